@@ -1,8 +1,15 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+/// The explorer's loop runs through three modules, and is several times slower without this.
+let wholeProgram: [SwiftSetting] = [
+  .unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))
+]
+
 /// Tests spend their time inside the library, so optimising them only slows the build.
-let testSettings: [SwiftSetting] = [.unsafeFlags(["-Onone"])]
+func tests(_ name: String, of dependencies: [Target.Dependency]) -> Target {
+  .testTarget(name: name, dependencies: dependencies, swiftSettings: [.unsafeFlags(["-Onone"])])
+}
 
 let package: Package = Package(
   name: "keyproof",
@@ -10,7 +17,13 @@ let package: Package = Package(
   targets: [
     .systemLibrary(name: "CZ3", providers: [.apt(["libz3-dev"]), .brew(["z3"])]),
     .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+
     .target(name: "KeyproofProver", dependencies: ["CZ3"]),
-    .testTarget(name: "ProverTests", dependencies: ["KeyproofProver"], swiftSettings: testSettings),
+    tests("ProverTests", of: ["KeyproofProver"]),
+
+    .target(name: "KeyproofVocabulary", swiftSettings: wholeProgram),
+
+    .target(name: "KeyproofDocuments", dependencies: ["KeyproofVocabulary", "CYAML"]),
+    tests("DocumentsTests", of: ["KeyproofDocuments"]),
   ]
 )

@@ -1,0 +1,84 @@
+/// Something that Apple has not published, or that reports dispute.
+package enum Assumption: UInt8, CaseIterable, Hashable, Sendable {
+  case aclWorksAfterNewPasscode
+  case passcodeRemovalKeepsEnrolment
+  case passcodeRemovalChangesEnrolmentIdentity
+  case passcodeRemovalChangesEnrolmentHash
+  case invalidatedRowBlocksAdd
+  case invalidatedRowKeepsAlternatives
+  case deletePrompts
+  case contextSurvivesTime
+  case contextSurvivesLock
+  case contextSurvivesLockout
+  case contextSurvivesEnrolment
+  case deviceOnlySyncIsRefused
+  case noPasscodeOutranksNoEnrolment
+  case companionCanBeMet
+  case duplicateAddPrompts
+  case biometricAddNeedsBiometry
+  case constrainedAddNeedsPasscode
+  case promptAllowsThreeTries
+  case emptyAclIsBackedUp
+  case biometryAnyDiesWithLastFinger
+  case transferCarriesDeviceOnly
+  case passcodeClassAddSaysAuthFailed
+  case lockedReadSaysNotFound
+
+  package var name: String { hyphenated(String(describing: self)) }
+
+  /// Apple says no and some reports say yes. It is false unless the user opens or pins it.
+  package var isDisputed: Bool {
+    switch self {
+    case .biometryAnyDiesWithLastFinger, .transferCarriesDeviceOnly,
+      .passcodeClassAddSaysAuthFailed, .lockedReadSaysNotFound:
+      true
+    default: false
+    }
+  }
+
+  /// What holds if the assumption is true.
+  package var meaning: String {
+    switch self {
+    case .aclWorksAfterNewPasscode:
+      "An item with a constraint works again once a removed passcode is replaced by a new one."
+    case .passcodeRemovalKeepsEnrolment:
+      "Fingers and faces stay enrolled when the passcode is removed."
+    case .passcodeRemovalChangesEnrolmentIdentity:
+      "Removing the passcode starts a new enrolment database, which ends all biometric bindings."
+    case .passcodeRemovalChangesEnrolmentHash:
+      "Removing the passcode counts as an enrolment change for biometryCurrentSet."
+    case .invalidatedRowBlocksAdd:
+      "From iOS 15, an invalidated item must be deleted before it can be added again."
+    case .invalidatedRowKeepsAlternatives:
+      "An `or` item whose biometric binding has ended still opens by its other constraints."
+    case .deletePrompts: "On iOS 11.3 to 14, deleting a protected item needs what reading it needs."
+    case .contextSurvivesTime: "An authenticated LAContext stays so as time passes."
+    case .contextSurvivesLock: "An authenticated LAContext stays so when the phone locks."
+    case .contextSurvivesLockout: "An authenticated LAContext stays so when biometry locks out."
+    case .contextSurvivesEnrolment:
+      "An authenticated LAContext stays so when the enrolment changes or the passcode is removed."
+    case .deviceOnlySyncIsRefused:
+      "Adding a synchronizable ThisDeviceOnly item gives errSecParam. It never syncs either way."
+    case .noPasscodeOutranksNoEnrolment:
+      "With neither passcode nor enrolment, LocalAuthentication reports the missing passcode."
+    case .companionCanBeMet:
+      "The owner, or anyone who knows the passcode, can meet the companion constraint."
+    case .duplicateAddPrompts:
+      "An add that meets a protected duplicate prompts before it reports the duplicate."
+    case .biometricAddNeedsBiometry:
+      "An item with a biometric flag can be stored only while the app can use biometry."
+    case .constrainedAddNeedsPasscode:
+      "An item with a constraint can be stored only while a passcode is set."
+    case .promptAllowsThreeTries: "One prompt allows three failed matches (Touch ID), not two."
+    case .emptyAclIsBackedUp: "An item whose ACL asks for nothing is backed up like any other."
+    case .biometryAnyDiesWithLastFinger:
+      "Removing every finger or face invalidates biometryAny items for good."
+    case .transferCarriesDeviceOnly:
+      "A phone-to-phone transfer also moves ThisDeviceOnly items and dead Secure Enclave keys."
+    case .passcodeClassAddSaysAuthFailed:
+      "From iOS 11, adding a WhenPasscodeSet item with no passcode gives errSecAuthFailed."
+    case .lockedReadSaysNotFound:
+      "Reading an item whose class is locked gives errSecItemNotFound."
+    }
+  }
+}

@@ -1,0 +1,68 @@
+/// The position of a named LAContext in its document's list of contexts.
+package typealias ContextIndex = Int
+
+/// The `key=value` options of a call.
+package struct CallOptions: Hashable, Sendable {
+  package enum Interface: UInt8, CaseIterable, Hashable, Sendable {
+    case allow
+    case fail
+    case skip
+
+    package var name: String { String(describing: self) }
+  }
+
+  /// What happens at a prompt.
+  package enum User: UInt8, CaseIterable, Hashable, Sendable {
+    /// Gives whatever works.
+    case willing
+    case biometry
+    case passcode
+    case cancel
+    case fallback
+    case wrong
+    /// The system takes the prompt away, as when a call comes in.
+    case interrupted
+    /// The app invalidates the context while the prompt is up.
+    case appCancel
+
+    package var name: String { hyphenated(String(describing: self)) }
+  }
+
+  /// The application password that the app puts in the context.
+  package enum Password: UInt8, CaseIterable, Hashable, Sendable {
+    case right
+    case wrong
+    case missing
+
+    package var name: String { self == .missing ? "none" : String(describing: self) }
+  }
+
+  package var ui: Interface
+  package var user: User
+  package var password: Password
+  /// Nil is a fresh context.
+  package var context: ContextIndex?
+  /// `match=accessible`.
+  package var matchesClass: Bool
+  /// On `list`, a filter; on `update`, the new class.
+  package var accessible: Accessibility?
+  /// `app=other`.
+  package var isOtherApp: Bool
+  /// `reuse=30s`: how old a biometric unlock may be and still count as this call's match.
+  package var reuseSeconds: Int
+
+  package init(
+    ui: Interface = .allow, user: User = .willing, password: Password = .right,
+    context: ContextIndex? = nil, matchesClass: Bool = false, accessible: Accessibility? = nil,
+    isOtherApp: Bool = false, reuseSeconds: Int = 0
+  ) {
+    self.ui = ui
+    self.user = user
+    self.password = password
+    self.context = context
+    self.matchesClass = matchesClass
+    self.accessible = accessible
+    self.isOtherApp = isOtherApp
+    self.reuseSeconds = reuseSeconds
+  }
+}
