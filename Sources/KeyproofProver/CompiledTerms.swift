@@ -1,0 +1,73 @@
+/// Terms as a straight-line program over true, false and unknown. It keeps no hold on its circuit.
+package struct CompiledTerms: Sendable {
+  /// Operands and outputs are literals over slots: false, then the inputs, then the gates.
+  private let gates: [Circuit.Node]
+  private let outputs: [Circuit.Literal]
+  private let inputCount: Int
+  /// By literal: 0 is false, 1 unknown and 2 true, so "and" is the minimum and "not" is `2 - x`.
+  private var values: [UInt8]
+
+  /// `inputs` are distinct variables, and include every variable that `outputs` read.
+  package init(_ outputs: [Term], inputs: [Term]) {
+    var gates: [Circuit.Node] = []
+    var slots: [Int: Circuit.Literal] = [0: 0]
+    func slot(_ literal: Circuit.Literal) -> Circuit.Literal {
+      (slots[literal.node] ?? 0) ^ (literal & 1)
+    }
+    if let circuit: Circuit = outputs.first(where: { $0.circuit != nil })?.circuit {
+      for (index, input) in inputs.enumerated() {
+        slots[circuit.node(ofVariable: input)] = Circuit.Literal(2 * (index + 1))
+      }
+      precondition(slots.count == inputs.count + 1, "an input is listed twice")
+      for index in circuit.cone(of: outputs) where slots[index] == nil {
+        let node: Circuit.Node = circuit.nodes[index]
+        precondition(
+          node.isGate,
+          "\(circuit.name(of: circuit.term(Circuit.Literal(2 * index)))) is not an input")
+        gates.append(Circuit.Node(left: slot(node.left), right: slot(node.right)))
+        slots[index] = Circuit.Literal(2 * (inputs.count + gates.count))
+      }
+    }
+    self.gates = gates
+    self.outputs = outputs.map { slot($0.literal) }
+    inputCount = inputs.count
+    values = [0, 2] + [UInt8](repeating: 1, count: 2 * (inputs.count + gates.count))
+  }
+
+  /// Nil is unknown. An output that comes out known has that value whatever the unknowns are.
+  package mutating func evaluate(_ inputs: [Bool?]) {
+    precondition(inputs.count == inputCount, "wrong number of inputs")
+    let gates: [Circuit.Node] = gates
+    values.withUnsafeMutableBufferPointer { (values: inout UnsafeMutableBufferPointer<UInt8>) in
+      var next: Int = 2
+      for input in inputs {
+        let value: UInt8 = input == nil ? 1 : input == true ? 2 : 0
+        values[next] = value
+        values[next &+ 1] = 2 &- value
+        next &+= 2
+      }
+      for gate in gates {
+        let value: UInt8 = min(values[Int(gate.left)], values[Int(gate.right)])
+        values[next] = value
+        values[next &+ 1] = 2 &- value
+        next &+= 2
+      }
+    }
+  }
+
+  package func output(_ index: Int) -> Bool? {
+    let value: UInt8 = values[Int(outputs[index])]
+    return value == 1 ? nil : value == 2
+  }
+
+  /// An unknown input that reaches the output through unknown gates; nil if the output is known.
+  package func undecidedInput(of index: Int) -> Int? {
+    var literal: Circuit.Literal = outputs[index]
+    guard values[Int(literal)] == 1 else { return nil }
+    while literal.node > inputCount {
+      let gate: Circuit.Node = gates[literal.node - inputCount - 1]
+      literal = values[Int(gate.left)] == 1 ? gate.left : gate.right
+    }
+    return literal.node - 1
+  }
+}
