@@ -68,6 +68,8 @@ package final class Circuit {
     Term(literal: literal, circuit: literal < 2 ? nil : self)
   }
 
+  func term(node index: Int) -> Term { term(Literal(index) << 1) }
+
   func literal(of term: Term) -> Literal {
     precondition(term.circuit == nil || term.circuit === self, "term of another circuit")
     return term.literal

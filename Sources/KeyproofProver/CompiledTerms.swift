@@ -23,7 +23,7 @@ package struct CompiledTerms: Sendable {
         let node: Circuit.Node = circuit.nodes[index]
         precondition(
           node.isGate,
-          "\(circuit.name(of: circuit.term(Circuit.Literal(2 * index)))) is not an input")
+          "\(circuit.name(of: circuit.term(node: index))) is not an input")
         gates.append(Circuit.Node(left: slot(node.left), right: slot(node.right)))
         slots[index] = Circuit.Literal(2 * (inputs.count + gates.count))
       }
@@ -69,5 +69,16 @@ package struct CompiledTerms: Sendable {
       literal = values[Int(gate.left)] == 1 ? gate.left : gate.right
     }
     return literal.node - 1
+  }
+
+  /// The outputs with a term, of any one circuit, in place of each input.
+  func applied(to inputs: [Term]) -> [Term] {
+    precondition(inputs.count == inputCount, "wrong number of inputs")
+    var slots: [Term] = [Term(false)] + inputs
+    func term(_ literal: Circuit.Literal) -> Term {
+      literal.isNegated ? !slots[literal.node] : slots[literal.node]
+    }
+    for gate in gates { slots.append(term(gate.left) && term(gate.right)) }
+    return outputs.map(term)
   }
 }

@@ -1,0 +1,96 @@
+/// A run that reaches a goal.
+package struct Witness: Hashable, Sendable {
+  /// Indices into the system's moves.
+  package var moves: [Int]
+  /// The value of each of the system's constants.
+  package var constants: [Bool]
+
+  package init(moves: [Int], constants: [Bool]) {
+    self.moves = moves
+    self.constants = constants
+  }
+}
+
+package enum Reachability {
+  /// No admissible constants allow a shorter trace. Of the shortest, it has the earliest moves, and
+  /// then false for the earliest constants, so it is the same on every run.
+  case reached(Witness)
+  case unreachable(Certificate)
+  case unknown(reason: String)
+}
+
+/// Answers questions about terms and transition systems. It belongs to one thread.
+package final class Prover {
+  private let watchdog: Watchdog
+  private var context: Context?
+
+  package init(limits: ProverLimits) {
+    watchdog = Watchdog(limits: limits)
+  }
+
+  deinit { watchdog.retire() }
+
+  /// Whether some run under admissible constants comes to a state in which `goal` holds.
+  package func reach(_ goal: Term, in system: TransitionSystem) -> Reachability {
+    do {
+      return try withinLimits { (context: Context) throws(ProverError) in
+        var search: Search = try Search(for: goal, in: system, context: context)
+        switch try search.next(canonical: true) {
+        case .trace(let witness): return .reached(witness)
+        case .proof(let certificate): return .unreachable(certificate)
+        }
+      }
+    } catch {
+      return .unknown(reason: error.reason)
+    }
+  }
+
+  /// A term over the constants that holds exactly if they are admissible and `goal` is reachable.
+  package func region(where goal: Term, in system: TransitionSystem) throws(ProverError) -> Term {
+    try withinLimits { (context: Context) throws(ProverError) in
+      var search: Search = try Search(for: goal, in: system, context: context)
+      var region: Term = false
+      while case .trace(let witness) = try search.next(canonical: false) {
+        let works: Term = system.condition(
+          for: witness.moves, toReach: goal, given: system.constants)
+        region = region || works
+        try search.exclude(works)
+      }
+      return system.admissible && region
+    }
+  }
+
+  /// The values of `variables` in one assignment that makes `term` true; nil if there is none.
+  package func satisfy(_ term: Term, reading variables: [Term]) throws(ProverError) -> [Bool]? {
+    try withinLimits { (context: Context) throws(ProverError) in
+      let circuit: Circuit = ([term] + variables).lazy.compactMap(\.circuit).first ?? Circuit()
+      let solver: Solver = try Solver(circuit, in: context)
+      try solver.require(term)
+      return try solver.solve(reading: variables)
+    }
+  }
+
+  /// A certificate, if `invariant` is inductive in `system` and excludes `goal`.
+  package func certify(_ invariant: Term, excluding goal: Term, in system: TransitionSystem)
+    throws(ProverError) -> Certificate?
+  {
+    try system.validate(reading: [goal, invariant])
+    let certificate: Certificate = Certificate(invariant: invariant, goal: goal, system: system)
+    return try satisfy(certificate.flaw, reading: []) == nil ? certificate : nil
+  }
+
+  private func withinLimits<Answer>(_ work: (Context) throws(ProverError) -> Answer)
+    throws(ProverError) -> Answer
+  {
+    let context: Context = if let context { context } else { try Context(watchdog: watchdog) }
+    // A context that failed or was interrupted is not used again.
+    self.context = nil
+    watchdog.watch(context.z3)
+    let result: Result<Answer, ProverError> = Result { () throws(ProverError) in try work(context) }
+    let breach: ProverError? = withExtendedLifetime(context) { watchdog.release() }
+    if let breach { throw breach }
+    let answer: Answer = try result.get()
+    self.context = context
+    return answer
+  }
+}
