@@ -1,0 +1,173 @@
+import KeyproofVocabulary
+
+/// Reads conditions, steps, promises and properties over a document's items.
+struct ClaimReader {
+  static let promiseKeys: [String] = [
+    "readable", "silent", "unreadable", "writable", "survives", "lost-by", "erased-by",
+    "safe-from", "needs",
+  ]
+  static let modeKeys: [String] = Property.Mode.allCases.map(\.rawValue)
+  static let propertyKeys: [String] = modeKeys + ["given", "after"]
+
+  /// A step, and how to find its place should an error need it.
+  struct WrittenStep {
+    var scripted: ScriptedStep
+    var node: YAMLNode
+    var start: Int
+
+    var location: SourceLocation { node.location(afterScalars: start) }
+  }
+
+  let items: [Item]
+  let releases: ClosedRange<Release>
+  var table: NameTable
+
+  init(items: [Item], releases: ClosedRange<Release>) {
+    self.items = items
+    self.releases = releases
+    table = NameTable(Names(items: items.map(\.name)))
+  }
+
+  /// True if there is no node.
+  func condition(_ node: YAMLNode?) throws(DocumentError) -> Condition {
+    try node?.parsed("a condition") { text throws(ParseError) in
+      try Condition(parsing: text, table: table)
+    } ?? .constant(true)
+  }
+
+  /// The `given` that picks the settings for which promises are made.
+  func selection(_ node: YAMLNode?) throws(DocumentError) -> Condition {
+    guard let node: YAMLNode = node else { return .constant(true) }
+    let selection: Condition = try condition(node)
+    for atom in selection.atoms {
+      switch atom {
+      case .setting, .constant: continue
+      default:
+        throw node.error(
+          "beside promises, 'given' may ask only about settings (class, kind, has, hasACL, "
+            + "synchronizable), not \(atom.text(table.names).cited)")
+      }
+    }
+    return selection
+  }
+
+  func item(_ node: YAMLNode) throws(DocumentError) -> ItemIndex {
+    let name: String = try node.text("an item's name")
+    guard let item: ItemIndex = table.item(named: name) else {
+      throw node.error(table.unknownItemMessage(name))
+    }
+    return item
+  }
+
+  mutating func steps(_ nodes: [YAMLNode]) throws(DocumentError) -> [WrittenStep] {
+    var steps: [WrittenStep] = []
+    for node in nodes {
+      let chain: [(step: ScriptedStep, start: Int)] = try node.parsed("a step") {
+        text throws(ParseError) in try table.steps(parsing: text)
+      }
+      steps += chain.map { WrittenStep(scripted: $0.step, node: node, start: $0.start) }
+    }
+    for written in steps {
+      switch written.scripted.step {
+      case .evaluate(let policy, _), .canEvaluate(let policy, _):
+        try releases.require(policy.since, for: "the policy '\(policy.name)'", at: written.location)
+      default: break
+      }
+    }
+    return steps
+  }
+
+  /// Steps inside a claim, which start from any state and so cannot count on earlier ones.
+  private mutating func claimSteps(_ nodes: [YAMLNode]) throws(DocumentError) -> [ScriptedStep] {
+    let steps: [WrittenStep] = try steps(nodes)
+    var backups: Int = 0
+    var phones: Int = 0
+    for (index, written) in steps.enumerated() {
+      var fault: String?
+      switch written.scripted.step {
+      case .restore(_, let number?) where number > backups:
+        fault = "'backup=\(number)' counts the backups of these steps, which have made \(backups)"
+      case .switchDevice(let number?) where number > phones:
+        fault = "'old=\(number)' counts the phones that these steps leave behind, so far \(phones)"
+      case _ where written.scripted.expected?.isMaybe == true:
+        fault = "'maybe' is only for the steps of a scenario"
+      case _ where index == TextLimits.chainedSteps:
+        fault = "a promise may have at most \(TextLimits.chainedSteps) steps"
+      case let step:
+        backups += step.makesBackup ? 1 : 0
+        phones += step.leavesPhoneBehind ? 1 : 0
+      }
+      if let fault: String = fault { throw DocumentError(fault, at: written.location) }
+    }
+    return steps.map(\.scripted)
+  }
+
+  /// The promises under an `expect`, in the file's order.
+  mutating func promises(
+    _ expect: YAMLNode, of subject: ItemIndex
+  ) throws(DocumentError) -> [(promise: Promise, node: YAMLNode)] {
+    var promises: [(promise: Promise, node: YAMLNode)] = []
+    for entry in try YAMLMapping(expect, "promises", keys: Self.promiseKeys).entries {
+      for node in try values(of: entry) {
+        promises.append((try promise(entry.key, node, of: subject), node))
+      }
+    }
+    return promises
+  }
+
+  func values(of entry: YAMLNode.Entry) throws(DocumentError) -> [YAMLNode] {
+    if entry.value.isNull, entry.key != "needs" || (try? item(entry.value)) == nil {
+      throw DocumentError(
+        "'\(entry.key)' has no value; give one, or leave the key out", at: entry.keyLocation)
+    }
+    return try entry.value.list(of: "a promise")
+  }
+
+  mutating func promise(
+    _ key: String, _ node: YAMLNode, of subject: ItemIndex
+  ) throws(DocumentError) -> Promise {
+    switch key {
+    case "readable": .readable(try condition(node))
+    case "silent": .silent(try condition(node))
+    case "unreadable": .unreadable(try condition(node))
+    case "writable": .writable(try condition(node))
+    case "survives": .survives(try claimSteps([node]))
+    case "lost-by": .lostBy(try claimSteps([node]))
+    case "erased-by": .erasedBy(try claimSteps([node]))
+    case "safe-from": .safeFrom(try node.parsed("an adversary", by: Adversary.init(parsing:)))
+    default: .needs(try partner(node, of: subject))
+    }
+  }
+
+  private func partner(_ node: YAMLNode, of subject: ItemIndex) throws(DocumentError) -> ItemIndex {
+    let other: ItemIndex = try item(node)
+    guard other != subject else { throw node.error("an item cannot need itself") }
+    if max(other, subject) < items.count, items[other].primaryKey == items[subject].primaryKey {
+      throw node.error(
+        "\(items[subject].name.cited) cannot need \(items[other].name.cited): they are one row")
+    }
+    return other
+  }
+
+  /// `place` is where to report that the property claims nothing.
+  mutating func property(
+    _ fields: YAMLMapping, at place: SourceLocation
+  ) throws(DocumentError) -> Property {
+    let modes: [YAMLNode.Entry] = fields.entries.filter { Self.modeKeys.contains($0.key) }
+    guard modes.count <= 1 else {
+      throw DocumentError(
+        "'\(modes[1].key)' cannot stand beside '\(modes[0].key)'; write two properties",
+        at: modes[1].keyLocation)
+    }
+    let property: Property = Property(
+      modes.first.flatMap { Property.Mode(rawValue: $0.key) } ?? .always,
+      try condition(modes.first?.value), given: try condition(fields["given"]),
+      after: try claimSteps(fields["after"]?.list(of: "steps") ?? []))
+    guard !modes.isEmpty || property.after.last?.expected != nil else {
+      throw DocumentError(
+        "a property needs 'always', 'never' or 'possible', or an 'after' that ends in a call "
+          + "with '-> OUTCOME'", at: place)
+    }
+    return property
+  }
+}

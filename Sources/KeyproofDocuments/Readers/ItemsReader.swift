@@ -1,0 +1,127 @@
+import KeyproofVocabulary
+
+/// A document's `items`, judged against the app's entitlements.
+struct ItemsReader {
+  private static let keychainKeys: [String] = [
+    "accessible", "flags", "synchronizable", "group", "service", "gate", "match", "write",
+  ]
+  private static let webKeys: [String] = ["domain", "site-names-app"]
+  private static let keys: [String] = ["kind", "account", "expect"] + keychainKeys + webKeys
+  private static let hints: [String: String] = Dictionary(
+    uniqueKeysWithValues: ClaimReader.promiseKeys.map {
+      ($0, "is a promise; put it under 'expect'")
+    }
+  )
+
+  private(set) var items: [Item] = []
+  private(set) var locations: [SourceLocation] = []
+  /// Each item's `expect`.
+  private(set) var expectations: [YAMLNode.Entry?] = []
+  private(set) var entitlements: Entitlements?
+  private let releases: ClosedRange<Release>
+
+  init(_ top: YAMLMapping, releases: ClosedRange<Release>) throws(DocumentError) {
+    self.releases = releases
+    entitlements = try Entitlements.ofApp(in: top)
+    for entry in try top["items"]?.entries("items as 'name: settings' pairs") ?? [] {
+      try checkName(entry.key, at: entry.keyLocation)
+      let fields: YAMLMapping = try YAMLMapping(
+        entry.value, "an item's settings", keys: Self.keys, hints: Self.hints)
+      items.append(try item(named: entry.key, fields))
+      locations.append(entry.keyLocation)
+      expectations.append(fields.entry("expect"))
+    }
+    placeInGroups()
+  }
+
+  private func item(named name: String, _ fields: YAMLMapping) throws(DocumentError) -> Item {
+    var kind: ItemKind = .genericPassword
+    if let node: YAMLNode = fields["kind"] {
+      kind = try node.parsed("a kind", by: ItemKind.init(parsing:))
+      try releases.require(kind.since, for: "the kind '\(kind.name)'", at: node.location)
+    }
+    var item: Item = Item(
+      name: name, settings: ItemSettings(kind: kind),
+      account: try fields["account"]?.text("an account"))
+    if kind == .sharedWebCredential {
+      try fields.forbid(Self.keychainKeys, "does not apply to a sharedWebCredential")
+      let domain: String = try Self.domain(fields.required("domain"))
+      item.service = domain
+      item.settings.isSynchronizable = true
+      item.settings.namesGroup = true
+      item.settings.isEntitled =
+        try fields["site-names-app"]?.boolean() ?? true
+        && entitlements?.sharesWebCredentials(with: domain) ?? true
+      return item
+    }
+    try fields.forbid(Self.webKeys, "is only for 'kind: sharedWebCredential'")
+    if let node: YAMLNode = fields["group"] {
+      guard !node.isNull else {
+        throw node.error("'group' has no value; leave it out, or name one")
+      }
+      item.group = try node.text("an access group")
+    }
+    item.service = try fields["service"]?.text("a service")
+    try readSettings(fields, into: &item.settings)
+    return item
+  }
+
+  private func readSettings(
+    _ fields: YAMLMapping, into settings: inout ItemSettings
+  ) throws(DocumentError) {
+    if let node: YAMLNode = fields["accessible"] {
+      settings.protection.accessible = try node.parsed("a class", by: Accessibility.init(parsing:))
+    }
+    if let node: YAMLNode = fields["flags"] { settings.protection.flags = try flags(node) }
+    settings.isSynchronizable = try fields["synchronizable"]?.boolean() ?? false
+    settings.hasGate = try fields["gate"]?.choice("gate", among: ["evaluatePolicy"]) { $0 } != nil
+    settings.matchesClass =
+      try fields["match"]?.choice("match", among: ["accessible"]) { $0 } != nil
+    settings.write =
+      try fields["write"]?.choice("way to write", among: WriteStrategy.allCases, by: \.name)
+      ?? .updateValue
+    settings.namesGroup = fields["group"] != nil
+  }
+
+  private func flags(_ node: YAMLNode) throws(DocumentError) -> AccessFlags {
+    guard !node.isNull else {
+      throw node.error(
+        "'flags' has no value; leave it out for no ACL, or write [] for an empty one")
+    }
+    var flags: [AccessFlag] = []
+    for member in try node.list(of: "flags") {
+      if try member.text("a flag").contains(where: { $0 == "," || $0 == "|" }) {
+        throw member.error("write several flags as a list: [biometryAny, or, devicePasscode]")
+      }
+      let flag: AccessFlag = try member.parsed("a flag", by: AccessFlag.init(parsing:))
+      try releases.require(flag.since, for: "the flag '\(flag.name)'", at: member.location)
+      flags.append(flag)
+    }
+    return AccessFlags(flags)
+  }
+
+  private static func domain(_ node: YAMLNode) throws(DocumentError) -> String {
+    let wanted: String = "a domain such as example.com"
+    let domain: String = try node.text(wanted)
+    guard !node.isNull, !domain.isEmpty, !domain.contains("/") else { throw node.mismatch(wanted) }
+    return domain.lowercased()
+  }
+
+  /// Gives each group one spelling, so that items in the same group can be the same row.
+  private mutating func placeInGroups() {
+    let named: [AccessGroup] = items.compactMap(\.group).map(AccessGroup.init)
+    entitlements?.learnTeam(from: named)
+    guard let app: Entitlements = entitlements else { return }
+    let home: AccessGroup = app.defaultGroup
+    let isHomeKnown: Bool = !home.isPerTarget || named.contains(where: home.matches)
+    for index in items.indices where items[index].settings.kind != .sharedWebCredential {
+      guard let group: AccessGroup = items[index].group.map(AccessGroup.init) else {
+        items[index].group = isHomeKnown ? home.text : nil
+        continue
+      }
+      let entry: AccessGroup? = app.entry(for: group)
+      items[index].group = (entry ?? group.resolved(team: app.team)).text
+      items[index].settings.isEntitled = entry != nil
+    }
+  }
+}

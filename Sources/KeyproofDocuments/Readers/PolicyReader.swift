@@ -1,0 +1,164 @@
+import KeyproofVocabulary
+
+extension Policy {
+  package static func load(
+    path: String, overrides: Overrides = Overrides()
+  ) throws(DocumentError) -> Policy {
+    try read(YAMLNode.load(path: path), overrides: overrides)
+  }
+
+  package static func parse(
+    _ text: String, file: String, overrides: Overrides = Overrides()
+  ) throws(DocumentError) -> Policy {
+    try read(YAMLNode.parse(text, file: file), overrides: overrides)
+  }
+
+  /// `otherKeys` are top-level sections that the caller reads itself.
+  package static func read(
+    _ root: YAMLNode, overrides: Overrides = Overrides(), otherKeys: [String] = []
+  ) throws(DocumentError) -> Policy {
+    try Header.checkVersion(of: root)
+    let top: YAMLMapping = try YAMLMapping(
+      root, "a policy",
+      keys: Header.keys + ["owner", "targets", "properties", "accept"] + otherKeys,
+      hints: ["steps": "belongs in a scenario, which 'keyproof replay' runs; this must be a policy"]
+    )
+    var reader: PolicyReader = try PolicyReader(top, overrides: overrides)
+    return try reader.read()
+  }
+
+  /// A policy that promises nothing must not pass `verify`.
+  package func requireSomethingToCheck() throws(DocumentError) {
+    guard requirements.isEmpty else { return }
+    throw DocumentError(
+      "the policy has nothing to check; give an item 'expect', or add 'properties' or 'targets'",
+      at: itemLocations.first ?? SourceLocation(file: file, line: 1, column: 1))
+  }
+}
+
+private struct PolicyReader {
+  private let top: YAMLMapping
+  private let declared: ItemsReader
+  private var claims: ClaimReader
+  private var policy: Policy
+  private var lines: [String: Int] = [:]
+
+  init(_ top: YAMLMapping, overrides: Overrides) throws(DocumentError) {
+    self.top = top
+    policy = Policy(file: top.location.file)
+    policy.circumstances = try Header.circumstances(
+      in: top, defaults: policy.circumstances, overrides: overrides)
+    declared = try ItemsReader(top, releases: policy.circumstances.releases)
+    claims = ClaimReader(items: declared.items, releases: policy.circumstances.releases)
+  }
+
+  mutating func read() throws(DocumentError) -> Policy {
+    policy.items = declared.items
+    policy.itemLocations = declared.locations
+    policy.owner = try claims.condition(top["owner"])
+    policy.ownerLocation = top["owner"]?.location
+    for section in top.entries {
+      switch section.key {
+      case "items": try readPromises()
+      case "targets":
+        let targets: TargetsReader = try TargetsReader(
+          section.value, claims: claims, app: declared.entitlements)
+        for requirement in targets.requirements { try add(requirement) }
+      case "properties":
+        for entry in try section.value.entries("properties as 'name: property' pairs") {
+          try add(property(entry))
+        }
+      default: break
+      }
+    }
+    for entry in try top["accept"]?.entries("'ID: reason' pairs") ?? [] {
+      policy.waivers.append(try waiver(entry))
+    }
+    policy.contexts = claims.table.names.contexts
+    return policy
+  }
+
+  private mutating func add(_ requirement: Requirement) throws(DocumentError) {
+    let id: String = requirement.id
+    if let line: Int = lines.updateValue(requirement.location.line, forKey: id) {
+      throw DocumentError(
+        "\(id.cited) is promised twice; it is first on line \(line)", at: requirement.location)
+    }
+    guard !isValidityID(id) else {
+      throw DocumentError("the id \(id.cited) is reserved for the item", at: requirement.location)
+    }
+    policy.requirements.append(requirement)
+  }
+
+  /// `ITEM/valid` is the result for an item that iOS refuses.
+  private func isValidityID(_ id: String) -> Bool {
+    id.hasSuffix("/valid") && claims.table.item(named: String(id.dropLast(6))) != nil
+  }
+
+  private mutating func readPromises() throws(DocumentError) {
+    for (index, expect) in declared.expectations.enumerated() {
+      guard let expect: YAMLNode.Entry = expect else { continue }
+      guard !expect.value.isNull else {
+        throw DocumentError(
+          "'expect' has no value; give promises, or leave the key out", at: expect.keyLocation)
+      }
+      for (promise, node) in try claims.promises(expect.value, of: index) {
+        let text: String = try node.text("a promise").trimmed
+        try add(
+          Requirement(
+            id: "\(policy.items[index].name)/\(promise.key)/\(text)", item: index,
+            kind: promise.key, location: node.location, claims: [.promise(promise, of: index)]))
+      }
+    }
+  }
+
+  private mutating func property(_ entry: YAMLNode.Entry) throws(DocumentError) -> Requirement {
+    try checkName(entry.key, at: entry.keyLocation)
+    let fields: YAMLMapping = try YAMLMapping(
+      entry.value, "a property",
+      keys: ClaimReader.propertyKeys + ["for-any", "expect", "description"])
+    var requirement: Requirement = Requirement(
+      id: entry.key, item: nil, kind: "expect", location: entry.keyLocation, claims: [],
+      origin: try fields["description"]?.text("a description").trimmed)
+    if let node: YAMLNode = fields["for-any"] {
+      let name: String = try node.text("a name for the item")
+      try checkName(name, at: node.location)
+      guard claims.table.item(named: name) == nil else {
+        throw node.error("\(name.cited) is already an item; give 'for-any' another name")
+      }
+      claims.table.pushItem(named: name)
+      requirement.anyItemName = name
+    }
+    defer { if fields["for-any"] != nil { claims.table.popItem() } }
+    guard let expect: YAMLNode.Entry = fields.entry("expect") else {
+      let property: Property = try claims.property(fields, at: entry.keyLocation)
+      requirement.kind = property.mode.rawValue
+      requirement.claims = [.property(property)]
+      return requirement
+    }
+    if requirement.anyItemName == nil { try fields.forbid(["expect"], "here needs 'for-any'") }
+    try fields.forbid(ClaimReader.modeKeys + ["after"], "cannot stand beside 'expect'")
+    let selection: Condition = try claims.selection(fields["given"])
+    let subject: ItemIndex = policy.items.count
+    requirement.claims = try claims.promises(expect.value, of: subject).map {
+      .promise($0.promise, of: subject, selection: selection)
+    }
+    guard !requirement.claims.isEmpty else {
+      throw DocumentError("'expect' holds no promise", at: expect.keyLocation)
+    }
+    return requirement
+  }
+
+  private func waiver(_ entry: YAMLNode.Entry) throws(DocumentError) -> Waiver {
+    guard lines[entry.key] != nil || isValidityID(entry.key) else {
+      throw DocumentError(
+        unknownMessage("result", entry.key, among: policy.requirements.map(\.id)),
+        at: entry.keyLocation)
+    }
+    let reason: String = entry.value.isNull ? "" : try entry.value.text("a reason").trimmed
+    guard !reason.isEmpty else {
+      throw DocumentError("give the reason why this result is accepted", at: entry.keyLocation)
+    }
+    return Waiver(id: entry.key, reason: reason, location: entry.keyLocation)
+  }
+}
