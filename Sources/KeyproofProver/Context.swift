@@ -4,6 +4,7 @@ import CZ3
 final class Context {
   let z3: Z3_context
   let watchdog: Watchdog
+  var uses: Int = 0
 
   init(watchdog: Watchdog) throws(ProverError) {
     let configuration: Z3_config? = Z3_mk_config()

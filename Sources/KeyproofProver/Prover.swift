@@ -21,6 +21,9 @@ package enum Reachability {
 
 /// Answers questions about terms and transition systems. It belongs to one thread.
 package final class Prover {
+  /// A context keeps a little of every problem, so it is replaced now and then.
+  private static let usesPerContext: Int = 200
+
   private let watchdog: Watchdog
   private var context: Context?
 
@@ -90,7 +93,8 @@ package final class Prover {
     let breach: ProverError? = withExtendedLifetime(context) { watchdog.release() }
     if let breach { throw breach }
     let answer: Answer = try result.get()
-    self.context = context
+    context.uses += 1
+    if context.uses < Prover.usesPerContext { self.context = context }
     return answer
   }
 }

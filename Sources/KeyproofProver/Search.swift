@@ -6,7 +6,7 @@ struct Search {
   }
 
   private static let firstHorizon: Int = 10
-  private static let firstMilliseconds: UInt32 = 300
+  private static let firstMilliseconds: UInt32 = 100
 
   private let context: Context
   private let goal: Term
@@ -42,13 +42,17 @@ struct Search {
       if let witness: Witness = try witness(upTo: horizon, canonical: canonical) {
         return .trace(witness)
       }
+      // Most proofs are quick as they stand; for the rest an abstraction is worth its cost.
+      let problem: TransitionSystem =
+        attempt % 2 == 0
+        ? part : try part.abstracted(keepingAway: slice.goal, for: horizon, context: context)
       let spacer: Spacer = try Spacer(part.circuit, attempt: attempt, in: context)
-      switch try spacer.run(slice.goal, in: part, milliseconds: milliseconds) {
+      switch try spacer.run(slice.goal, in: problem, milliseconds: milliseconds) {
       case .invariant(let invariant): return .proof(try certificate(invariant))
-      case .reachable: horizon = .max
-      case .outOfTime:
+      case .reachable where problem.variables == part.variables: horizon = .max
+      case .reachable, .outOfTime:
         attempt += 1
-        horizon = bounded.depth + 4
+        horizon = max(horizon, bounded.depth) + 2
         milliseconds = UInt32(clamping: 3 * Int(milliseconds))
       }
     }

@@ -27,10 +27,10 @@ final class Spacer {
         "xform.tail_simplifier_pve": false, "datalog.subsumption": false,
       ], words: ["engine": "spacer"]
     ) { Z3_fixedpoint_set_params(z3, engine, $0) }
-    // Pushing obligations halves the usual time but now and then stalls, so attempts alternate.
+    // Pushing obligations halves the usual time but now and then stalls, so some attempts do not.
     try context.withOptions(
       flags: [
-        "spacer.push_pob": attempt % 2 == 0, "spacer.eq_prop": false, "spacer.keep_proxy": false,
+        "spacer.push_pob": attempt % 3 != 2, "spacer.eq_prop": false, "spacer.keep_proxy": false,
       ],
       numbers: ["spacer.random_seed": UInt32(attempt)]
     ) { Z3_fixedpoint_set_params(z3, engine, $0) }
