@@ -81,6 +81,7 @@ struct YAMLEvent {
       return DocumentError("invalid YAML: \(problem)", at: source.location(of: index))
     }
     let index: Int = source.index(of: SourceLocation(parser.problem_mark, file: source.file))
+    if let stray: DocumentError = pastedDebris(near: index, in: source) { return stray }
     var message: String = "invalid YAML: \(problem)"
     if source.at(index) == "\t" {
       message = "invalid YAML: a tab cannot indent; use spaces"
@@ -92,6 +93,29 @@ struct YAMLEvent {
       message += "; check the indentation, and quote any text that holds ': '"
     }
     return DocumentError(message, at: source.location(of: index))
+  }
+
+  /// What comes along with text copied from a page, on the line of an error or the one before.
+  private static func pastedDebris(near index: Int, in source: YAMLSource) -> DocumentError? {
+    var place: SourceLocation = source.location(of: index)
+    (place.line, place.column) = (max(place.line - 1, 1), 1)
+    var startsLine: Bool = true
+    for position in source.index(of: place)..<min(index + 1, source.scalars.count) {
+      let scalar: Unicode.Scalar = source.scalars[position]
+      let cause: String? =
+        switch (scalar, source.at(position + 1)) {
+        case ("`", "`") where startsLine: "remove this Markdown fence"
+        case ("/", "/") where startsLine: "a comment starts with '#', not '//'"
+        case (":", let next?) where next.isSpace && !next.isASCII:
+          "a special space follows this colon; use an ordinary one"
+        default: nil
+        }
+      if let cause: String = cause {
+        return DocumentError("invalid YAML: \(cause)", at: source.location(of: position))
+      }
+      startsLine = scalar == "\n" || (startsLine && scalar.isSpace)
+    }
+    return nil
   }
 }
 

@@ -117,7 +117,7 @@ struct Cursor {
       index += 1
     }
     guard index < scalars.count else { throw error("this quote is never closed") }
-    guard !name.isEmpty else { throw error("a name cannot be empty") }
+    guard !name.trimmed.isEmpty else { throw error("a name cannot be empty") }
     move(to: index + 1)
     return name
   }

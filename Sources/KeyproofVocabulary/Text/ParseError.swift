@@ -14,7 +14,7 @@ package struct ParseError: Error, Hashable, Sendable, CustomStringConvertible {
 
 /// Bounds on one condition or chain of steps. They keep recursion over a condition shallow.
 package enum TextLimits {
-  package static let conditionDepth: Int = 64
+  package static let conditionDepth: Int = 48
   package static let conditionWords: Int = 1_000
   package static let chainedSteps: Int = 1_000
   package static let nameLength: Int = 500

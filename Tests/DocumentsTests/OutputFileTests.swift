@@ -1,0 +1,31 @@
+import Foundation
+import KeyproofDocuments
+import Testing
+
+@Test func writingReplacesALinkAndLeavesNothingElse() throws {
+  try inFolder(["outside": Data("kept".utf8)]) { folder in
+    let files = FileManager.default
+    try OutputFile.write("first", to: folder + "/out/a")
+    try files.createSymbolicLink(atPath: folder + "/out/b", withDestinationPath: "../outside")
+    try OutputFile.write("second", to: folder + "/out/a")
+    try OutputFile.write("new", to: folder + "/out/b")
+    let texts = try ["outside", "out/a", "out/b"].map {
+      try String(contentsOfFile: "\(folder)/\($0)", encoding: .utf8)
+    }
+    #expect(texts == ["kept", "second", "new"])
+    #expect(throws: DocumentError.self) { try OutputFile.write("", to: folder + "/out") }
+    let tooLong = folder + "/out/" + String(repeating: "x", count: 300)
+    #expect(throws: DocumentError.self) { try OutputFile.write("", to: tooLong) }
+    #expect(try files.contentsOfDirectory(atPath: folder + "/out").sorted() == ["a", "b"])
+  }
+}
+
+@Test func safeNamesAreShortPlainAndDistinct() {
+  let long = String(repeating: "a", count: 500)
+  let ids = Set(
+    awkwardNames + ["", "..", "../a", "/a", "a/b", "a.b", "a//b", "A/b", long, long + "b"])
+  let names = ids.map(OutputFile.safeName)
+  #expect(Set(names).count == ids.count)
+  #expect(names.allSatisfy { $0.wholeMatch(of: /[a-z0-9][a-z0-9._-]{0,99}/) != nil })
+  #expect(OutputFile.safeName("seed/safe-from/snatcher") == "seed.safe-from.snatcher")
+}

@@ -1,0 +1,137 @@
+import Foundation
+import KeyproofDocuments
+import KeyproofVocabulary
+
+/// SplitMix64, so that every run sees the same cases.
+struct Dice: RandomNumberGenerator {
+  var state: UInt64
+
+  mutating func next() -> UInt64 {
+    state &+= 0x9E37_79B9_7F4A_7C15
+    var mixed = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9
+    mixed = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
+    return mixed ^ mixed >> 31
+  }
+
+  mutating func below(_ bound: Int) -> Int { Int(next() % UInt64(bound)) }
+  mutating func flip() -> Bool { below(2) == 0 }
+  mutating func pick<Value>(_ values: [Value]) -> Value { values[below(values.count)] }
+  mutating func any<Value: CaseIterable>() -> Value { pick(Array(Value.allCases)) }
+}
+
+let awkwardNames = [
+  "pin", "com.example.token", "then", "and", "not", "be", "no", "null", "~", "11.30", "a b", "a",
+  "a then read pin", "key (old)", "x)", "x, y", "\"q\"", "it's", "back\\slash", "ключ", "鍵", "🔑",
+  "\u{301}e", " lead", "trail ", "a: b", "#c", "a #c", "-", "x->y", "ui=fail", "<<", "*a", "[b]",
+  "line\nbreak", "\u{202E}gnp", "\u{1B}[31m", "\u{0}", "a\u{85}b", "\u{FEFF}", "“curly”", "\u{600}",
+  String(repeating: "\u{1}", count: 400),
+]
+
+extension Dice {
+  mutating func condition(items: Int, depth: Int) -> Condition {
+    let item = below(items)
+    switch below(depth == 0 ? 6 : 14) {
+    case 0: return .constant(flip())
+    case 1, 2: return .device(any())
+    case 3: return .item(any(), item)
+    case 4: return .status(item, any())
+    case 5:
+      return .setting(
+        pick([.accessible(any()), .kind(any()), .has(any()), .hasACL, .synchronizable]), item)
+    case 6, 7: return .not(condition(items: items, depth: depth - 1))
+    default:
+      let combine = pick([Condition.and, Condition.or, Condition.implies, Condition.iff])
+      return combine(
+        condition(items: items, depth: depth - 1), condition(items: items, depth: depth - 1))
+    }
+  }
+
+  mutating func options(for step: Step, contexts: Int) -> CallOptions {
+    var options = CallOptions()
+    for key in step.optionKeys where below(3) == 0 {
+      switch key {
+      case "ui": options.ui = step.verb == "evaluate" ? .fail : any()
+      case "user": options.user = any()
+      case "password": options.password = any()
+      case "context": options.context = below(contexts)
+      case "reuse": options.reuseSeconds = below(400)
+      case "match": options.matchesClass = true
+      case "accessible": options.accessible = any() as Accessibility
+      default: options.isOtherApp = true
+      }
+    }
+    return options
+  }
+
+  /// A step in a claim has no `maybe` and counts no backups or phones.
+  mutating func step(_ names: Names, inClaim: Bool = false) -> ScriptedStep {
+    let contexts = names.contexts.count
+    let ordinal = inClaim || flip() ? nil : 1 + below(3)
+    let call: ItemCall = any()
+    let calls: [Step] = [
+      .call(call, below(names.items.count), options(for: .call(call, 0), contexts: contexts)),
+      .list(options(for: .list(), contexts: contexts)),
+      .evaluate(any(), options(for: .evaluate(.owner), contexts: contexts)),
+      .canEvaluate(any(), options(for: .canEvaluate(.owner), contexts: contexts)),
+    ]
+    let others: [Step] = [
+      .lock, .lockBriefly, .wait(seconds: below(100) * pick([1, 60, 3_600, 86_400])), .unlock,
+      .unlockBiometry, .reboot, .background, .foreground, .setPasscode, .changePasscode,
+      .removePasscode, .mdmClearPasscode, .enroll, .unenroll, .unenrollAll,
+      .failBiometry(times: 1 + below(5)), .denyBiometry, .allowBiometry, .reinstall, .backup(any()),
+      .transfer, .sync, .restore(any(), backup: ordinal), .erase, .switchDevice(old: ordinal),
+      .steal(any()), .invalidate(below(contexts)), .saveDomainState, .compareDomainState,
+    ]
+    let step = pick([calls[0], pick(calls), pick(others)])
+    guard step.isCall, flip() else { return ScriptedStep(step) }
+    let statuses = pick([[any()], [any(), any()], Status.matching("fails"), Set(Status.allCases)])
+    return ScriptedStep(
+      step,
+      expecting: ExpectedOutcome(
+        statuses, prompts: flip() ? below(3) : nil,
+        count: step.verb == "list" && flip() ? below(3) : nil, isMaybe: !inClaim && flip()))
+  }
+
+  /// The text with a few characters dropped, added or copied from elsewhere in it.
+  mutating func mangle(_ text: String) -> String {
+    var scalars = Array(text.unicodeScalars)
+    let noise = Array("()[]{}\"'\\,:=!|->?&*#%\n\t 0\u{301}\u{0}\u{2028}é".unicodeScalars)
+    for _ in 0...below(3) where !scalars.isEmpty {
+      let index = below(scalars.count)
+      switch below(4) {
+      case 0: scalars.remove(at: index)
+      case 1: scalars.insert(pick(noise), at: index)
+      case 2: scalars.removeSubrange(index..<min(scalars.count, index + below(12)))
+      default: scalars.insert(contentsOf: scalars[below(scalars.count)...].prefix(9), at: index)
+      }
+    }
+    return String(String.UnicodeScalarView(scalars))
+  }
+}
+
+/// Runs `body` with a new folder that holds `files`.
+func inFolder(_ files: [String: Data] = [:], _ body: (String) throws -> Void) throws {
+  let folder = FileManager.default.temporaryDirectory.appending(path: "keyproof-\(UUID())")
+  try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+  defer { try? FileManager.default.removeItem(at: folder) }
+  for (name, data) in files { try data.write(to: folder.appending(path: name)) }
+  try body(folder.path)
+}
+
+func policy(_ text: String, _ overrides: Overrides = Overrides()) throws -> Policy {
+  try Policy.parse(text, file: "p", overrides: overrides)
+}
+
+/// "line:column: message" of the error that `body` throws.
+func fault(_ body: () throws -> Any) -> String {
+  do {
+    _ = try body()
+    return "no error"
+  } catch let error as DocumentError {
+    return "\(error.location.line):\(error.location.column): \(error.message)"
+  } catch let error as ParseError {
+    return "\(error.offset): \(error.message)"
+  } catch {
+    return "\(error)"
+  }
+}
