@@ -1,0 +1,48 @@
+/// When a search gives up.
+package struct SearchLimits: Sendable {
+  package static let defaultMaxStates: Int = 5_000_000
+
+  package var maxStates: Int
+  package var shouldStop: @Sendable () -> Bool
+
+  package init(
+    maxStates: Int = defaultMaxStates, shouldStop: @escaping @Sendable () -> Bool = { false }
+  ) {
+    self.maxStates = maxStates
+    self.shouldStop = shouldStop
+  }
+}
+
+/// A label that a probe saw.
+package struct Sighting {
+  package let label: Int
+  /// The fewest moves after which it is seen, in any world.
+  package let depth: Int
+  /// The worlds in which it is seen after `depth` moves.
+  package internal(set) var nearestWorlds: Worlds
+  /// The worlds in which it was seen at all: every such world, if the probe ran to the end.
+  package internal(set) var worlds: Worlds
+  let firstState: Int
+}
+
+/// What a search found.
+package struct Exploration {
+  package enum Ending: Hashable, Sendable {
+    /// Every reachable state was expanded.
+    case exhausted
+    /// Every probe was settled first.
+    case settled
+    case tooManyStates
+    case stopped
+  }
+
+  package internal(set) var ending: Ending = .exhausted
+  /// For each probe, the labels that it saw.
+  package internal(set) var sightings: [[Sighting]]
+  package internal(set) var states: Int = 0
+  package internal(set) var transitions: Int = 0
+
+  package func sighting(probe: Int, label: Int) -> Sighting? {
+    sightings[probe].first { $0.label == label }
+  }
+}

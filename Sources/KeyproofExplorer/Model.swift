@@ -1,0 +1,27 @@
+/// A machine that the explorer can search.
+///
+/// A model may leave questions open, such as which release it runs on, by asking its `oracle`.
+/// One answer to every question is a *world*. The explorer runs `next` and `observe` once for each
+/// way that the questions they really ask can go, so both must be deterministic otherwise.
+package protocol Model {
+  associatedtype State
+
+  var oracle: Oracle { get }
+  var initialState: State { get }
+  var moveCount: Int { get }
+  /// How many things are observed in each state.
+  var probeCount: Int { get }
+
+  /// Nil if the move cannot happen.
+  func next(_ state: State, move: Int) -> State?
+
+  /// What a probe sees in a state, as a label; nil if nothing of interest.
+  func observe(_ state: State, probe: Int) -> Int?
+
+  /// Whether this label answers the probe for good. The search stops once all probes are answered.
+  func settles(probe: Int, label: Int) -> Bool
+
+  /// Writes the state's identity, in the same number of bits for every state. States that pack
+  /// alike must behave alike, for only one of them is expanded.
+  func pack(_ state: State, into key: inout PackedState)
+}

@@ -1,0 +1,57 @@
+/// Answers to some of up to 64 yes-or-no questions.
+package struct Answers: Hashable, Sendable {
+  package private(set) var asked: UInt64 = 0
+  private var values: UInt64 = 0
+
+  package init() {}
+
+  /// Answers every question, the first with `world[0]`.
+  package init(_ world: [Bool]) {
+    for (question, answer) in world.enumerated() { self[question] = answer }
+  }
+
+  package subscript(question: Int) -> Bool? {
+    get { asked &>> UInt64(question) & 1 == 0 ? nil : values &>> UInt64(question) & 1 == 1 }
+    set {
+      let bit: UInt64 = 1 &<< UInt64(question)
+      asked = newValue == nil ? asked & ~bit : asked | bit
+      values = newValue == true ? values | bit : values & ~bit
+    }
+  }
+}
+
+/// Answers a model's open questions, and forks only on those that are really asked.
+package final class Oracle {
+  /// The questions that are not open.
+  package var fixed: Answers
+  /// The open questions that the current branch has asked, with the answers that they got.
+  package private(set) var branch: Answers = Answers()
+  private var askedInOrder: [Int] = []
+
+  package init(fixed: Answers = Answers()) { self.fixed = fixed }
+
+  package func answer(to question: Int) -> Bool {
+    if let known: Bool = fixed[question] ?? branch[question] { return known }
+    branch[question] = false
+    askedInOrder.append(question)
+    return false
+  }
+
+  /// Runs `body` once for each way that the open questions it asks can go. Calls must not nest.
+  @inline(__always)
+  package func forEachBranch(_ body: () -> Void) {
+    repeat { body() } while branch.asked != 0 && backtrack()
+  }
+
+  private func backtrack() -> Bool {
+    while let question: Int = askedInOrder.last {
+      if branch[question] == false {
+        branch[question] = true
+        return true
+      }
+      branch[question] = nil
+      askedInOrder.removeLast()
+    }
+    return false
+  }
+}

@@ -1,0 +1,77 @@
+import KeyproofProblems
+import KeyproofVocabulary
+
+extension Monitor {
+  /// Takes a claim's written steps, from a household. Nil if they cannot run there.
+  package typealias Script = (Household) -> ScriptEnd?
+
+  package struct ScriptEnd {
+    package var household: Household
+    /// False if the last step of a property did not give the outcome that is claimed for it.
+    package var keptItsWord: Bool = true
+  }
+
+  /// Takes written steps, each by `perform`. A call must give its outcome, or else succeed.
+  package func run(
+    _ expectations: [ExpectedOutcome?], of claim: Claim, from start: Household,
+    perform: (Int, inout Household) -> Outcome?
+  ) -> ScriptEnd? {
+    var end: ScriptEnd = ScriptEnd(household: start)
+    for (position, expected) in expectations.enumerated() {
+      guard let outcome: Outcome = perform(position, &end.household) else { return nil }
+      if expected.map(outcome.meets) ?? outcome.succeeded { continue }
+      guard case .property = claim, expected != nil, position == expectations.count - 1 else {
+        return nil
+      }
+      end.keptItsWord = false
+    }
+    return end
+  }
+
+  /// What a state that the owner reached shows about a claim; nil if its premise does not hold.
+  /// `erased-by` and `safe-from` are broken only later, so here they have just a premise.
+  package func judge(_ claim: Claim, in household: Household, script: Script) -> Finding? {
+    switch claim {
+    case .property(let property):
+      guard holds(property.given, in: household), let end: ScriptEnd = script(household) else {
+        return nil
+      }
+      let wanted: Bool = property.mode != .never
+      let isMet: Bool = end.keptItsWord && holds(property.condition, in: end.household) == wanted
+      return isMet == (property.mode == .possible) ? .target : .premise
+    case .promise(let promise, let item, let selection):
+      guard holds(selection, in: household) else { return nil }
+      return isBroken(promise, of: item, in: household, script: script).map {
+        $0 ? .target : .premise
+      }
+    }
+  }
+
+  private func isBroken(
+    _ promise: Promise, of item: ItemIndex, in household: Household, script: Script
+  ) -> Bool? {
+    switch promise {
+    case .readable(let condition), .silent(let condition):
+      guard holds(condition, in: household), isAlive(item, in: household) else { return nil }
+      let outcome: Outcome = ownersRead(of: item, in: household)
+      guard case .silent = promise else { return outcome.secret == nil }
+      return outcome.secret == nil || outcome.prompts > 0 || catalog.entries[item].settings.hasGate
+    case .unreadable(let condition):
+      return holds(condition, in: household) ? holds(.readable, of: item, in: household) : nil
+    case .writable(let condition):
+      guard holds(condition, in: household) else { return nil }
+      var trial: Household = household
+      return !trial.perform(.write, catalog.entries[item], CallOptions(), on: platform).succeeded
+    case .survives, .lostBy, .erasedBy:
+      guard isAlive(item, in: household), let end: ScriptEnd = script(household) else { return nil }
+      if case .survives = promise { return !isAlive(item, in: end.household) }
+      if case .lostBy = promise { return isAlive(item, in: end.household) }
+      return false
+    case .safeFrom(let thief):
+      return household.obstacle(toTheftBy: thief) == nil && isAlive(item, in: household)
+        ? false : nil
+    case .needs(let other):
+      return isAlive(item, in: household) ? !isAlive(other, in: household) : nil
+    }
+  }
+}

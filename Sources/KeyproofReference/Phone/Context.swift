@@ -1,0 +1,40 @@
+import KeyproofVocabulary
+
+/// An LAContext: what has been proved to it so far.
+package struct Context {
+  /// The enrolment under which a finger or face matched.
+  package internal(set) var match: EnrolmentStamp?
+  /// The proofs other than a match.
+  package internal(set) var proofs: Proofs = []
+  package internal(set) var isInvalidated: Bool = false
+
+  var isAuthenticated: Bool { match != nil || !proofs.isEmpty }
+
+  mutating func revoke() {
+    match = nil
+    proofs = []
+  }
+
+  mutating func invalidate() {
+    revoke()
+    isInvalidated = true
+  }
+}
+
+/// The contexts that the app keeps, by number. One that it has not used yet is fresh.
+package struct ContextStore {
+  private var contexts: [Context] = []
+
+  package subscript(index: ContextIndex) -> Context {
+    get { index < contexts.count ? contexts[index] : Context() }
+    set {
+      while contexts.count <= index { contexts.append(Context()) }
+      contexts[index] = newValue
+    }
+  }
+
+  mutating func revoke(unless survival: Assumption, on platform: Platform) {
+    guard contexts.contains(where: \.isAuthenticated), !platform.assumes(survival) else { return }
+    for index: ContextIndex in contexts.indices { contexts[index].revoke() }
+  }
+}

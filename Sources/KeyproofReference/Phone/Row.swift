@@ -1,0 +1,66 @@
+import KeyproofVocabulary
+
+/// The moment of a write. Each write stores a new secret, so a stamp also names the secret.
+package typealias Stamp = UInt32
+
+/// One row of the keychain, with the keys that it is wrapped under.
+package struct Row {
+  package let kind: ItemKind
+  package let isSynchronizable: Bool
+  package internal(set) var protection: Protection
+  package internal(set) var rule: AccessRule
+  package internal(set) var stamp: Stamp
+  /// The phone on which the secret was stored.
+  package internal(set) var origin: Identity
+  /// The mark that a deleted synchronizable row leaves. It holds no secret.
+  package internal(set) var isTombstone: Bool = false
+  var classKey: Identity
+  var passcodeSecret: Identity
+  package internal(set) var enrolment: EnrolmentStamp
+
+  /// The class under which the row itself lies. An enclave key's own class applies only at use.
+  package var storedClass: Accessibility {
+    kind == .secureEnclaveKey ? .always : protection.accessible
+  }
+
+  /// Whether iCloud Keychain would take it on some release.
+  package var isForCloud: Bool {
+    isSynchronizable && kind != .secureEnclaveKey && !protection.accessible.isBoundToDevice
+  }
+
+  func syncs(on platform: Platform) -> Bool {
+    isForCloud && (kind != .key && kind != .certificate || platform.isAtLeast(.ios14))
+  }
+}
+
+/// A keychain, a backup or iCloud: at most one row for each primary key, which has a number.
+package struct RowStore {
+  private var slots: [Row?] = []
+
+  package init() {}
+
+  /// Covers every row that is in use.
+  package var indices: Range<Int> { slots.indices }
+
+  package subscript(index: Int) -> Row? {
+    get { index < slots.count ? slots[index] : nil }
+    set {
+      if newValue == nil && self[index] == nil { return }
+      while slots.count <= index { slots.append(nil) }
+      slots[index] = newValue
+    }
+  }
+
+  /// The row, unless it is missing or a tombstone.
+  package func live(_ index: Int) -> Row? {
+    if let row: Row = self[index], !row.isTombstone { row } else { nil }
+  }
+
+  func filter(_ isKept: (Row) -> Bool) -> RowStore {
+    var kept: RowStore = RowStore()
+    for index: Int in indices {
+      if let row: Row = self[index], isKept(row) { kept[index] = row }
+    }
+    return kept
+  }
+}

@@ -1,0 +1,43 @@
+import KeyproofExplorer
+import KeyproofVocabulary
+
+/// The release and the assumptions that a phone runs under. Asking an open one forks the search.
+package struct Platform {
+  package let oracle: Oracle
+
+  /// What `circumstances` leaves open stays open.
+  package init(_ circumstances: Circumstances) {
+    var fixed: Answers = Answers()
+    for unknown: Unknown in Unknown.allCases {
+      fixed[unknown.index] = circumstances.answer(to: unknown)
+    }
+    oracle = Oracle(fixed: fixed)
+  }
+
+  /// Nothing is open: `world` answers each of `Unknown.allCases`.
+  package init(world: [Bool]) { oracle = Oracle(fixed: Answers(world)) }
+
+  func isAtLeast(_ milestone: Milestone) -> Bool {
+    oracle.answer(to: Unknown.release(milestone).index)
+  }
+
+  func assumes(_ assumption: Assumption) -> Bool {
+    oracle.answer(to: Unknown.assumption(assumption).index)
+  }
+}
+
+extension WorldSets {
+  /// Every release and choice of assumptions that the circumstances cover.
+  package func universe(of circumstances: Circumstances) -> Worlds {
+    var universe: Worlds = worlds(agreeingWith: Platform(circumstances).oracle.fixed)
+    for (earlier, later) in zip(Milestone.allCases, Milestone.allCases.dropFirst()) {
+      universe = subtracting(subtracting(worlds(from: earlier), from: worlds(from: later)), from: universe)
+    }
+    return universe
+  }
+
+  /// The worlds whose release is this milestone or later; all of them for nil.
+  package func worlds(from milestone: Milestone?) -> Worlds {
+    milestone.map { worlds(where: Unknown.release($0).index, is: true) } ?? .all
+  }
+}
