@@ -3,7 +3,7 @@ import PackageDescription
 
 /// The explorer's loop runs through three modules, and is several times slower without this.
 let wholeProgram: [SwiftSetting] = [
-  .unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))
+  .unsafeFlags(["-enable-cmo-everything", "-enforce-exclusivity=unchecked"], .when(configuration: .release))
 ]
 
 /// Tests spend their time inside the library, so optimising them only slows the build.
@@ -21,7 +21,13 @@ let package: Package = Package(
     .target(name: "KeyproofProver", dependencies: ["CZ3"]),
     tests("ProverTests", of: ["KeyproofProver"]),
 
+    .target(name: "KeyproofExplorer", swiftSettings: wholeProgram),
     .target(name: "KeyproofVocabulary", swiftSettings: wholeProgram),
+    .target(name: "KeyproofProblems", dependencies: ["KeyproofVocabulary"], swiftSettings: wholeProgram),
+
+    // The two descriptions of the Keychain. Neither may import the other.
+    .target(name: "KeyproofSpecification", dependencies: ["KeyproofProblems", "KeyproofProver"]),
+    .target(name: "KeyproofReference", dependencies: ["KeyproofProblems", "KeyproofExplorer"], swiftSettings: wholeProgram),
 
     .target(name: "KeyproofDocuments", dependencies: ["KeyproofVocabulary", "CYAML"]),
     tests("DocumentsTests", of: ["KeyproofDocuments"]),

@@ -1,0 +1,73 @@
+import KeyproofProver
+import KeyproofVocabulary
+
+/// One statement about the platform. Its formula stands beside it, in `Rules/`.
+package struct Rule: Hashable, Sendable {
+  /// How well the statement is known, from weakest to strongest.
+  package enum Grade: Int, CaseIterable, Comparable, Hashable, Sendable {
+    /// Deduced from other material.
+    case inferred
+    /// Reported by a developer or by Apple's support.
+    case fieldReport
+    /// In Apple's headers, guides or talks.
+    case appleDoc
+    /// Read in Apple's published code.
+    case sourceCode
+    /// Needs no evidence: it says what a step means, or it is checked both ways by an assumption.
+    case definition
+
+    package var name: String {
+      switch self {
+      case .inferred: "inferred"
+      case .fieldReport: "field-report"
+      case .appleDoc: "apple-doc"
+      case .sourceCode: "source-code"
+      case .definition: "definition"
+      }
+    }
+
+    package static func < (left: Grade, right: Grade) -> Bool { left.rawValue < right.rawValue }
+  }
+
+  package let id: String
+  package let sentence: String
+  package let grade: Grade
+  package let source: String
+
+  init(_ id: String, _ sentence: String, _ grade: Grade, source: String) {
+    self.id = id
+    self.sentence = sentence
+    self.grade = grade
+    self.source = source
+  }
+
+  /// A rule that says what one of keyproof's own words means.
+  init(_ id: String, defines sentence: String) {
+    self.init(id, sentence, .definition, source: "keyproof's definition")
+  }
+
+  /// A rule that holds only under a named assumption.
+  init(_ id: String, assumes sentence: String) {
+    self.init(id, sentence, .definition, source: "unpublished, so a named assumption")
+  }
+}
+
+/// A rule, and when it applies to one step.
+package struct Firing {
+  package enum Role: Hashable, Sendable {
+    /// It says whether the step can happen.
+    case precondition
+    /// It changes the phone.
+    case device
+    /// It decides what becomes of a copy of an item, or how a call on it goes.
+    case item
+    /// It decides a call's status.
+    case status
+  }
+
+  package let rule: Rule
+  package let role: Role
+  package let condition: Term
+  /// The status that it gives, if its role is to give one.
+  package var status: Status?
+}
