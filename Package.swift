@@ -3,7 +3,9 @@ import PackageDescription
 
 /// The explorer's loop runs through three modules, and is several times slower without this.
 let wholeProgram: [SwiftSetting] = [
-  .unsafeFlags(["-enable-cmo-everything", "-enforce-exclusivity=unchecked"], .when(configuration: .release))
+  .unsafeFlags(
+    ["-cross-module-optimization", "-enforce-exclusivity=unchecked"], .when(configuration: .release)
+  )
 ]
 
 /// Tests spend their time inside the library, so optimising them only slows the build.
@@ -23,11 +25,17 @@ let package: Package = Package(
 
     .target(name: "KeyproofExplorer", swiftSettings: wholeProgram),
     .target(name: "KeyproofVocabulary", swiftSettings: wholeProgram),
-    .target(name: "KeyproofProblems", dependencies: ["KeyproofVocabulary"], swiftSettings: wholeProgram),
+    .target(
+      name: "KeyproofProblems", dependencies: ["KeyproofVocabulary"], swiftSettings: wholeProgram),
 
     // The two descriptions of the Keychain. Neither may import the other.
     .target(name: "KeyproofSpecification", dependencies: ["KeyproofProblems", "KeyproofProver"]),
-    .target(name: "KeyproofReference", dependencies: ["KeyproofProblems", "KeyproofExplorer"], swiftSettings: wholeProgram),
+    .target(
+      name: "KeyproofReference", dependencies: ["KeyproofProblems", "KeyproofExplorer"],
+      swiftSettings: wholeProgram),
+
+    .target(
+      name: "KeyproofConformance", dependencies: ["KeyproofSpecification", "KeyproofReference"]),
 
     .target(name: "KeyproofDocuments", dependencies: ["KeyproofVocabulary", "CYAML"]),
     tests("DocumentsTests", of: ["KeyproofDocuments"]),

@@ -31,7 +31,6 @@ package struct Search<Subject: Model> {
   private let sets: WorldSets
   private let universe: Worlds
   private var table: StateTable = StateTable()
-  private var key: PackedState = PackedState()
   private var nodes: [Node] = []
   private var links: [Link] = []
   private var waiting: [Subject.State] = []
@@ -143,10 +142,7 @@ package struct Search<Subject: Model> {
   }
 
   private mutating func number(of state: Subject.State) -> Int {
-    key.reset()
-    model.pack(state, into: &key)
-    key.flush()
-    let number: Int = table.number(of: key)
+    let number: Int = table.number { [model] key in model.pack(state, into: &key) }
     guard number == nodes.count else { return number }
     if let seat: Int32 = freeSeats.popLast() {
       waiting[Int(seat)] = state
@@ -158,7 +154,8 @@ package struct Search<Subject: Model> {
     return number
   }
 
-  private mutating func arrive(at state: Int, in worlds: Worlds, from parent: Int32, by move: Int32) {
+  private mutating func arrive(at state: Int, in worlds: Worlds, from parent: Int32, by move: Int32)
+  {
     var node: Node = nodes[state]
     let new: Worlds = sets.subtracting(node.reached, from: worlds)
     if new.isEmpty { return }

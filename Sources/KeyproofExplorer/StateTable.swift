@@ -4,8 +4,6 @@ package struct PackedState {
   private var partial: UInt64 = 0
   private var used: Int = 0
 
-  package init() {}
-
   @inline(__always)
   package mutating func append(_ bit: Bool) { append(bit ? 1 : 0, width: 1) }
 
@@ -18,9 +16,9 @@ package struct PackedState {
     used &+= width
   }
 
-  mutating func reset() { words.removeAll(keepingCapacity: true) }
+  fileprivate mutating func reset() { words.removeAll(keepingCapacity: true) }
 
-  mutating func flush() {
+  fileprivate mutating func flush() {
     words.append(partial)
     partial = 0
     used = 0
@@ -28,16 +26,27 @@ package struct PackedState {
 }
 
 /// Numbers states in the order that they are first seen. Keys are stored whole, never as hashes.
-struct StateTable {
+package struct StateTable {
   private static let vacant: Int32 = -1
 
   private var width: Int = 0
   private var keys: [UInt64] = []
   private var buckets: [Int32] = Array(repeating: vacant, count: 1024)
-  private(set) var count: Int = 0
+  private var count: Int = 0
+  private var key: PackedState = PackedState()
 
-  /// The state's number, which is `count - 1` afterwards if it is new.
-  mutating func number(of key: borrowing PackedState) -> Int {
+  package init() {}
+
+  /// The number of the state that `pack` writes. A new state gets the next unused one.
+  @inline(__always)
+  package mutating func number(_ pack: (inout PackedState) -> Void) -> Int {
+    key.reset()
+    pack(&key)
+    key.flush()
+    return numberOfKey()
+  }
+
+  private mutating func numberOfKey() -> Int {
     if count == 0 { width = key.words.count }
     precondition(key.words.count == width, "states pack to different widths")
     var bucket: Int = home(of: key.words, at: 0)

@@ -9,7 +9,8 @@ extension Scope {
     scope.adversaries = Adversary.allCases
     let noItems: Catalog = Catalog(items: [], steps: [])
     let calls: [Step] =
-      (0..<items).flatMap { everyCall(on: $0, contexts: contexts) } + everyCallOnNoItem(contexts: contexts)
+      (0..<items).flatMap { everyCall(on: $0, contexts: contexts) }
+      + everyCallOnNoItem(contexts: contexts)
     return calls.map { SlottedStep($0) } + scope.moves(for: noItems).flatMap { $0 }
   }
 
@@ -25,7 +26,9 @@ extension Scope {
 
   package static func everyCallOnNoItem(contexts: Int) -> [Step] {
     let promptings: [CallOptions] = everyPrompting(contexts: contexts)
-    let filters: [CallOptions] = [CallOptions(accessible: .whenUnlocked), CallOptions(isOtherApp: true)]
+    let filters: [CallOptions] = [
+      CallOptions(accessible: .whenUnlocked), CallOptions(isOtherApp: true),
+    ]
     let evaluations: [Step] = AuthenticationPolicy.allCases.flatMap { policy in
       promptings.filter { $0.password == .right }.map { Step.evaluate(policy, $0) }
         + ([nil] + (0..<contexts).map { $0 }).map { .canEvaluate(policy, CallOptions(context: $0)) }
@@ -45,7 +48,9 @@ extension Scope {
         var inContext: CallOptions = options
         inContext.context = context
         return inContext
-      } + [CallOptions(context: context, reuseSeconds: 30), CallOptions(ui: .skip, reuseSeconds: 600)]
+      } + [
+        CallOptions(context: context, reuseSeconds: 30), CallOptions(ui: .skip, reuseSeconds: 600),
+      ]
     }
     return fresh + kept
   }

@@ -9,7 +9,7 @@ extension Scope {
   package func moves(for catalog: Catalog) -> [Move] {
     appMoves(for: catalog)
       + (deviceSteps.map { SlottedStep($0) } + copyingSteps
-        + adversaries.map { SlottedStep(.steal($0)) }).map { [$0] }
+      + adversaries.map { SlottedStep(.steal($0)) }).map { [$0] }
   }
 
   private func appMoves(for catalog: Catalog) -> [Move] {

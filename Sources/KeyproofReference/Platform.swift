@@ -31,9 +31,16 @@ extension WorldSets {
   package func universe(of circumstances: Circumstances) -> Worlds {
     var universe: Worlds = worlds(agreeingWith: Platform(circumstances).oracle.fixed)
     for (earlier, later) in zip(Milestone.allCases, Milestone.allCases.dropFirst()) {
-      universe = subtracting(subtracting(worlds(from: earlier), from: worlds(from: later)), from: universe)
+      universe = subtracting(
+        subtracting(worlds(from: earlier), from: worlds(from: later)), from: universe)
     }
     return universe
+  }
+
+  /// The member with the newest release and, on that, the fewest departures from "false".
+  package func likeliestWorld(in worlds: Worlds) -> [Bool]? {
+    member(
+      of: worlds, nearest: Unknown.allCases.map { if case .release = $0 { true } else { false } })
   }
 
   /// The worlds whose release is this milestone or later; all of them for nil.

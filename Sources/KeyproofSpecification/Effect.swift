@@ -19,7 +19,8 @@ package struct Effect {
 
   func meets(_ expected: ExpectedOutcome) -> Term {
     .any(Status.allCases.filter(expected.statuses.contains).map(gives))
-      && (expected.prompts.map(prompts.equals) ?? true) && (expected.count.map(count.equals) ?? true)
+      && (expected.prompts.map(prompts.equals) ?? true)
+      && (expected.count.map(count.equals) ?? true)
   }
 }
 
@@ -114,7 +115,8 @@ final class Derivation {
     case .allowBiometry: setBiometryPermission(denied: false)
     case .reinstall: reinstall()
     case .backup(let kind): backUp(kind, keptIn: slotted.keptIn)
-    case .restore(let target, let slot): restore(target, from: .backup(slot ?? 0), keptIn: slotted.keptIn)
+    case .restore(let target, let slot):
+      restore(target, from: .backup(slot ?? 0), keptIn: slotted.keptIn)
     case .transfer: transfer(keptIn: slotted.keptIn)
     case .erase: erase()
     case .switchDevice(let slot): switchPhone(to: .aside(slot ?? 0))

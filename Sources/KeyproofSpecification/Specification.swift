@@ -21,7 +21,8 @@ package struct Specification {
   let places: [Place]
 
   package init(
-    catalog: Catalog, scope: Scope, circumstances: Circumstances, setup: DeviceSetup = DeviceSetup(),
+    catalog: Catalog, scope: Scope, circumstances: Circumstances,
+    setup: DeviceSetup = DeviceSetup(),
     anyItem: ItemIndex? = nil
   ) {
     let circuit: Circuit = circuit
@@ -138,7 +139,9 @@ package struct Specification {
       }
     }
     for context: ContextIndex in 0..<scope.contextCount {
-      facts += (contextFacts(rowCount: formCounts.count) + [.invalidated]).map { .context(context, $0) }
+      facts += (contextFacts(rowCount: formCounts.count) + [.invalidated]).map {
+        .context(context, $0)
+      }
     }
     if scope.tracksUnlockAge { facts += [.unlockIsReusable] + Fact.unlockAgeBits }
     return facts + Adversary.allCases.map(Fact.stolen) + [.watching]

@@ -23,7 +23,8 @@ package struct KeychainModel: Model {
     }
 
     package init(_ problem: Problem, reduces: Bool) {
-      self.init(catalog: problem.catalog, scope: Scope(problem, reduces: reduces), owner: problem.owner)
+      self.init(
+        catalog: problem.catalog, scope: Scope(problem, reduces: reduces), owner: problem.owner)
       if case .promise(.erasedBy, _, _) = problem.claim { detail.secrets = true }
       guard reduces else { return }
       detail.origins = (problem.claim.conditions + [owner]).flatMap(\.atoms).contains {
@@ -80,7 +81,9 @@ package struct KeychainModel: Model {
 
   package func next(_ state: State, move: Int) -> State? {
     guard move < moves.count else { return startWatching(erasures[move - moves.count], in: state) }
-    if let secret: Stamp = state.watch?.secret, !state.household.holdsCopy(of: secret) { return nil }
+    if let secret: Stamp = state.watch?.secret, !state.household.holdsCopy(of: secret) {
+      return nil
+    }
     var next: State = state
     for slotted: SlottedStep in moves[move] {
       guard isWorthTaking(slotted, in: next),
@@ -96,12 +99,14 @@ package struct KeychainModel: Model {
   package func observe(_ state: State, probe: Int) -> Int? {
     let household: Household = state.household
     if state.watch == nil && household.adversary == nil {
-      return monitor.judge(claims[probe], in: household) { runScript(of: probe, from: $0) }?.rawValue
+      return monitor.judge(claims[probe], in: household) { runScript(of: probe, from: $0) }?
+        .rawValue
     }
     guard case .promise(let promise, let item, _) = claims[probe] else { return nil }
     let isBroken: Bool
     if let watch: (claim: Int, secret: Stamp) = state.watch {
-      isBroken = watch.claim == probe && monitor.reader(of: watch.secret, item, in: household) != nil
+      isBroken =
+        watch.claim == probe && monitor.reader(of: watch.secret, item, in: household) != nil
     } else {
       isBroken =
         household.adversary.map(Promise.safeFrom) == promise

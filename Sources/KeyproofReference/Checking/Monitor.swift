@@ -74,7 +74,9 @@ package struct Monitor {
     trial.phone.unlock(byBiometry: false)
     trial.phone.isBiometryDenied = false
     if !trial.phone.enclave.hasPasscode { trial.phone.setPasscode() }
-    if trial.perform(use(of: item), entry, CallOptions(), on: platform).secret != nil { return true }
+    if trial.perform(use(of: item), entry, CallOptions(), on: platform).secret != nil {
+      return true
+    }
     guard !trial.phone.enclave.isEnrolled, trial.phone.enclave.hasSensor else { return false }
     trial.phone.enroll(on: platform)
     return trial.perform(use(of: item), entry, CallOptions(), on: platform).secret != nil

@@ -12,9 +12,13 @@ package final class StatePacker {
     /// Which copies hold the same secret.
     package var secrets: Bool
 
-    package init(origins: Bool, secrets: Bool) {
+    /// Which of two copies is newer, even where they never sync.
+    package var order: Bool
+
+    package init(origins: Bool, secrets: Bool = false, order: Bool = false) {
       self.origins = origins
       self.secrets = secrets
+      self.order = order
     }
   }
 
@@ -77,7 +81,9 @@ package final class StatePacker {
   }
 
   private func packApp(on phone: Phone, into key: inout PackedState) {
-    if scope.tracksUnlockAge { key.append(phone.biometricUnlockAge.map { Int($0) + 1 } ?? 0, width: 9) }
+    if scope.tracksUnlockAge {
+      key.append(phone.biometricUnlockAge.map { Int($0) + 1 } ?? 0, width: 9)
+    }
     for index: ContextIndex in 0..<scope.contextCount {
       let context: Context = phone.contexts[index]
       key.append(Int(context.proofs.rawValue), width: 4)
@@ -89,7 +95,9 @@ package final class StatePacker {
     }
   }
 
-  private func pack(row index: Int, of household: Household, watched: Stamp, into key: inout PackedState) {
+  private func pack(
+    row index: Int, of household: Household, watched: Stamp, into key: inout PackedState
+  ) {
     func note(_ row: Row?, on phone: Phone?, sealedTo seal: Identity? = nil) {
       var content: Int = 0
       if let row: Row, !row.isTombstone {
@@ -112,11 +120,15 @@ package final class StatePacker {
     }
     for slot: Int in backupSlots {
       let backup: Backup? = household.backups[slot: slot]
-      note(backup?.row(index), on: nil, sealedTo: backup?.sealedRows[index] == nil ? nil : backup?.maker)
+      note(
+        backup?.row(index), on: nil,
+        sealedTo: backup?.sealedRows[index] == nil ? nil : backup?.maker)
     }
     if isSynchronizable[index] { note(household.cloud[index], on: nil) }
     if isSynchronizable[index] || detail.secrets {
-      packOrder(isOrdered: isSynchronizable[index], tellsSecretsApart: detail.secrets && watched == 0, into: &key)
+      packOrder(
+        isOrdered: isSynchronizable[index] || detail.order,
+        tellsSecretsApart: detail.secrets && watched == 0, into: &key)
     }
   }
 

@@ -33,7 +33,8 @@ extension Household {
     let own: Set<Int> = Set(catalog.entries.compactMap { isForeign ? $0.foreignRow : $0.row })
     let matching: [Int] = own.sorted().filter { index in
       guard let row: Row = phone.rows.live(index) else { return false }
-      return row.kind == .genericPassword && row.storedClass == options.accessible ?? row.storedClass
+      return row.kind == .genericPassword
+        && row.storedClass == options.accessible ?? row.storedClass
     }
     return call(options, on: platform) { $0.search(matching, wantsData: false, &$1) }
   }
@@ -44,7 +45,8 @@ extension Household {
   ) -> Outcome {
     let settings: ItemSettings = entry.settings
     let isForeign: Bool = options.isOtherApp || adversary == .otherApp
-    let isEntitled: Bool = !settings.namesGroup || (!isForeign && (settings.isEntitled || runsOwnCode))
+    let isEntitled: Bool =
+      !settings.namesGroup || (!isForeign && (settings.isEntitled || runsOwnCode))
     let addressed: Int? = !isEntitled ? nil : isForeign ? entry.foreignRow : entry.row
     var matched: Int? = addressed
     if options.matchesClass || (settings.matchesClass && !runsOwnCode), let index: Int = addressed,
@@ -83,7 +85,8 @@ extension Household {
         let reclassed: Protection? = options.accessible.map { Protection(accessible: $0) }
         return phone.update(matched, protection: rewriting ?? reclassed, &session)
       case .delete: return phone.delete(matched, &session)
-      case .sign where row.kind == .secureEnclaveKey: return phone.signInEnclave(with: row, &session)
+      case .sign where row.kind == .secureEnclaveKey:
+        return phone.signInEnclave(with: row, &session)
       default: return phone.search(CollectionOfOne(matched), wantsData: request != .find, &session)
       }
     }

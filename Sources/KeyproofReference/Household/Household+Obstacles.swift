@@ -44,7 +44,8 @@ extension Household {
     case .unenroll, .unenrollAll: return unlocked ?? enrolled
     case .failBiometry: return passcode ?? enrolled
     case .restore(_, let number): return backups[slot: number ?? 0] == nil ? .noSuchBackup : nil
-    case .switchDevice(let number): return phonesAside[slot: number ?? 0] == nil ? .noSuchPhone : nil
+    case .switchDevice(let number):
+      return phonesAside[slot: number ?? 0] == nil ? .noSuchPhone : nil
     case .steal(let thief): return adversary == nil ? obstacle(toTheftBy: thief) : .alreadyStolen
     case .canEvaluate(let policy, _), .evaluate(let policy, _):
       return policy.since.map(platform.isAtLeast) == false ? .policyTooNew : nil

@@ -9,7 +9,8 @@ extension Household {
     if let other: RowStore { upload(other, on: platform) }
     guard !cloud.indices.isEmpty else { return }
     phone.rows = downloaded(into: phone.rows, on: platform)
-    if let other: RowStore { phonesAside[0]?.rows = downloaded(into: other, on: platform) }
+    guard let updated: RowStore = other.map({ downloaded(into: $0, on: platform) }) else { return }
+    phonesAside[0]?.rows = updated
   }
 
   private mutating func upload(_ rows: RowStore, on platform: Platform) {

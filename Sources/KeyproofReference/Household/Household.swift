@@ -74,7 +74,9 @@ package struct Household {
   }
 
   /// Takes a step of a finite model, which keeps a new backup or an old phone only in a slot.
-  package mutating func perform(_ slotted: SlottedStep, with catalog: Catalog, on platform: Platform)
+  package mutating func perform(
+    _ slotted: SlottedStep, with catalog: Catalog, on platform: Platform
+  )
     -> Outcome?
   {
     guard let outcome: Outcome = perform(slotted.step, with: catalog, on: platform) else {

@@ -97,7 +97,8 @@ extension Phone {
     return rule.proofs.contains(.companion) ? .companionNotAvailable : .authenticationFailed
   }
 
-  private mutating func collect(_ asked: Proofs, anyOne: Bool, _ session: inout Session) -> Status? {
+  private mutating func collect(_ asked: Proofs, anyOne: Bool, _ session: inout Session) -> Status?
+  {
     var offered: Proofs = session.abilities
     switch session.options.user {
     case .biometry: offered.formIntersection(.biometry)

@@ -9,7 +9,8 @@ extension Phone {
     return rule.isMet(by: obtainable) ? .errSecSuccess : obstacle(to: rule, on: session.platform)
   }
 
-  package mutating func evaluate(_ policy: AuthenticationPolicy, _ session: inout Session) -> Status {
+  package mutating func evaluate(_ policy: AuthenticationPolicy, _ session: inout Session) -> Status
+  {
     authenticate(rule(for: policy, on: session.platform), bound: enclave.enrolment, &session)
       ?? .errSecSuccess
   }

@@ -12,7 +12,11 @@ extension Phone {
   mutating func wait(seconds: Int, on platform: Platform) {
     guard seconds > 0 else { return }
     if case .grace(let left) = screen {
-      if seconds < left { screen = .grace(secondsLeft: left - UInt8(seconds)) } else { finishLocking() }
+      if seconds < left {
+        screen = .grace(secondsLeft: left - UInt8(seconds))
+      } else {
+        finishLocking()
+      }
     }
     if let age: UInt16 = biometricUnlockAge {
       biometricUnlockAge = seconds <= Self.longestReuse - Int(age) ? age + UInt16(seconds) : nil

@@ -9,7 +9,9 @@ extension Phone {
   ) -> Status {
     let platform: Platform = session.platform
     for index: Int in matching {
-      guard let row: Row = rows.live(index), condition(of: row, session) == .locked else { continue }
+      guard let row: Row = rows.live(index), condition(of: row, session) == .locked else {
+        continue
+      }
       return platform.assumes(.lockedReadSaysNotFound)
         ? .errSecItemNotFound : .errSecInteractionNotAllowed
     }

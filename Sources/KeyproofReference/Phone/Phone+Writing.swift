@@ -2,7 +2,8 @@ import KeyproofVocabulary
 
 extension Phone {
   /// `SecItemAdd`, for the primary key with this number.
-  package mutating func add(_ item: ItemSettings, at index: Int, _ session: inout Session) -> Status {
+  package mutating func add(_ item: ItemSettings, at index: Int, _ session: inout Session) -> Status
+  {
     if session.options.ui == .skip || item.isRefusedOutright { return .errSecParam }
     if let refusal: Status = refusal(toStore: item, &session) { return refusal }
     if item.kind == .sharedWebCredential {
@@ -78,10 +79,12 @@ extension Phone {
     if rule.isForPrivateKey && item.kind != .secureEnclaveKey { return .errSecAuthFailed }
     if keybag.key(for: accessible) == nil { return missingClassKeyStatus(on: platform) }
     if !keybag.isLoaded(accessible) { return .errSecInteractionNotAllowed }
-    if rule.hasConstraint && !enclave.hasPasscode && platform.assumes(.constrainedAddNeedsPasscode) {
+    if rule.hasConstraint && !enclave.hasPasscode && platform.assumes(.constrainedAddNeedsPasscode)
+    {
       return .errSecAuthFailed
     }
-    if rule.binding != .unbound && !isBiometryReady && platform.assumes(.biometricAddNeedsBiometry) {
+    if rule.binding != .unbound && !isBiometryReady && platform.assumes(.biometricAddNeedsBiometry)
+    {
       return .errSecAuthFailed
     }
     return checkPassword(rule, &session)?.asKeychainStatus

@@ -71,7 +71,9 @@ struct ClaimTerms {
     }
   }
 
-  private mutating func describeErasure(of item: ItemIndex, by steps: [ScriptedStep], where isAlive: Term) {
+  private mutating func describeErasure(
+    of item: ItemIndex, by steps: [ScriptedStep], where isAlive: Term
+  ) {
     let row: Int = rules.catalog.entries[item].row
     var marked: State = state
     marked[.watching] = true
@@ -83,7 +85,9 @@ struct ClaimTerms {
     let run: Run = rules.run(steps, from: marked)
     premise = isAlive && run.isEnabled
     startOfWatch = (premise, run.end)
-    let readers: [Term] = rules.catalog.items(inRow: row).map { rules.use(of: $0, in: state, \.yieldsSecret) }
+    let readers: [Term] = rules.catalog.items(inRow: row).map {
+      rules.use(of: $0, in: state, \.yieldsSecret)
+    }
     target = state[.copy(row: row, .hand, .watched)] && .any(readers)
   }
 }
@@ -103,7 +107,8 @@ extension Specification {
     var run: Run = Run(end: start)
     for slotted: SlottedStep in Scope.slotted(steps) {
       let effect: Effect = effect(of: slotted, in: run.end)
-      run.isEnabled = run.isEnabled && effect.isEnabled && effect.meets(slotted.expected ?? .success)
+      run.isEnabled =
+        run.isEnabled && effect.isEnabled && effect.meets(slotted.expected ?? .success)
       run.end = effect.next
       run.effects.append(effect)
     }

@@ -57,7 +57,8 @@ package struct Obligation {
 
   /// The answer to each of `Unknown.allCases`, and the `for-any` item's settings, in a witness.
   package func choices(in witness: Witness) -> (world: [Bool], settings: ItemSettings?) {
-    let values: [Term: Bool] = Dictionary(uniqueKeysWithValues: zip(system.constants, witness.constants))
+    let values: [Term: Bool] = Dictionary(
+      uniqueKeysWithValues: zip(system.constants, witness.constants))
     func isTrue(_ term: Term) -> Bool { term.constant ?? values[term] ?? false }
     return (
       specification.unknowns.map(isTrue),
@@ -68,14 +69,16 @@ package struct Obligation {
   /// The constants that are the `for-any` item's settings, with the values that these give them.
   package func assignment(of settings: ItemSettings) -> [Term: Term] {
     guard let item: ItemIndex = specification.anyItem else { return [:] }
-    let pairs: [(Term, Term)] = Array(zip(specification.items[item].terms, SettingsTerms(settings).terms))
+    let pairs: [(Term, Term)] = Array(
+      zip(specification.items[item].terms, SettingsTerms(settings).terms))
     return Dictionary(uniqueKeysWithValues: pairs.filter { $0.0.constant == nil })
   }
 
   private static func name(of move: Move, itemCount: Int) -> String {
     let contextCount: Int = (move.compactMap(\.step.context).max() ?? -1) + 1
     let names: Names = Names(
-      items: (0..<itemCount).map { "item\($0)" }, contexts: (0..<contextCount).map { "context\($0)" })
+      items: (0..<itemCount).map { "item\($0)" },
+      contexts: (0..<contextCount).map { "context\($0)" })
     return move.map { $0.step.text(names) + ($0.keptIn.map { " (kept in slot \($0))" } ?? "") }
       .joined(separator: " then ")
   }

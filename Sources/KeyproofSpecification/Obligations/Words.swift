@@ -13,7 +13,8 @@ extension Specification {
     case .not(let inner): !term(for: inner, in: state)
     case .and(let left, let right): term(for: left, in: state) && term(for: right, in: state)
     case .or(let left, let right): term(for: left, in: state) || term(for: right, in: state)
-    case .implies(let left, let right): term(for: left, in: state).implies(term(for: right, in: state))
+    case .implies(let left, let right):
+      term(for: left, in: state).implies(term(for: right, in: state))
     case .iff(let left, let right): term(for: left, in: state).iff(term(for: right, in: state))
     }
   }

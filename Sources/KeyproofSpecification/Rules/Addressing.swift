@@ -14,7 +14,8 @@ extension Derivation {
     guard call == .write else { return self.call(with: options) { request(call, on: item) } }
     let strategy: WriteStrategy = specification.catalog.entries[item].settings.write
     self.call(with: options) {
-      request(strategy == .deleteAdd ? .delete : .update, on: item, rewritesAll: strategy == .updateAll)
+      request(
+        strategy == .deleteAdd ? .delete : .update, on: item, rewritesAll: strategy == .updateAll)
     }
     if strategy == .deleteAdd {
       isOpen = true
@@ -85,7 +86,9 @@ extension Derivation {
         .sourceCode, source: "SecDbQuery.c, query_add_attribute_with_desc"))
     switch call {
     case .update:
-      let reclassed: ProtectionTerms? = options.accessible.map { ProtectionTerms(Protection(accessible: $0)) }
+      let reclassed: ProtectionTerms? = options.accessible.map {
+        ProtectionTerms(Protection(accessible: $0))
+      }
       update(row, to: rewritesAll ? declared.protection : reclassed)
     case .delete: delete(row)
     case .find: search([(row, true)])
@@ -108,7 +111,9 @@ extension Derivation {
       search(
         rows.map { row in
           let passesFilter: Term =
-            options.accessible.map { isFiled(row, under: ProtectionTerms(Protection(accessible: $0))) } ?? true
+            options.accessible.map {
+              isFiled(row, under: ProtectionTerms(Protection(accessible: $0)))
+            } ?? true
           let matches: Term =
             holdsSecret(row) && specification.settings(ofRow: row).isKind(.genericPassword)
             && isForeignCall.iff(Term(foreignRows.contains(row))) && passesFilter

@@ -21,7 +21,9 @@ extension Derivation {
       }
     require(
       isAtHand && !state.isStolen,
-      Rule("theft-needs-its-moment", defines: "An adversary can strike once, when what they take is there."))
+      Rule(
+        "theft-needs-its-moment",
+        defines: "An adversary can strike once, when what they take is there."))
     state[.stolen(by: thief)] = true
     if thief == .passcodeThief { state[hand: .thiefKnowsPasscode] = true }
     if [.backupThief, .backupFinder, .icloudThief].contains(thief) {
@@ -47,7 +49,9 @@ extension Derivation {
     let touchesPhone: Term = Term(!step.isCall) && state[.stolen(by: .otherApp)]
     require(
       state.isStolen.implies(isAllowed && !touchesPhone),
-      Rule("adversary-limits", defines: "An adversary does only what their means and credentials allow."))
+      Rule(
+        "adversary-limits",
+        defines: "An adversary does only what their means and credentials allow."))
   }
 
   func passGate() {

@@ -4,7 +4,8 @@ import KeyproofVocabulary
 extension Derivation {
   /// What a prompt could ask for now.
   func available(for challenge: Challenge) -> Ways {
-    let isUnbound: Term = challenge.row.map { state[.copy(row: $0, .hand, .enrolmentLost)] } ?? false
+    let isUnbound: Term =
+      challenge.row.map { state[.copy(row: $0, .hand, .enrolmentLost)] } ?? false
     return challenge.wants.combined(
       with: Ways(
         biometry: state.isBiometryReady && !isUnbound, passcode: state[hand: .passcodeSet],
@@ -53,7 +54,8 @@ extension Derivation {
       let isDone: Term = apply(
         Rule(
           "context-is-reused", "A context that has authenticated is not prompted again.",
-          .sourceCode, source: "SecItem.h; SecItem.m, SecItemAuthDo"), when: challenge.isMet(by: held))
+          .sourceCode, source: "SecItem.h; SecItem.m, SecItemAuthDo"),
+        when: challenge.isMet(by: held))
       given(!isDone) {
         let available: Ways = available(for: challenge)
         if options.ui != .skip {
@@ -73,7 +75,9 @@ extension Derivation {
       "constraint-needs-passcode", "With no passcode set, no constraint or policy can be met.",
       .appleDoc, source: "WWDC14 session 711; LAContext.h")
     let lacksPasscode: Term = !state[hand: .passcodeSet]
-    end(withError: .passcodeNotSet, in: dialect, when: challenge.wants.passcode && lacksPasscode, noPasscode)
+    end(
+      withError: .passcodeNotSet, in: dialect, when: challenge.wants.passcode && lacksPasscode,
+      noPasscode)
     given(challenge.wants.biometry) {
       end(
         withError: .biometryNotAvailable, in: dialect,
@@ -101,7 +105,8 @@ extension Derivation {
     }
     end(
       withError: .companionNotAvailable, in: dialect,
-      Rule("companion-not-available", assumes: "The companion constraint may be impossible to meet."))
+      Rule(
+        "companion-not-available", assumes: "The companion constraint may be impossible to meet."))
   }
 
   /// Shows a prompt, or ends the call because none can be shown or it is dismissed.
@@ -116,7 +121,8 @@ extension Derivation {
       Rule(
         "background-cannot-prompt", "An app in the background cannot prompt, so the call fails.",
         .appleDoc, source: "WWDC14 session 711"))
-    effect.prompts = .select(isOpen, effect.prompts.adding(1, cappedAt: 2 * rows.count + 6), effect.prompts)
+    effect.prompts = .select(
+      isOpen, effect.prompts.adding(1, cappedAt: 2 * rows.count + 6), effect.prompts)
     let dismissals: [CallOptions.User: Status] = [
       .cancel: .userCancel, .interrupted: .systemCancel, .appCancel: .appCancel,
     ]
@@ -157,7 +163,8 @@ extension Derivation {
     let knowsPasscode: Term = !state.isStolen || state[hand: .thiefKnowsPasscode]
     let offered: Ways = Ways(
       biometry: Term(!typesPasscode) && (!state.isStolen || state[hand: .thiefEnrolled]),
-      passcode: Term(user != .biometry) && knowsPasscode, companion: Term(user == .willing) && knowsPasscode)
+      passcode: Term(user != .biometry) && knowsPasscode,
+      companion: Term(user == .willing) && knowsPasscode)
     var given: Ways = asked.combined(with: offered, by: &&)
     let isShort: Term = .select(
       challenge.isOneEnough, !given.any, asked.combined(with: offered) { $0 && !$1 }.any)
@@ -165,17 +172,20 @@ extension Derivation {
 
     // Where one proof is enough, the prompt offers biometry first, then the passcode.
     given.passcode = given.passcode && !(challenge.isOneEnough && given.biometry)
-    given.companion = given.companion && !(challenge.isOneEnough && (given.biometry || given.passcode))
+    given.companion =
+      given.companion && !(challenge.isOneEnough && (given.biometry || given.passcode))
     let matches: Term = apply(
       Rule(
-        "biometry-accepted", "An enrolled finger or face meets the constraint, at a prompt.", .appleDoc,
+        "biometry-accepted", "An enrolled finger or face meets the constraint, at a prompt.",
+        .appleDoc,
         source: "SecAccessControl.h; WWDC14 session 711"), when: given.biometry)
     let types: Term = apply(
       Rule(
         "passcode-accepted", "The passcode meets userPresence and devicePasscode, at a prompt.",
         .appleDoc, source: "SecAccessControl.h; WWDC14 session 711"), when: given.passcode)
     let pairs: Term = apply(
-      Rule("companion-accepted", assumes: "Whoever knows the passcode may be able to meet companion."),
+      Rule(
+        "companion-accepted", assumes: "Whoever knows the passcode may be able to meet companion."),
       when: given.companion)
     recordMatch(when: matches)
     state.set(.context(context, .passcodeEntered), to: true, when: types)
@@ -196,7 +206,8 @@ extension Derivation {
           when: Term(options.password != .missing || options.user == .wrong) || state.isStolen,
           Rule(
             "application-password-needed",
-            "The application password is needed to store and to read, even under `or`.", .sourceCode,
+            "The application password is needed to store and to read, even under `or`.",
+            .sourceCode,
             source: "SecAccessControl.m; WWDC15 session 706"))
       }
     }

@@ -41,7 +41,8 @@ extension Derivation {
     for row: Int in rows {
       let stays: Term = apply(
         Rule(
-          "restore-keeps-synchronizable", "A restore keeps the synchronizable items that are on the phone.",
+          "restore-keeps-synchronizable",
+          "A restore keeps the synchronizable items that are on the phone.",
           .sourceCode, source: "SecItemDb.c, SecServerImportKeychainInPlist"),
         when: Term(target == .sameDevice) && isForCloud(row, at: .hand))
       let opens: Term =
@@ -49,13 +50,15 @@ extension Derivation {
         || (state[.copy(row: row, backup, .portable)] && !state[.stolen(by: .backupFinder)])
       apply(
         Rule(
-          "restore-replaces-keychain", "After a restore the phone has only what the backup could give it.",
+          "restore-replaces-keychain",
+          "After a restore the phone has only what the backup could give it.",
           .sourceCode, source: "SecItemDb.c, SecServerImportKeychainInPlist"),
         when: holdsSecret(row) && !stays && !opens)
       remove(row, when: !stays)
       let imported: Term = apply(
         Rule(
-          "restore-brings-back", "A restore brings back what the backup held, even what was deleted since.",
+          "restore-brings-back",
+          "A restore brings back what the backup held, even what was deleted since.",
           .sourceCode, source: "SecItemDb.c, SecServerImportKeychainInPlist"),
         when: opens && supersedes(row, at: backup, theCopyAt: .hand))
       copy(row, from: backup, to: .hand, when: imported)
@@ -73,18 +76,23 @@ extension Derivation {
       let source: String = "Apple Developer Forums 788360"
       let migrates: Term = apply(
         Rule(
-          "transfer-migrates", "A phone-to-phone transfer copies the items that are not ThisDeviceOnly.",
+          "transfer-migrates",
+          "A phone-to-phone transfer copies the items that are not ThisDeviceOnly.",
           .fieldReport, source: source), when: exported && isMigratory)
       let isBound: Term = isEnclaveKey || (exported && !isMigratory)
       let isLeft: Term = apply(
         Rule(
-          "transfer-leaves-device-only", "A phone-to-phone transfer leaves ThisDeviceOnly items behind.",
+          "transfer-leaves-device-only",
+          "A phone-to-phone transfer leaves ThisDeviceOnly items behind.",
           .fieldReport, source: source), when: isBound && !assumes(.transferCarriesDeviceOnly))
       let strays: Term = apply(
-        Rule("transfer-may-carry-device-only", assumes: "Some reports have ThisDeviceOnly items arrive by transfer."),
+        Rule(
+          "transfer-may-carry-device-only",
+          assumes: "Some reports have ThisDeviceOnly items arrive by transfer."),
         when: isBound && !isLeft)
       remove(row, when: !migrates && !strays)
-      state.clear([CopyFact.passcodeLost, .enrolmentLost].map { .copy(row: row, .hand, $0) }, when: true)
+      state.clear(
+        [CopyFact.passcodeLost, .enrolmentLost].map { .copy(row: row, .hand, $0) }, when: true)
       mark(row, .classKeyLost, when: strays && isEnclaveKey)
     }
     setUpPhone()
@@ -94,7 +102,8 @@ extension Derivation {
     for row: Int in rows {
       let erased: Term = apply(
         Rule(
-          "erase-destroys-keychain", "Erasing destroys the keychain on the phone, but not its backups.",
+          "erase-destroys-keychain",
+          "Erasing destroys the keychain on the phone, but not its backups.",
           .appleDoc, source: "Apple Platform Security; Apple Developer Forums 682480"),
         when: state.exists(row, at: .hand))
       remove(row, when: erased)
@@ -103,7 +112,9 @@ extension Derivation {
   }
 
   func switchPhone(to other: Place) {
-    require(state[.occupied(other)], Rule("needs-other-phone", defines: "The phone to go on at must exist."))
+    require(
+      state[.occupied(other)],
+      Rule("needs-other-phone", defines: "The phone to go on at must exist."))
     apply(
       Rule("old-phone-keeps-items", defines: "A phone that is put aside keeps its keychain."),
       when: .any(rows.map { holdsSecret($0, at: other) }))
@@ -149,12 +160,14 @@ extension Derivation {
     leaveOut(
       when: specification.settings(ofRow: row).isEnclaveKey,
       Rule(
-        "enclave-key-not-backed-up", "A Secure Enclave key is in no backup and works on no other phone.",
+        "enclave-key-not-backed-up",
+        "A Secure Enclave key is in no backup and works on no other phone.",
         .sourceCode, source: "SecItemDb.c, s3dl_export_row"))
     leaveOut(
       when: stored.isPasscodeClass,
       Rule(
-        "passcode-class-not-backed-up", "WhenPasscodeSet items are left out of every backup and transfer.",
+        "passcode-class-not-backed-up",
+        "WhenPasscodeSet items are left out of every backup and transfer.",
         .sourceCode, source: "SecItemDb.c, s3dl_export_row; WWDC14 session 711"))
     leaveOut(
       when: stored.isGuarded,
@@ -164,7 +177,9 @@ extension Derivation {
         .sourceCode, source: "SecItemDb.c, SecServerCopyKeychainPlist; WWDC14 session 711"))
     leaveOut(
       when: stored.hasACL && !assumes(.emptyAclIsBackedUp),
-      Rule("empty-acl-not-backed-up", assumes: "Even an ACL that asks for nothing may keep an item out of backups."))
+      Rule(
+        "empty-acl-not-backed-up",
+        assumes: "Even an ACL that asks for nothing may keep an item out of backups."))
     return remains
   }
 }

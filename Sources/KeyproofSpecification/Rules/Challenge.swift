@@ -35,7 +35,8 @@ extension Challenge {
   init(_ protection: ProtectionTerms, row: Int) {
     wants = Ways(
       biometry: protection.has(.userPresence, .biometryAny, .biometryCurrentSet),
-      passcode: protection.has(.userPresence, .devicePasscode), companion: protection.has(.companion))
+      passcode: protection.has(.userPresence, .devicePasscode),
+      companion: protection.has(.companion))
     isOneEnough = protection.has(.userPresence, .or)
     self.row = row
     isBound = protection.isBiometric
@@ -53,7 +54,9 @@ enum Dialect {
 
 extension Derivation {
   @discardableResult
-  func end(withError error: Status, in dialect: Dialect, when condition: Term = true, _ rule: Rule) -> Term {
+  func end(withError error: Status, in dialect: Dialect, when condition: Term = true, _ rule: Rule)
+    -> Term
+  {
     var status: Status = error
     switch (dialect, error) {
     case (.localAuthentication, _): break

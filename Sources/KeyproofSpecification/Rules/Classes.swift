@@ -33,7 +33,8 @@ extension Derivation {
     end(
       with: .errSecSuccess, when: !state.isUnlocked && !protection.isWhenUnlocked,
       Rule(
-        "after-first-unlock-stays", "AfterFirstUnlock items stay available while the phone is locked.",
+        "after-first-unlock-stays",
+        "AfterFirstUnlock items stay available while the phone is locked.",
         .appleDoc, source: "SecItem.h"))
     end(
       with: .errSecSuccess, when: state[hand: .grace],

@@ -16,7 +16,9 @@ extension Derivation {
   }
 
   func requireEnrolment() {
-    require(state[hand: .enrolled], Rule("needs-enrolment", defines: "Some steps need an enrolled finger or face."))
+    require(
+      state[hand: .enrolled],
+      Rule("needs-enrolment", defines: "Some steps need an enrolled finger or face."))
   }
 
   func lock(briefly: Bool) {
@@ -56,7 +58,9 @@ extension Derivation {
     }
     let age: Number = state[number: Fact.unlockAgeBits]
     endUnlockReuse(when: isOpen && age.isAtLeast(max(301 - seconds, 0)))
-    state.set(Fact.unlockAgeBits, to: age.adding(seconds, cappedAt: 300), when: isOpen && state[.unlockIsReusable])
+    state.set(
+      Fact.unlockAgeBits, to: age.adding(seconds, cappedAt: 300),
+      when: isOpen && state[.unlockIsReusable])
     revokeContexts(unless: .contextSurvivesTime, when: isOpen)
   }
 
@@ -76,7 +80,9 @@ extension Derivation {
           .appleDoc, source: "Apple Platform Security"))
     }
     let opens: Term = apply(
-      Rule("unlock-opens-all", "Unlocking makes every class available.", .appleDoc, source: "SecItem.h"),
+      Rule(
+        "unlock-opens-all", "Unlocking makes every class available.", .appleDoc, source: "SecItem.h"
+      ),
       as: .device)
     open(when: opens)
     state[hand: .foreground] = true
@@ -86,7 +92,8 @@ extension Derivation {
   }
 
   func open(when condition: Term) {
-    state.clear(([.grace, .locked, .beforeFirstUnlock] + PhoneFact.graceBits).inHand, when: condition)
+    state.clear(
+      ([.grace, .locked, .beforeFirstUnlock] + PhoneFact.graceBits).inHand, when: condition)
   }
 
   func reboot() {
@@ -120,7 +127,9 @@ extension Derivation {
         "five-failures-lock-out", "Five failed matches in a row lock biometry for the whole phone.",
         .appleDoc, source: "LAContext.h; WWDC14 session 711"), as: .device,
       when: counts && failures.isAtLeast(max(5 - times, 0)))
-    state.set(PhoneFact.failureBits.inHand, to: failures.adding(times, cappedAt: 4), when: counts && !locksOut)
+    state.set(
+      PhoneFact.failureBits.inHand, to: failures.adding(times, cappedAt: 4),
+      when: counts && !locksOut)
     state.clear(PhoneFact.failureBits.inHand, when: locksOut)
     state.set(.phone(.hand, .lockedOut), to: true, when: locksOut)
     revokeContexts(unless: .contextSurvivesLockout, when: locksOut)

@@ -36,7 +36,8 @@ extension Derivation {
     let asks: Term = apply(
       Rule(
         "web-credential-asks-user",
-        "The user confirms each request, change and deletion of a shared web credential.", .sourceCode,
+        "The user confirms each request, change and deletion of a shared web credential.",
+        .sourceCode,
         source: "SecItemServer.c, SecServerAddSharedWebCredential; SecSharedCredential.h"),
       when: isWebCredential)
     given(asks) { prompt(in: .keychain) }
@@ -80,7 +81,8 @@ extension Derivation {
     end(
       with: .errSecSuccess,
       Rule(
-        "search-needs-every-row", "A search succeeds only if every row that it matches can be opened.",
+        "search-needs-every-row",
+        "A search succeeds only if every row that it matches can be opened.",
         .sourceCode, source: "SecItemDb.c, s3dl_query"))
   }
 
@@ -88,7 +90,8 @@ extension Derivation {
     end(
       with: .errSecUnimplemented, when: Term(!signing),
       Rule(
-        "enclave-key-never-leaves", "A Secure Enclave key can be used but never exported.", .appleDoc,
+        "enclave-key-never-leaves", "A Secure Enclave key can be used but never exported.",
+        .appleDoc,
         source: "SecItem.h; WWDC15 session 706"))
     let stored: ProtectionTerms = protection(of: row)
     requireClass(of: stored)
@@ -102,7 +105,8 @@ extension Derivation {
       Rule(
         "signing-needs-private-key-usage",
         "An enclave key with a constraint but no privateKeyUsage has no rule that lets it sign.",
-        .fieldReport, source: "SecAccessControl.m; juliansteenbakker/flutter_secure_storage pull 989"))
+        .fieldReport,
+        source: "SecAccessControl.m; juliansteenbakker/flutter_secure_storage pull 989"))
     unwrap(row, in: .signing)
     yieldSecret(of: stored)
   }

@@ -29,7 +29,8 @@ extension Derivation {
       for (place, joins) in members {
         let uploads: Term = apply(
           Rule(
-            "sync-uploads", "iCloud Keychain takes the latest write or deletion of a synchronizable item.",
+            "sync-uploads",
+            "iCloud Keychain takes the latest write or deletion of a synchronizable item.",
             .sourceCode, source: source),
           when: joins && syncs(row, at: place) && supersedes(row, at: place, theCopyAt: .cloud))
         copy(row, from: place, to: .cloud, when: uploads)
@@ -38,7 +39,8 @@ extension Derivation {
         let accepts: Term = !state.exists(row, at: place) || syncs(row, at: place)
         let downloads: Term = apply(
           Rule(
-            "sync-downloads", "Every device in the iCloud Keychain gets its items, and its deletions.",
+            "sync-downloads",
+            "Every device in the iCloud Keychain gets its items, and its deletions.",
             .sourceCode, source: source),
           when: joins && specification.settings(ofRow: row).isSynchronizable && accepts
             && supersedes(row, at: .cloud, theCopyAt: place))

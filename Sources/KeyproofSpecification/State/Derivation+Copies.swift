@@ -23,11 +23,16 @@ extension Derivation {
 
   func remove(_ row: Int, at place: Place = .hand, when condition: Term) {
     if condition.constant == false { return }
-    state.clear(specification.copyFacts(ofRow: row).map { .copy(row: row, place, $0) }, when: condition)
+    state.clear(
+      specification.copyFacts(ofRow: row).map { .copy(row: row, place, $0) }, when: condition)
     for other: Place in specification.places where other != place {
-      state.clear([.newer(row: row, place, than: other), .newer(row: row, other, than: place)], when: condition)
+      state.clear(
+        [.newer(row: row, place, than: other), .newer(row: row, other, than: place)],
+        when: condition)
     }
-    if place == .hand { state.clear(contexts.map { .context($0, .matchFits(row: row)) }, when: condition) }
+    if place == .hand {
+      state.clear(contexts.map { .context($0, .matchFits(row: row)) }, when: condition)
+    }
   }
 
   /// Makes the copy at `target` the same as that at `source`, less a backup's wrapping.
@@ -42,15 +47,20 @@ extension Derivation {
       state.set(.copy(row: row, target, fact), to: value, when: condition)
     }
     for other: Place in specification.places where other != target {
-      state.set(.newer(row: row, target, than: other), to: state[.newer(row: row, source, than: other)], when: condition)
-      state.set(.newer(row: row, other, than: target), to: state[.newer(row: row, other, than: source)], when: condition)
+      state.set(
+        .newer(row: row, target, than: other), to: state[.newer(row: row, source, than: other)],
+        when: condition)
+      state.set(
+        .newer(row: row, other, than: target), to: state[.newer(row: row, other, than: source)],
+        when: condition)
     }
   }
 
   /// The copy in hand is written now, so it is newer than every other and holds no old secret.
   func touch(_ row: Int, when condition: Term) {
     for other: Place in specification.places where other != .hand {
-      state.set(.newer(row: row, .hand, than: other), to: state.exists(row, at: other), when: condition)
+      state.set(
+        .newer(row: row, .hand, than: other), to: state.exists(row, at: other), when: condition)
       state.clear([.newer(row: row, other, than: .hand)], when: condition)
     }
     state.clear(
@@ -77,7 +87,9 @@ extension Derivation {
 
   /// Two phones change places, and so does every fact that names either.
   func exchangePhones(_ first: Place, _ second: Place) {
-    func swapped(_ place: Place) -> Place { place == first ? second : place == second ? first : place }
+    func swapped(_ place: Place) -> Place {
+      place == first ? second : place == second ? first : place
+    }
     let before: State = state
     for fact: Fact in specification.facts {
       let source: Fact =
@@ -89,7 +101,8 @@ extension Derivation {
         case .copy(let row, let place, .sealedTo(let phone)):
           .copy(row: row, place, .sealedTo(swapped(phone)))
         case .copy(let row, let place, let detail): .copy(row: row, swapped(place), detail)
-        case .newer(let row, let place, let other): .newer(row: row, swapped(place), than: swapped(other))
+        case .newer(let row, let place, let other):
+          .newer(row: row, swapped(place), than: swapped(other))
         default: fact
         }
       state[fact] = before[source]
@@ -100,7 +113,9 @@ extension Derivation {
   func forgetIdentityOfPhoneInHand() {
     for row: Int in rows {
       for place: Place in specification.places {
-        state.clear([.copy(row: row, place, .storedOn(.hand)), .copy(row: row, place, .sealedTo(.hand))], when: true)
+        state.clear(
+          [.copy(row: row, place, .storedOn(.hand)), .copy(row: row, place, .sealedTo(.hand))],
+          when: true)
       }
     }
   }

@@ -9,7 +9,9 @@ struct ProtectionTerms: Hashable {
   /// One for each of `AccessFlag.allCases`.
   var flags: [Term]
 
-  func isClass(_ choices: Accessibility...) -> Term { .any(choices.map { classes[Int($0.rawValue)] }) }
+  func isClass(_ choices: Accessibility...) -> Term {
+    .any(choices.map { classes[Int($0.rawValue)] })
+  }
 
   func has(_ choices: AccessFlag...) -> Term { has(anyOf: choices) }
 

@@ -45,7 +45,9 @@ package struct State {
 
   var isStolen: Term { isStolen(byOneOf: Adversary.allCases) }
 
-  func isStolen(byOneOf thieves: [Adversary]) -> Term { .any(thieves.map { self[.stolen(by: $0)] }) }
+  func isStolen(byOneOf thieves: [Adversary]) -> Term {
+    .any(thieves.map { self[.stolen(by: $0)] })
+  }
 }
 
 extension [PhoneFact] {
