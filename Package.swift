@@ -13,9 +13,14 @@ func tests(_ name: String, of dependencies: [Target.Dependency]) -> Target {
   .testTarget(name: name, dependencies: dependencies, swiftSettings: [.unsafeFlags(["-Onone"])])
 }
 
+let invariantFiles: [Resource] = [
+  "classes", "access-control", "copies", "calls", "authentication", "adversaries",
+].map { .embedInCode("\($0).yaml") }
+
 let package: Package = Package(
   name: "keyproof",
   platforms: [.macOS(.v15)],
+  products: [.executable(name: "keyproof", targets: ["keyproof"])],
   targets: [
     .systemLibrary(name: "CZ3", providers: [.apt(["libz3-dev"]), .brew(["z3"])]),
     .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
@@ -39,5 +44,13 @@ let package: Package = Package(
 
     .target(name: "KeyproofDocuments", dependencies: ["KeyproofVocabulary", "CYAML"]),
     tests("DocumentsTests", of: ["KeyproofDocuments"]),
+    .target(name: "KeyproofInvariants", dependencies: ["KeyproofDocuments"], resources: invariantFiles),
+
+    .target(name: "KeyproofChecking", dependencies: ["KeyproofReference"], swiftSettings: wholeProgram),
+    .target(name: "KeyproofVerifier", dependencies: ["KeyproofChecking", "KeyproofConformance"]),
+    .target(name: "KeyproofReports", dependencies: ["KeyproofVerifier"]),
+    .target(name: "KeyproofArguments", dependencies: ["KeyproofVocabulary"]),
+    .target(name: "KeyproofCommands", dependencies: ["KeyproofArguments", "KeyproofInvariants", "KeyproofReports"]),
+    .executableTarget(name: "keyproof", dependencies: ["KeyproofCommands"]),
   ]
 )

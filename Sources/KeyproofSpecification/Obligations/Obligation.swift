@@ -11,6 +11,8 @@ package struct Obligation {
   package let system: TransitionSystem
   /// The steps that each of the system's moves stands for.
   package let moves: [Move]
+  /// The move that takes the steps of an `erased-by`.
+  package let scriptMove: Int?
   package let premise: Term
   package let target: Term
 
@@ -43,6 +45,7 @@ package struct Obligation {
     let initial: State = rules.initialState
     specification = rules
     self.moves = moves
+    scriptMove = goals.startOfWatch == nil ? nil : moves.count - 1
     premise = goals.premise
     target = goals.target
     system = TransitionSystem(
@@ -66,13 +69,15 @@ package struct Obligation {
     )
   }
 
-  /// The constants that are the `for-any` item's settings, with the values that these give them.
-  package func assignment(of settings: ItemSettings) -> [Term: Term] {
-    guard let item: ItemIndex = specification.anyItem else { return [:] }
-    let pairs: [(Term, Term)] = Array(
-      zip(specification.items[item].terms, SettingsTerms(settings).terms))
-    return Dictionary(uniqueKeysWithValues: pairs.filter { $0.0.constant == nil })
+  /// The constants that are the `for-any` item's settings.
+  package var settingsVariables: [Term] { settingsTerms.filter { $0.constant == nil } }
+
+  /// The value of each of `settingsVariables` for these settings.
+  package func settingsValues(of settings: ItemSettings) -> [Bool] {
+    zip(settingsTerms, SettingsTerms(settings).terms).filter { $0.0.constant == nil }.map { $0.1.constant == true }
   }
+
+  private var settingsTerms: [Term] { specification.anyItem.map { specification.items[$0].terms } ?? [] }
 
   private static func name(of move: Move, itemCount: Int) -> String {
     let contextCount: Int = (move.compactMap(\.step.context).max() ?? -1) + 1

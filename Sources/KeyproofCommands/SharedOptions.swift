@@ -1,0 +1,76 @@
+import KeyproofArguments
+import KeyproofChecking
+import KeyproofDocuments
+import KeyproofExplorer
+import KeyproofVerifier
+import KeyproofVocabulary
+
+extension Option {
+  static let format: Option = Option("format", choices: ["text", "json"], help: "How to print the result (default: text).")
+  static let policy: Option = Option("policy", value: "FILE", help: "The policy (default: \(Policy.defaultPath)).")
+
+  static let ios: Option = Option("ios", value: "N", help: "A release or a range, such as 18 or 15-26, in place of the file's.")
+  static let assume: Option = Option("assume", value: "NAME=true|false", help: "Pin an assumption. May be repeated.")
+  static let allAssumptions: Option = Option("all-assumptions", help: "Check the disputed assumptions both ways too.")
+  static let circumstances: [Option] = [ios, assume, allAssumptions]
+
+  static let engine: Option = Option(
+    "engine", choices: VerifierOptions.Engine.allCases.map(\.rawValue), help: "What decides (default: both).")
+  static let noReduce: Option = Option("no-reduce", help: "Search all items and the whole household at once. Very slow.")
+  static let jobs: Option = Option("jobs", value: "N", help: "Threads (default: one for each core).")
+  static let maxStates: Option = Option(
+    "max-states", value: "N", help: "Give up a search after N states (default: \(SearchLimits.defaultMaxStates)).")
+  static let timeout: Option = Option("timeout", value: "S", help: "Leave undecided whatever is not done after S seconds.")
+  static let engines: [Option] = [engine, noReduce, jobs, maxStates, timeout]
+}
+
+extension Arguments {
+  var wantsJSON: Bool { self[.format] == "json" }
+
+  func overrides() throws(UsageError) -> Overrides {
+    var assumptions: [Assumption: Bool] = [:]
+    for pin: Substring in all(.assume).flatMap({ $0.split(separator: ",", omittingEmptySubsequences: false) }) {
+      let parts: [String] = pin.split(separator: "=", maxSplits: 1).map { String($0).trimmed }
+      guard parts.count == 2, let value: Bool = Bool(parts[1].lowercased()) else {
+        throw UsageError("--assume takes NAME=true or NAME=false, not \(String(pin).cited)")
+      }
+      do { assumptions[try Assumption(parsing: parts[0])] = value } catch { throw UsageError("--assume: \(error)") }
+    }
+    return Overrides(
+      releases: try parsed(.ios, by: Release.range(parsing:)), assumptions: assumptions, opensDisputed: has(.allAssumptions))
+  }
+
+  func verifierOptions(_ console: Console) throws(UsageError) -> VerifierOptions {
+    var options: VerifierOptions = VerifierOptions()
+    options.engine = self[.engine].flatMap(VerifierOptions.Engine.init) ?? options.engine
+    options.reduces = !has(.noReduce)
+    options.jobs = try integer(.jobs, in: 1...1024) ?? options.jobs
+    options.maxStates = try integer(.maxStates, in: 1...1_000_000_000) ?? options.maxStates
+    let deadline: ContinuousClock.Instant? = try parsed(.timeout) { text in
+      guard let seconds: Double = Double(text), seconds >= 0, seconds <= 1e9 else {
+        throw UsageError("expected a number of seconds, not \(text.cited)")
+      }
+      return .now + .seconds(seconds)
+    }
+    options.shouldStop = { console.isInterrupted() || deadline.map { .now >= $0 } ?? false }
+    return options
+  }
+
+  /// The policy that `--policy` names, or the default one.
+  func policy() throws -> Policy { try Policy.loadChecked(self[.policy] ?? Policy.defaultPath, overrides: overrides()) }
+}
+
+extension Policy {
+  static let defaultPath: String = "keyproof.yaml"
+
+  /// Loads a policy, and checks what only the model can: that `owner` holds at the start.
+  static func loadChecked(_ path: String, overrides: Overrides) throws(DocumentError) -> Policy {
+    let policy: Policy = try load(path: path, overrides: overrides)
+    if let location: SourceLocation = policy.ownerLocation, !policy.ownerHoldsAtStart {
+      throw DocumentError(
+        "'owner' must hold at the start: unlocked, the app in front, a passcode set, biometry enrolled and the keychain empty",
+        at: location)
+    }
+    return policy
+  }
+}

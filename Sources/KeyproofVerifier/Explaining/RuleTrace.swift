@@ -1,0 +1,62 @@
+import KeyproofChecking
+import KeyproofProblems
+import KeyproofProver
+import KeyproofSpecification
+import KeyproofVocabulary
+
+/// The rules that apply at each step of a run, in one world.
+package struct RuleTrace {
+  /// These say only that nothing stood in the way, or that nothing was there.
+  private static let commonplaces: Set<String> = ["unlocked-class", "no-such-item"]
+
+  private let rules: Specification
+  private let steps: [Step]
+  private let run: Run
+
+  /// `circumstances` must leave nothing open.
+  package init(_ steps: [Step], items: [Item], circumstances: Circumstances) {
+    self.steps = steps
+    rules = Specification(catalog: Catalog(items: items, steps: steps), scope: Scope(steps: steps), circumstances: circumstances)
+    run = rules.run(steps.map { ScriptedStep($0) }, from: rules.initialState)
+  }
+
+  package init(_ counterexample: Counterexample) {
+    let scenario: Scenario = counterexample.scenario
+    self.init(
+      scenario.steps.map(\.step), items: scenario.items,
+      circumstances: scenario.circumstances.narrowed(to: counterexample.world))
+  }
+
+  /// What happened to the items on the way, then what gave the last call its status.
+  package var decidingLastCall: [Rule] {
+    let onItems: [Rule] = run.effects.flatMap { Self.applied(in: $0, as: .item) }
+    let status: [Rule] = run.effects.last.map { Self.applied(in: $0, as: .status) } ?? []
+    return (onItems + status.filter { onItems.isEmpty || !Self.commonplaces.contains($0.id) }).uniqued()
+  }
+
+  /// The rules that explain why a counterexample breaks its claim.
+  package func deciding(_ claim: Claim) -> [Rule] {
+    var deciding: [Rule] = decidingLastCall
+    if case .property(let property) = claim {
+      for item: ItemIndex in property.condition.atoms.compactMap(\.itemRead).uniqued() {
+        let call: ItemCall = rules.catalog.entries[item].settings.kind == .secureEnclaveKey ? .sign : .read
+        deciding += Self.applied(in: rules.effect(of: SlottedStep(.call(call, item)), in: run.end), as: .status)
+      }
+    }
+    return deciding.isEmpty ? run.effects.flatMap { Self.applied(in: $0, as: .device) }.uniqued() : deciding.uniqued()
+  }
+
+  private static func applied(in effect: Effect, as role: Firing.Role) -> [Rule] {
+    effect.firings.filter { $0.role == role && $0.condition.constant == true }.map(\.rule)
+  }
+}
+
+extension Condition {
+  /// The item, if this word is about what a read of it gives.
+  var itemRead: ItemIndex? {
+    switch self {
+    case .item(.readable, let item), .status(let item, _): item
+    default: nil
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import KeyproofChecking
+import KeyproofReference
+import KeyproofSpecification
+import KeyproofVocabulary
+
+package struct QueryResult: Sendable {
+  package enum Answer: String, CaseIterable, Sendable {
+    case yes
+    case no
+    case depends
+    /// The condition never holds, or the steps cannot happen.
+    case unreachable
+    /// A limit was reached, or the engines disagree.
+    case undecided
+  }
+
+  /// One thing that the read can give, with a shortest way to it.
+  package struct Case: Sendable {
+    package var outcome: Outcome
+    /// The releases and assumptions in which it occurs.
+    package var needs: [Needs]
+    package var steps: [NarratedStep]
+    package var rules: [Rule]
+  }
+
+  package var answer: Answer
+  /// The answer as a sentence; for `depends`, what it depends on.
+  package var reason: String
+  package var cases: [Case] = []
+  package var isDisputed: Bool = false
+
+  package var statuses: [Status] { cases.map(\.outcome.status).uniqued() }
+
+  /// The alternatives, any one of which lets the read succeed. Empty if it asks for nothing.
+  package var proofs: [Proofs] {
+    cases.filter(\.outcome.succeeded).map(\.outcome.presented).filter { !$0.isEmpty }.uniqued()
+  }
+}

@@ -1,0 +1,81 @@
+# What each accessibility class guarantees, whatever the item's kind and flags.
+version: 1
+ios: 8-26
+properties:
+  when-unlocked-is-unreadable-when-locked:
+    for-any: X
+    given: >-
+      class(X) == whenUnlocked or class(X) == whenUnlockedThisDeviceOnly
+      or class(X) == whenPasscodeSetThisDeviceOnly
+    expect:
+      unreadable: locked
+  only-always-is-readable-before-first-unlock:
+    for-any: X
+    given: beforeFirstUnlock and readable(X)
+    always: class(X) == always or class(X) == alwaysThisDeviceOnly
+  always-is-readable-in-every-state:
+    for-any: X
+    given: not hasACL(X) and (class(X) == always or class(X) == alwaysThisDeviceOnly)
+    expect:
+      silent: true
+  after-first-unlock-is-readable-until-a-restart:
+    for-any: X
+    given: >-
+      not hasACL(X)
+      and (class(X) == afterFirstUnlock or class(X) == afterFirstUnlockThisDeviceOnly)
+    expect:
+      silent: afterFirstUnlock
+  an-item-with-no-acl-is-readable-until-the-grace-ends:
+    for-any: X
+    given: not hasACL(X)
+    expect:
+      silent: unlocked or grace
+
+  removing-the-passcode-erases-passcode-items-for-good:
+    description: Not a new passcode, a restore or a phone left behind brings the secret back.
+    for-any: X
+    given: class(X) == whenPasscodeSetThisDeviceOnly
+    expect:
+      erased-by: [remove-passcode, mdm-clear-passcode]
+  passcode-items-cannot-be-added-without-a-passcode:
+    for-any: X
+    given: class(X) == whenPasscodeSetThisDeviceOnly and not passcodeSet
+    after: add X -> fails
+  passcode-items-live-only-under-a-passcode:
+    for-any: X
+    given: class(X) == whenPasscodeSetThisDeviceOnly and alive(X)
+    always: passcodeSet
+  changing-the-passcode-loses-nothing:
+    for-any: X
+    expect:
+      survives: change-passcode
+  other-classes-outlive-the-passcode:
+    for-any: X
+    given: class(X) != whenPasscodeSetThisDeviceOnly and not hasACL(X)
+    expect:
+      survives: [remove-passcode, mdm-clear-passcode]
+  restarting-and-reinstalling-lose-nothing:
+    for-any: X
+    expect:
+      survives: [reboot, reinstall]
+
+  no-passcode-means-unlocked:
+    always: not passcodeSet implies unlocked
+  the-app-is-in-front-only-when-unlocked:
+    always: (foreground implies unlocked) and (unlocked implies afterFirstUnlock)
+  locking-locks:
+    given: passcodeSet
+    after: lock
+    always: locked and background
+  the-grace-lasts-nine-seconds:
+    given: passcodeSet
+    after: lock briefly then wait 9s
+    always: grace
+  the-grace-ends-at-ten-seconds:
+    given: passcodeSet
+    after: lock briefly then wait 9s then wait 1s
+    always: locked
+  a-restart-needs-a-first-unlock:
+    given: passcodeSet
+    after: reboot
+    always: locked and beforeFirstUnlock
