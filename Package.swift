@@ -20,7 +20,10 @@ let invariantFiles: [Resource] = [
 let package: Package = Package(
   name: "keyproof",
   platforms: [.macOS(.v15)],
-  products: [.executable(name: "keyproof", targets: ["keyproof"])],
+  products: [
+    .executable(name: "keyproof", targets: ["keyproof"]),
+    .library(name: "KeyproofPolicyTesting", targets: ["KeyproofPolicyTesting"]),
+  ],
   targets: [
     .systemLibrary(name: "CZ3", providers: [.apt(["libz3-dev"]), .brew(["z3"])]),
     .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
@@ -44,13 +47,40 @@ let package: Package = Package(
 
     .target(name: "KeyproofDocuments", dependencies: ["KeyproofVocabulary", "CYAML"]),
     tests("DocumentsTests", of: ["KeyproofDocuments"]),
-    .target(name: "KeyproofInvariants", dependencies: ["KeyproofDocuments"], resources: invariantFiles),
+    .target(
+      name: "KeyproofInvariants", dependencies: ["KeyproofDocuments"], resources: invariantFiles),
 
-    .target(name: "KeyproofChecking", dependencies: ["KeyproofReference"], swiftSettings: wholeProgram),
+    .target(
+      name: "KeyproofChecking", dependencies: ["KeyproofReference"], swiftSettings: wholeProgram),
     .target(name: "KeyproofVerifier", dependencies: ["KeyproofChecking", "KeyproofConformance"]),
-    .target(name: "KeyproofReports", dependencies: ["KeyproofVerifier"]),
+    .target(name: "KeyproofReports", dependencies: ["KeyproofAdvice"]),
     .target(name: "KeyproofArguments", dependencies: ["KeyproofVocabulary"]),
-    .target(name: "KeyproofCommands", dependencies: ["KeyproofArguments", "KeyproofInvariants", "KeyproofReports"]),
+    .target(
+      name: "KeyproofCommands",
+      dependencies: [
+        "KeyproofArguments", "KeyproofInvariants", "KeyproofReports", "KeyproofRegression",
+        "KeyproofFuzzing",
+        "KeyproofTransport", "KeyproofIntegrity",
+      ]),
     .executableTarget(name: "keyproof", dependencies: ["KeyproofCommands"]),
+    tests("VerifierTests", of: ["KeyproofCommands"]),
+    tests("EvidenceTests", of: ["KeyproofCommands"]),
+
+    .target(name: "KeyproofAdvice", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
+    tests("GateTests", of: ["KeyproofCommands"]),
+
+    .target(name: "KeyproofRegression", dependencies: ["KeyproofChecking", "KeyproofDocuments"]),
+    // What generated tests call. It needs no Z3.
+    .target(
+      name: "KeyproofPolicyTesting", dependencies: ["KeyproofChecking", "KeyproofDocuments"]),
+    tests("RegressionTests", of: ["KeyproofCommands", "KeyproofPolicyTesting"]),
+
+    .target(name: "KeyproofFuzzing", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
+    tests("FuzzingTests", of: ["KeyproofCommands"]),
+
+    // Two more policies on the same engines. The Keychain's modules do not know of them.
+    .target(name: "KeyproofTransport", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
+    .target(name: "KeyproofIntegrity", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
+    tests("OtherPoliciesTests", of: ["KeyproofCommands"]),
   ]
 )

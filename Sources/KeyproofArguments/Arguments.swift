@@ -46,12 +46,16 @@ package struct Arguments: Sendable {
   package func all(_ option: Option) -> [String] { values[option.name] ?? [] }
 
   package func required(_ option: Option) throws(UsageError) -> String {
-    guard let value: String = self[option] else { throw UsageError("missing option \(option.synopsis)") }
+    guard let value: String = self[option] else {
+      throw UsageError("missing option \(option.synopsis)")
+    }
     return value
   }
 
   /// The option's value, read by one of the vocabulary's parsers.
-  package func parsed<Value>(_ option: Option, by parse: (String) throws -> Value) throws(UsageError) -> Value? {
+  package func parsed<Value>(_ option: Option, by parse: (String) throws -> Value)
+    throws(UsageError) -> Value?
+  {
     guard let text: String = self[option] else { return nil }
     do { return try parse(text) } catch { throw UsageError("--\(option.name): \(error)") }
   }
@@ -60,23 +64,32 @@ package struct Arguments: Sendable {
     guard let text: String = self[option] else { return nil }
     guard let value: Int = Int(text), range.contains(value) else {
       throw UsageError(
-        "--\(option.name) takes a whole number from \(range.lowerBound) to \(range.upperBound), not \(text.cited)")
+        "--\(option.name) takes a whole number from \(range.lowerBound) to \(range.upperBound), not \(text.cited)"
+      )
     }
     return value
   }
 
-  private mutating func read(_ word: String, taking rest: inout ArraySlice<String>, _ usage: Usage) throws(UsageError) {
-    let parts: [Substring] = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+  private mutating func read(_ word: String, taking rest: inout ArraySlice<String>, _ usage: Usage)
+    throws(UsageError)
+  {
+    let parts: [Substring] = word.split(
+      separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
     guard let option: Option = usage.options.first(where: { "--\($0.name)" == parts[0] }) else {
-      let suggestion: String? = nearest(to: String(parts[0]), among: usage.options.map { "--\($0.name)" })
-      throw UsageError("unknown option \(String(parts[0]).cited)" + (suggestion.map { "; did you mean \($0.cited)?" } ?? ""))
+      let suggestion: String? = nearest(
+        to: String(parts[0]), among: usage.options.map { "--\($0.name)" })
+      throw UsageError(
+        "unknown option \(String(parts[0]).cited)"
+          + (suggestion.map { "; did you mean \($0.cited)?" } ?? ""))
     }
     guard option.valueName != nil else {
       guard parts.count == 1 else { throw UsageError("--\(option.name) takes no value") }
       values[option.name] = []
       return
     }
-    let next: String? = parts.count > 1 ? String(parts[1]) : rest.first?.hasPrefix("--") == true ? nil : rest.popFirst()
+    let next: String? =
+      parts.count > 1
+      ? String(parts[1]) : rest.first?.hasPrefix("--") == true ? nil : rest.popFirst()
     guard let value: String = next else { throw UsageError("missing value for \(option.synopsis)") }
     guard option.choices.isEmpty || option.choices.contains(value) else {
       throw UsageError(unknownMessage("value for --\(option.name)", value, among: option.choices))

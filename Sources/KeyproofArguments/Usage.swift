@@ -37,7 +37,8 @@ package struct Usage: Sendable {
   package let examples: [String]
 
   package init(
-    _ name: String, summary: String, operands: String = "", count operandCount: ClosedRange<Int> = 0...0,
+    _ name: String, summary: String, operands: String = "",
+    count operandCount: ClosedRange<Int> = 0...0,
     options: [Option] = [], examples: [String] = []
   ) {
     self.name = name
@@ -49,12 +50,15 @@ package struct Usage: Sendable {
   }
 
   package var synopsis: String {
-    [name, operands, options.isEmpty ? "" : "[OPTIONS]"].filter { !$0.isEmpty }.joined(separator: " ")
+    [name, operands, options.isEmpty ? "" : "[OPTIONS]"].filter { !$0.isEmpty }.joined(
+      separator: " ")
   }
 
   package var help: String {
-    let rows: [(String, String)] = options.map { ($0.synopsis, $0.help) } + [("-h, --help", "Show this help.")]
-    let shown: String = examples.isEmpty ? "" : "\nEXAMPLES:\n" + examples.map { "  \($0)\n" }.joined()
+    let rows: [(String, String)] =
+      options.map { ($0.synopsis, $0.help) } + [("-h, --help", "Show this help.")]
+    let shown: String =
+      examples.isEmpty ? "" : "\nEXAMPLES:\n" + examples.map { "  \($0)\n" }.joined()
     return "OVERVIEW: \(summary)\n\nUSAGE: \(synopsis)\n\nOPTIONS:\n\(Self.table(rows))\(shown)"
   }
 
@@ -64,7 +68,8 @@ package struct Usage: Sendable {
     return rows.map { label, text in
       let gap: String =
         label.count + 2 > width
-        ? "\n" + String(repeating: " ", count: width + 2) : String(repeating: " ", count: width - label.count)
+        ? "\n" + String(repeating: " ", count: width + 2)
+        : String(repeating: " ", count: width - label.count)
       return "  \(label)\(gap)\(text)\n"
     }.joined()
   }

@@ -11,7 +11,9 @@ struct CounterexampleFolder {
   let policyFiles: [String]
 
   func write(_ results: [CheckResult]) throws(DocumentError) {
-    guard !path.isEmpty else { throw DocumentError("the folder's name is empty", file: "--counterexamples") }
+    guard !path.isEmpty else {
+      throw DocumentError("the folder's name is empty", file: "--counterexamples")
+    }
     do {
       try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
     } catch {
@@ -21,10 +23,13 @@ struct CounterexampleFolder {
     for result: CheckResult in results {
       guard var scenario: Scenario = result.counterexample?.scenario else { continue }
       scenario.title = result.problem
-      if policyFiles.contains(result.location.file) { scenario.violation?.policy = relativePath(to: result.location.file) }
+      if policyFiles.contains(result.location.file) {
+        scenario.violation?.policy = relativePath(to: result.location.file)
+      }
       // Two policies can have a result of the same id.
       uses[result.id, default: 0] += 1
-      let name: String = OutputFile.safeName(result.id + (uses[result.id] == 1 ? "" : " #\(uses[result.id] ?? 0)"))
+      let name: String = OutputFile.safeName(
+        result.id + (uses[result.id] == 1 ? "" : " #\(uses[result.id] ?? 0)"))
       try OutputFile.write(scenario.yaml, to: "\(path)/\(name).yaml")
     }
   }
@@ -33,6 +38,7 @@ struct CounterexampleFolder {
     let from: [String] = URL(fileURLWithPath: path).resolvingSymlinksInPath().pathComponents
     let to: [String] = URL(fileURLWithPath: file).resolvingSymlinksInPath().pathComponents
     let shared: Int = zip(from, to).prefix { $0 == $1 }.count
-    return (Array(repeating: "..", count: from.count - shared) + to.dropFirst(shared)).joined(separator: "/")
+    return (Array(repeating: "..", count: from.count - shared) + to.dropFirst(shared)).joined(
+      separator: "/")
   }
 }

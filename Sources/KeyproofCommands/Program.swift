@@ -14,18 +14,26 @@ package struct Command: Sendable {
 package enum Program {
   package static let version: String = "0.1.0"
 
-  package static let commands: [Command] = [.verify, .query, .replay]
+  package static let commands: [Command] =
+    [.verify, .query, .replay] + Command.gate + Command.explaining + Command.regression
+    + Command.fuzzing + Command.otherPolicies
 
   package static func run(_ words: [String], console: Console) -> ExitCode {
     if words == ["--version"] {
       console.output("keyproof \(version)\n")
       return .success
     }
-    if words.first == "help" && words.count > 1 { return run(words.dropFirst() + ["--help"], console: console) }
-    guard let command: Command = commands.filter({ words.starts(with: $0.words) }).max(by: { $0.words.count < $1.words.count })
+    if words.first == "help" && words.count > 1 {
+      return run(words.dropFirst() + ["--help"], console: console)
+    }
+    guard
+      let command: Command = commands.filter({ words.starts(with: $0.words) }).max(by: {
+        $0.words.count < $1.words.count
+      })
     else { return explainChoices(after: words, console) }
     do {
-      let arguments: Arguments = try Arguments(Array(words.dropFirst(command.words.count)), for: command.usage)
+      let arguments: Arguments = try Arguments(
+        Array(words.dropFirst(command.words.count)), for: command.usage)
       guard arguments.wantsHelp else { return try command.run(arguments, console) }
       console.output(command.usage.help)
       return .success
@@ -33,7 +41,8 @@ package enum Program {
       console.error("\(error)\n")
     } catch {
       console.error(
-        "error: \(error)\nUsage: \(command.usage.synopsis)\n  See '\(command.usage.name) --help' for more.\n")
+        "error: \(error)\nUsage: \(command.usage.synopsis)\n  See '\(command.usage.name) --help' for more.\n"
+      )
     }
     return .badInput
   }
@@ -53,7 +62,9 @@ package enum Program {
       Exit codes: 0 all holds, 1 violated or vacuous, 2 bad input, 3 undecided, 4 the engines disagree.
 
       """
-    let rest: ArraySlice<String> = family.isEmpty ? words[...] : words.drop { word in family.contains { $0.words.contains(word) } }
+    let rest: ArraySlice<String> =
+      family.isEmpty
+      ? words[...] : words.drop { word in family.contains { $0.words.contains(word) } }
     guard let word: String = rest.first else {
       console.error(help)
       return .badInput
@@ -63,7 +74,9 @@ package enum Program {
       return .success
     }
     let known: [String] = listed.compactMap { $0.words.dropFirst(words.count - rest.count).first }
-    console.error("error: \(unknownMessage("command", word, among: known))\n  See 'keyproof --help' for more.\n")
+    console.error(
+      "error: \(unknownMessage("command", word, among: known))\n  See 'keyproof --help' for more.\n"
+    )
     return .badInput
   }
 }

@@ -6,21 +6,31 @@ import KeyproofVerifier
 import KeyproofVocabulary
 
 extension Option {
-  static let format: Option = Option("format", choices: ["text", "json"], help: "How to print the result (default: text).")
-  static let policy: Option = Option("policy", value: "FILE", help: "The policy (default: \(Policy.defaultPath)).")
+  static let format: Option = Option(
+    "format", choices: ["text", "json"], help: "How to print the result (default: text).")
+  static let policy: Option = Option(
+    "policy", value: "FILE", help: "The policy (default: \(Policy.defaultPath)).")
 
-  static let ios: Option = Option("ios", value: "N", help: "A release or a range, such as 18 or 15-26, in place of the file's.")
-  static let assume: Option = Option("assume", value: "NAME=true|false", help: "Pin an assumption. May be repeated.")
-  static let allAssumptions: Option = Option("all-assumptions", help: "Check the disputed assumptions both ways too.")
+  static let ios: Option = Option(
+    "ios", value: "N", help: "A release or a range, such as 18 or 15-26, in place of the file's.")
+  static let assume: Option = Option(
+    "assume", value: "NAME=true|false", help: "Pin an assumption. May be repeated.")
+  static let allAssumptions: Option = Option(
+    "all-assumptions", help: "Check the disputed assumptions both ways too.")
   static let circumstances: [Option] = [ios, assume, allAssumptions]
 
   static let engine: Option = Option(
-    "engine", choices: VerifierOptions.Engine.allCases.map(\.rawValue), help: "What decides (default: both).")
-  static let noReduce: Option = Option("no-reduce", help: "Search all items and the whole household at once. Very slow.")
-  static let jobs: Option = Option("jobs", value: "N", help: "Threads (default: one for each core).")
+    "engine", choices: VerifierOptions.Engine.allCases.map(\.rawValue),
+    help: "What decides (default: both).")
+  static let noReduce: Option = Option(
+    "no-reduce", help: "Search all items and the whole household at once. Very slow.")
+  static let jobs: Option = Option(
+    "jobs", value: "N", help: "Threads (default: one for each core).")
   static let maxStates: Option = Option(
-    "max-states", value: "N", help: "Give up a search after N states (default: \(SearchLimits.defaultMaxStates)).")
-  static let timeout: Option = Option("timeout", value: "S", help: "Leave undecided whatever is not done after S seconds.")
+    "max-states", value: "N",
+    help: "Give up a search after N states (default: \(SearchLimits.defaultMaxStates)).")
+  static let timeout: Option = Option(
+    "timeout", value: "S", help: "Leave undecided whatever is not done after S seconds.")
   static let engines: [Option] = [engine, noReduce, jobs, maxStates, timeout]
 }
 
@@ -29,15 +39,20 @@ extension Arguments {
 
   func overrides() throws(UsageError) -> Overrides {
     var assumptions: [Assumption: Bool] = [:]
-    for pin: Substring in all(.assume).flatMap({ $0.split(separator: ",", omittingEmptySubsequences: false) }) {
+    for pin: Substring in all(.assume).flatMap({
+      $0.split(separator: ",", omittingEmptySubsequences: false)
+    }) {
       let parts: [String] = pin.split(separator: "=", maxSplits: 1).map { String($0).trimmed }
       guard parts.count == 2, let value: Bool = Bool(parts[1].lowercased()) else {
         throw UsageError("--assume takes NAME=true or NAME=false, not \(String(pin).cited)")
       }
-      do { assumptions[try Assumption(parsing: parts[0])] = value } catch { throw UsageError("--assume: \(error)") }
+      do { assumptions[try Assumption(parsing: parts[0])] = value } catch {
+        throw UsageError("--assume: \(error)")
+      }
     }
     return Overrides(
-      releases: try parsed(.ios, by: Release.range(parsing:)), assumptions: assumptions, opensDisputed: has(.allAssumptions))
+      releases: try parsed(.ios, by: Release.range(parsing:)), assumptions: assumptions,
+      opensDisputed: has(.allAssumptions))
   }
 
   func verifierOptions(_ console: Console) throws(UsageError) -> VerifierOptions {
@@ -57,7 +72,9 @@ extension Arguments {
   }
 
   /// The policy that `--policy` names, or the default one.
-  func policy() throws -> Policy { try Policy.loadChecked(self[.policy] ?? Policy.defaultPath, overrides: overrides()) }
+  func policy() throws -> Policy {
+    try Policy.loadChecked(self[.policy] ?? Policy.defaultPath, overrides: overrides())
+  }
 }
 
 extension Policy {

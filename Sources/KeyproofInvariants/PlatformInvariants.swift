@@ -14,10 +14,12 @@ package enum PlatformInvariants {
 
   /// A file's invariants are checked on those of the chosen releases that it covers. Their premises
   /// may still not occur there, and they are then reported as vacuous.
-  package static func policies(overrides: Overrides = Overrides()) throws(DocumentError) -> [Policy] {
+  package static func policies(overrides: Overrides = Overrides()) throws(DocumentError) -> [Policy]
+  {
     var policies: [Policy] = []
     for (name, bytes) in files {
-      var policy: Policy = try Policy.parse(String(decoding: bytes, as: UTF8.self), file: "specs/platform/\(name)")
+      var policy: Policy = try Policy.parse(
+        String(decoding: bytes, as: UTF8.self), file: "specs/platform/\(name)")
       let covered: ClosedRange<Release> = policy.circumstances.releases
       policy.circumstances = overrides.applied(to: policy.circumstances)
       guard policy.circumstances.releases.overlaps(covered) else { continue }

@@ -29,14 +29,20 @@ package struct Solver {
 
   package init(_ all: [Problem], options: VerifierOptions) {
     let problems: [Problem] = all.uniqued()
-    let plan: ExplorerPlan = ExplorerPlan(options.engine == .z3 ? [] : problems, reduces: options.reduces)
+    let plan: ExplorerPlan = ExplorerPlan(
+      options.engine == .z3 ? [] : problems, reduces: options.reduces)
     // In the order of the problems, so that a run that is stopped has finished the first ones.
-    let searches: [Int: [Int]] = Dictionary(grouping: plan.tasks.indices) { plan.tasks[$0].firstProblem }
+    let searches: [Int: [Int]] = Dictionary(grouping: plan.tasks.indices) {
+      plan.tasks[$0].firstProblem
+    }
     let jobs: [Job] = problems.indices.flatMap { problem in
-      (options.engine == .explorer ? [] : [Job.prove(problem: problem)]) + (searches[problem] ?? []).map(Job.search)
+      (options.engine == .explorer ? [] : [Job.prove(problem: problem)])
+        + (searches[problem] ?? []).map(Job.search)
     }
     let done: Counter = Counter()
-    let products: [(product: Product, time: Duration)] = WorkPool.map(count: jobs.count, threads: options.jobs) {
+    let products: [(product: Product, time: Duration)] = WorkPool.map(
+      count: jobs.count, threads: options.jobs
+    ) {
       let engine: Z3Engine = Z3Engine(options)
       return { index in
         let start: ContinuousClock.Instant = .now
@@ -64,10 +70,13 @@ package struct Solver {
       }
     }
     guard options.engine != .z3 else { return }
-    let explored: [Answer] = WorkPool.map(count: problems.count, threads: options.jobs) { [results] in
+    let explored: [Answer] = WorkPool.map(count: problems.count, threads: options.jobs) {
+      [results] in
       { plan.answer(to: $0, from: results) }
     }
-    for (problem, answer) in zip(problems, explored) { answers[problem, default: Answers()].explorer = answer }
+    for (problem, answer) in zip(problems, explored) {
+      answers[problem, default: Answers()].explorer = answer
+    }
   }
 
   package subscript(problem: Problem) -> Answers { answers[problem] ?? Answers() }

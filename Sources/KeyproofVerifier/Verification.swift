@@ -24,7 +24,8 @@ package struct CheckResult: Sendable {
   /// The engines contradict each other, which is a bug in keyproof. The verdict is `undecided`.
   package var isDisputed: Bool = false
 
-  package init(id: String, item: String?, kind: String, location: SourceLocation, verdict: Verdict) {
+  package init(id: String, item: String?, kind: String, location: SourceLocation, verdict: Verdict)
+  {
     self.id = id
     self.item = item
     self.kind = kind

@@ -6,10 +6,14 @@ import KeyproofVocabulary
 
 /// Checks policies with both engines, and believes a verdict only if they agree.
 package enum Verifier {
-  package static func verify(_ policies: [Policy], options: VerifierOptions = VerifierOptions()) -> Verification {
+  package static func verify(_ policies: [Policy], options: VerifierOptions = VerifierOptions())
+    -> Verification
+  {
     let checks: [Check] = policies.flatMap { policy in
       let slicer: Slicer = Slicer(policy, reduces: options.reduces)
-      let waivers: [String: String] = Dictionary(policy.waivers.map { ($0.id, $0.reason) }) { first, _ in first }
+      let waivers: [String: String] = Dictionary(policy.waivers.map { ($0.id, $0.reason) }) {
+        first, _ in first
+      }
       return policy.checkedRequirements.map { requirement in
         Check(
           requirement: requirement, item: requirement.item.map { policy.items[$0].name },
@@ -42,28 +46,41 @@ private struct Check: Sendable {
       .compactMap { verdict in results.first { $0.verdict == verdict } }.first
     var result: CheckResult = results.first(where: \.isDisputed) ?? worst ?? blank(.vacuous)
     if result.verdict == .proved { result.notes = results.flatMap(\.notes).uniqued() }
-    if result.verdict != .proved, let origin: String = requirement.origin { result.notes.insert(origin, at: 0) }
+    if result.verdict != .proved, let origin: String = requirement.origin {
+      result.notes.insert(origin, at: 0)
+    }
     result.waiver = waiver
-    if waiver != nil && (result.verdict == .violated || result.verdict == .vacuous) { result.verdict = .accepted }
+    if waiver != nil && (result.verdict == .violated || result.verdict == .vacuous) {
+      result.verdict = .accepted
+    }
     return result
   }
 
   private func blank(_ verdict: Verdict) -> CheckResult {
-    CheckResult(id: requirement.id, item: item, kind: requirement.kind, location: requirement.location, verdict: verdict)
+    CheckResult(
+      id: requirement.id, item: item, kind: requirement.kind, location: requirement.location,
+      verdict: verdict)
   }
 
   private func result(of slice: Slice, from answers: Solver.Answers) -> CheckResult {
     let given: [Answer] = [answers.explorer, answers.z3].compactMap { $0 }
     if Set(given.map(\.verdict)).subtracting([.undecided]).count > 1 {
-      return dispute("The explorer says \(given[0].verdict), but Z3 says \(given[1].verdict).", slice, given)
+      return dispute(
+        "The explorer says \(given[0].verdict), but Z3 says \(given[1].verdict).", slice, given)
     }
     // One engine is enough for a violation, since it is replayed. A proof needs all that were asked.
-    let traces: [Trace] = given.compactMap { if case .violated(let trace) = $0 { trace } else { nil } }
-    let counterexamples: [Counterexample] = traces.compactMap { Counterexample($0, in: slice, id: requirement.id) }
+    let traces: [Trace] = given.compactMap {
+      if case .violated(let trace) = $0 { trace } else { nil }
+    }
+    let counterexamples: [Counterexample] = traces.compactMap {
+      Counterexample($0, in: slice, id: requirement.id)
+    }
     guard counterexamples.count == traces.count else {
       return dispute("An engine's counterexample does not replay on the reference.", slice, given)
     }
-    if let shortest: Counterexample = counterexamples.min(by: { $0.narration.count < $1.narration.count }) {
+    if let shortest: Counterexample = counterexamples.min(by: {
+      $0.narration.count < $1.narration.count
+    }) {
       var result: CheckResult = blank(.violated)
       result.counterexample = shortest
       result.problem = Wording(slice).violation(shortest, kind: requirement.kind)
@@ -78,7 +95,8 @@ private struct Check: Sendable {
     let wording: Wording = Wording(slice)
     let sets: WorldSets = WorldSets()
     func describe(_ alternatives: [Answers]) -> [Needs] {
-      sets.describe(sets.worlds(agreeingWithAnyOf: alternatives), within: slice.problem.circumstances)
+      sets.describe(
+        sets.worlds(agreeingWithAnyOf: alternatives), within: slice.problem.circumstances)
     }
     switch answer {
     case .proved(let witness, let premise):
@@ -86,7 +104,8 @@ private struct Check: Sendable {
       if let needs: [Needs] = premise.map(describe), !needs.isUnconditional {
         result.notes.append("Its premise occurs only \(needs.text).")
       }
-    case .impossible(let worlds, let settings): result.problem = wording.impossibility(describe(worlds), settings: settings)
+    case .impossible(let worlds, let settings):
+      result.problem = wording.impossibility(describe(worlds), settings: settings)
     case .vacuous: result.problem = wording.vacuity
     case .undecided(let reason): result.problem = "No verdict: \(reason)."
     case .violated: break
@@ -99,7 +118,8 @@ private struct Check: Sendable {
     result.isDisputed = true
     result.problem = "\(what) This is a bug in keyproof: please report it, with the policy."
     for case .violated(let trace) in answers {
-      result.notes.append("The trace was: " + trace.steps.map { $0.text(slice.names) }.joined(separator: " then "))
+      result.notes.append(
+        "The trace was: " + trace.steps.map { $0.text(slice.names) }.joined(separator: " then "))
     }
     return result
   }

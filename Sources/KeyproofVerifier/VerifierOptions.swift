@@ -24,5 +24,7 @@ package struct VerifierOptions: Sendable {
 
   package init() {}
 
-  package var searchLimits: SearchLimits { SearchLimits(maxStates: maxStates, shouldStop: shouldStop) }
+  package var searchLimits: SearchLimits {
+    SearchLimits(maxStates: maxStates, shouldStop: shouldStop)
+  }
 }

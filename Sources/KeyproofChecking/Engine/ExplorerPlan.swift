@@ -43,10 +43,13 @@ package struct ExplorerPlan: Sendable {
           let task: Int = positions[key] ?? tasks.count
           if task == tasks.count {
             positions[key] = task
-            tasks.append(SearchTask(setting: setting, circumstances: key.circumstances, firstProblem: index))
+            tasks.append(
+              SearchTask(setting: setting, circumstances: key.circumstances, firstProblem: index))
           }
-          tasks[task].setting.scope.adversaries = (tasks[task].setting.scope.adversaries + adversaries).uniqued()
-          let claim: Int = tasks[task].claims.firstIndex(of: instance.claim) ?? tasks[task].claims.count
+          tasks[task].setting.scope.adversaries =
+            (tasks[task].setting.scope.adversaries + adversaries).uniqued()
+          let claim: Int =
+            tasks[task].claims.firstIndex(of: instance.claim) ?? tasks[task].claims.count
           if claim == tasks[task].claims.count { tasks[task].claims.append(instance.claim) }
           return Part(task: task, claim: claim, settings: settings)
         })
@@ -68,7 +71,9 @@ package struct ExplorerPlan: Sendable {
         evidence(part)[keyPath: kind].map { (part, $0) }
       }
       return leads.min { $0.lead.depth < $1.lead.depth }.map { part, lead in
-        Trace(steps: tasks[part.task].steps(to: lead, of: part.claim), world: lead.world, settings: part.settings)
+        Trace(
+          steps: tasks[part.task].steps(to: lead, of: part.claim), world: lead.world,
+          settings: part.settings)
       }
     }
 
@@ -85,8 +90,11 @@ package struct ExplorerPlan: Sendable {
     if let part: Part = selected.first(where: { !evidence($0).worldsWithoutTarget.isEmpty }) {
       return .impossible(in: evidence(part).worldsWithoutTarget, settings: part.settings)
     }
-    guard let witness: Trace = nearest(isPossibility ? \.target : \.premise) else { return .vacuous }
-    return .proved(witness: witness, premise: selected.flatMap { evidence($0).premiseWorlds }.uniqued())
+    guard let witness: Trace = nearest(isPossibility ? \.target : \.premise) else {
+      return .vacuous
+    }
+    return .proved(
+      witness: witness, premise: selected.flatMap { evidence($0).premiseWorlds }.uniqued())
   }
 
   /// The problems with fixed settings that together make up one, each with settings that it stands for.
@@ -117,7 +125,11 @@ package struct ExplorerPlan: Sendable {
       instance.circumstances = circumstances
       instance.claim = problem.claim.mapped(conditions: { condition in
         condition.replacingAtoms { atom in
-          if case .setting(let test, anyItem) = atom { .constant(test.holds(of: settings)) } else { atom }
+          if case .setting(let test, anyItem) = atom {
+            .constant(test.holds(of: settings))
+          } else {
+            atom
+          }
         }
       })
       // The first condition is the `given`, without which nothing is claimed.
@@ -132,6 +144,7 @@ extension Circumstances {
   package func limited(from milestone: Milestone?) -> Circumstances? {
     guard let first: Release = milestone?.release, first > releases.lowerBound else { return self }
     guard first <= releases.upperBound else { return nil }
-    return Circumstances(releases: first...releases.upperBound, pinned: pinned, opensDisputed: opensDisputed)
+    return Circumstances(
+      releases: first...releases.upperBound, pinned: pinned, opensDisputed: opensDisputed)
   }
 }

@@ -19,7 +19,9 @@ extension Policy {
         ($0.location.line, $0.location.column) > (place.line, place.column)
       }
       checked.insert(
-        Requirement(id: "\(items[item].name)/valid", item: item, kind: "valid", location: place, claims: [.property(adds)]),
+        Requirement(
+          id: "\(items[item].name)/valid", item: item, kind: "valid", location: place,
+          claims: [.property(adds)]),
         at: position ?? checked.count)
     }
     return checked

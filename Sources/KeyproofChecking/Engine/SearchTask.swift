@@ -56,13 +56,16 @@ package struct SearchTask: Sendable {
         worldsWithoutTarget: claims[claim].isPossibility
           ? sets.alternatives(in: sets.subtracting(worlds(.target), from: universe)) : [])
     }
-    return Result(ending: found.ending, evidence: evidence, states: found.states, transitions: found.transitions)
+    return Result(
+      ending: found.ending, evidence: evidence, states: found.states, transitions: found.transitions
+    )
   }
 
   /// A shortest run to a lead, followed by the claim's own steps where it has not taken them.
   func steps(to lead: Lead, of claim: Int) -> [Step] {
     let model: KeychainModel = model(for: [claims[claim]])
-    guard let moves: [Int] = model.shortestRun(probe: 0, label: lead.finding.rawValue, in: lead.world)
+    guard
+      let moves: [Int] = model.shortestRun(probe: 0, label: lead.finding.rawValue, in: lead.world)
     else { preconditionFailure("a state that the search saw cannot be reached again") }
     let hasTakenScript: Bool = moves.contains { $0 >= model.moves.count }
     let script: [SlottedStep] = hasTakenScript ? [] : Scope.slotted(claims[claim].steps)

@@ -22,7 +22,10 @@ package struct Counterexample: Sendable {
       items[anyItem].settings = settings
     }
     let platform: Platform = Platform(world: trace.world)
-    let steps: [Step] = trace.steps + Self.closingSteps(of: problem.claim, after: History(trace.steps, items: items, on: platform))
+    let steps: [Step] =
+      trace.steps
+      + Self.closingSteps(
+        of: problem.claim, after: History(trace.steps, items: items, on: platform))
     let history: History = History(steps, items: items, on: platform)
     guard history.steps == steps, history.breaks(problem.claim, owner: problem.owner),
       let checked: Circumstances = problem.circumstances.limited(from: trace.settings?.since)
@@ -33,7 +36,8 @@ package struct Counterexample: Sendable {
       let platform: Platform = Platform(circumstances)
       return sets.worlds(asking: platform.oracle) {
         let other: History = History(steps, items: items, on: platform)
-        return other.steps == steps && isAlike(other) && other.breaks(problem.claim, owner: problem.owner)
+        return other.steps == steps && isAlike(other)
+          && other.breaks(problem.claim, owner: problem.owner)
       }
     }
     let release: Release = checked.release(in: trace.world)
@@ -45,16 +49,20 @@ package struct Counterexample: Sendable {
     scenario = Scenario(file: "")
     scenario.circumstances = Circumstances(
       releases: onRelease.releases,
-      pinned: Needs(pins, within: onRelease.releases).assumptions.filter { !$0.key.isDisputed || $0.value })
+      pinned: Needs(pins, within: onRelease.releases).assumptions.filter {
+        !$0.key.isDisputed || $0.value
+      })
     scenario.items = items
     scenario.contexts = slice.contexts
     scenario.steps = zip(steps, history.outcomes).map { step, outcome in
       ScriptedStep(step, expecting: step.isCall ? ExpectedOutcome([outcome.status]) : nil)
     }
-    scenario.violation = Scenario.Violation(id: id, claim: problem.claim, owner: problem.owner, policy: nil)
+    scenario.violation = Scenario.Violation(
+      id: id, claim: problem.claim, owner: problem.owner, policy: nil)
     narration = history.narration(scenario.names)
     needs = sets.describe(
-      sets.intersection(worlds(within: checked) { _ in true }, sets.universe(of: checked)), within: problem.circumstances)
+      sets.intersection(worlds(within: checked) { _ in true }, sets.universe(of: checked)),
+      within: problem.circumstances)
     world = trace.world
     claim = problem.claim
   }
@@ -67,7 +75,9 @@ package struct Counterexample: Sendable {
     /// On a locked phone a read says nothing of whether the item is alive.
     func useIfTelling(_ item: ItemIndex) -> [Step] {
       let isAlive: Bool = monitor.isAlive(item, in: history.last)
-      let isTelling: Bool = isAlive ? monitor.holds(.readable, of: item, in: history.last) : history.last.phone.isAppInFront
+      let isTelling: Bool =
+        isAlive
+        ? monitor.holds(.readable, of: item, in: history.last) : history.last.phone.isAppInFront
       return isTelling && history.last.adversary == nil ? use(item) : []
     }
     switch promise {

@@ -10,12 +10,15 @@ package struct History {
   /// The household before each step, and after the last.
   package private(set) var households: [Household]
 
-  package init(_ steps: [Step], items: [Item], setup: DeviceSetup = DeviceSetup(), on platform: Platform) {
+  package init(
+    _ steps: [Step], items: [Item], setup: DeviceSetup = DeviceSetup(), on platform: Platform
+  ) {
     monitor = Monitor(catalog: Catalog(items: items, steps: steps), platform: platform)
     var household: Household = Household(setup: setup)
     households = [household]
     for step: Step in steps {
-      guard let outcome: Outcome = household.perform(step, with: monitor.catalog, on: platform) else { break }
+      guard let outcome: Outcome = household.perform(step, with: monitor.catalog, on: platform)
+      else { break }
       self.steps.append(step)
       outcomes.append(outcome)
       households.append(household)
@@ -34,7 +37,9 @@ package struct History {
         isInsidePair.toggle()
       }
       if isInsidePair { continue }
-      guard household.adversary == nil, !monitor.bars(owner, from: lastWhole, to: household) else { break }
+      guard household.adversary == nil, !monitor.bars(owner, from: lastWhole, to: household) else {
+        break
+      }
       if isBroken(claim, owner: owner, at: moment) { return true }
       lastWhole = household
     }
@@ -47,7 +52,8 @@ package struct History {
       return steps.dropFirst(moment).first == .steal(thief)
         && monitor.holds(selection, in: households[moment])
         && steps.indices.dropFirst(moment).contains { later in
-          revealsRow(of: item, at: later) && outcomes[later].secret ?? .max <= households[moment].clock
+          revealsRow(of: item, at: later)
+            && outcomes[later].secret ?? .max <= households[moment].clock
         }
     }
     let finding: Finding? = monitor.judge(claim, in: households[moment]) { start in
@@ -56,7 +62,9 @@ package struct History {
         return outcomes[moment + position]
       }
     }
-    guard case .promise(.erasedBy, let item, _) = claim, finding != nil else { return finding == .target }
+    guard case .promise(.erasedBy, let item, _) = claim, finding != nil else {
+      return finding == .target
+    }
     let secret: Stamp? = households[moment].phone.rows[monitor.catalog.entries[item].row]?.stamp
     return steps.indices.dropFirst(moment + claim.steps.count)
       .prefix { !monitor.bars(owner, from: households[$0], to: households[$0 + 1]) }
@@ -86,7 +94,8 @@ package struct History {
 
   /// The call, if the step is one half of an add or delete of the two items of a `needs`.
   private func pairedCall(in step: Step, of claim: Claim) -> ItemCall? {
-    guard case .promise(.needs(let other), let item, _) = claim, case .call(let call, let called, _) = step,
+    guard case .promise(.needs(let other), let item, _) = claim,
+      case .call(let call, let called, _) = step,
       call == .add || call == .delete
     else { return nil }
     let rows: [Int] = [item, other].map { monitor.catalog.entries[$0].row }

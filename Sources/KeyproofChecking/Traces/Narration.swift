@@ -11,20 +11,24 @@ package struct NarratedStep: Hashable, Sendable {
 
 extension Status {
   /// Such as "errSecItemNotFound (-25300)".
-  package var text: String { self == .errSecSuccess || self == .domainStateChanged ? name : "\(name) (\(number))" }
+  package var text: String {
+    self == .errSecSuccess || self == .domainStateChanged ? name : "\(name) (\(number))"
+  }
 }
 
 extension Outcome {
   /// The status, and any prompts.
   package var text: String {
-    status.text + (prompts == 0 ? "" : prompts == 1 ? ", after a prompt" : ", after \(prompts) prompts")
+    status.text
+      + (prompts == 0 ? "" : prompts == 1 ? ", after a prompt" : ", after \(prompts) prompts")
   }
 }
 
 extension Proofs {
   package var names: [String] {
     let all: [(Proofs, String)] = [
-      (.biometry, "a finger or face"), (.passcode, "the passcode"), (.companion, "a companion device"),
+      (.biometry, "a finger or face"), (.passcode, "the passcode"),
+      (.companion, "a companion device"),
       (.applicationPassword, "the application password"),
     ]
     return all.filter { contains($0.0) }.map(\.1)
@@ -36,11 +40,14 @@ extension History {
     steps.indices.map { moment in
       NarratedStep(
         text: steps[moment].text(names), outcome: steps[moment].isCall ? outcomes[moment] : nil,
-        changes: changes(by: steps[moment], from: households[moment], to: households[moment + 1], names))
+        changes: changes(
+          by: steps[moment], from: households[moment], to: households[moment + 1], names))
     }
   }
 
-  private func changes(by step: Step, from before: Household, to after: Household, _ names: Names) -> [String] {
+  private func changes(by step: Step, from before: Household, to after: Household, _ names: Names)
+    -> [String]
+  {
     var changes: [String] = []
     let isOtherPhone: Bool = before.phone.enclave.uid != after.phone.enclave.uid
     if case .steal(let thief) = step {
@@ -55,17 +62,21 @@ extension History {
     if after.phone.isBiometryDenied != before.phone.isBiometryDenied {
       changes.append(after.phone.isBiometryDenied ? "Face ID denied to the app" : "Face ID allowed")
     }
-    if step == .enroll && after.adversary != nil { changes.append("their own finger or face is enrolled") }
+    if step == .enroll && after.adversary != nil {
+      changes.append("their own finger or face is enrolled")
+    }
     for (item, name) in names.items.enumerated() {
       func change(of word: ItemWord) -> Bool? {
         let now: Bool = monitor.holds(word, of: item, in: after)
         return now == monitor.holds(word, of: item, in: before) ? nil : now
       }
       if let isAlive: Bool = change(of: .alive), step.item != item || !outcomeSpeaks(for: step) {
-        changes.append("\(name) " + (isAlive ? "is here" : isOtherPhone ? "is not here" : "is lost"))
+        changes.append(
+          "\(name) " + (isAlive ? "is here" : isOtherPhone ? "is not here" : "is lost"))
       }
       if step.makesBackup && after.phone.rows.live(monitor.catalog.entries[item].row) != nil {
-        changes.append("\(name) is " + (monitor.holds(.inBackup, of: item, in: after) ? "in it" : "left out"))
+        changes.append(
+          "\(name) is " + (monitor.holds(.inBackup, of: item, in: after) ? "in it" : "left out"))
       }
       if let isInCloud: Bool = change(of: .inCloud) {
         changes.append("\(name) " + (isInCloud ? "is in iCloud" : "has left iCloud"))

@@ -53,7 +53,9 @@ package struct Replay: Sendable {
     if let world: [Bool] = run.sets.likeliestWorld(in: run.active) {
       narration = history(on: Platform(world: world)).narration(scenario.names)
     }
-    guard case .passed = ending, let violation: Scenario.Violation = scenario.violation else { return }
+    guard case .passed = ending, let violation: Scenario.Violation = scenario.violation else {
+      return
+    }
     let broken: Worlds = run.sets.worlds(asking: run.platform.oracle) {
       history(on: run.platform).breaks(violation.claim, owner: violation.owner)
     }
@@ -77,7 +79,8 @@ private struct Branches {
   init(_ scenario: Scenario) {
     self.scenario = scenario
     var widest: Circumstances = scenario.circumstances
-    widest.opensDisputed = widest.opensDisputed || scenario.steps.contains { $0.expected?.isMaybe == true }
+    widest.opensDisputed =
+      widest.opensDisputed || scenario.steps.contains { $0.expected?.isMaybe == true }
     platform = Platform(widest)
     catalog = Catalog(items: scenario.items, steps: scenario.steps.map(\.step))
     possible = sets.universe(of: widest)
@@ -95,7 +98,9 @@ private struct Branches {
     forEachBranch { household, worlds in
       guard let obstacle: Obstacle = household.obstacle(to: step, on: platform) else { return }
       let blocked: Worlds = sets.intersection(worlds(), active)
-      if !blocked.isEmpty { found = (found?.obstacle ?? obstacle, sets.union(found?.worlds ?? .empty, blocked)) }
+      if !blocked.isEmpty {
+        found = (found?.obstacle ?? obstacle, sets.union(found?.worlds ?? .empty, blocked))
+      }
     }
     return found
   }
@@ -105,7 +110,9 @@ private struct Branches {
     var outcomes: [(outcome: Outcome, worlds: Worlds)] = []
     forEachBranch { household, worlds in
       var after: Household = household
-      guard var outcome: Outcome = after.perform(scripted.step, with: catalog, on: platform) else { return }
+      guard var outcome: Outcome = after.perform(scripted.step, with: catalog, on: platform) else {
+        return
+      }
       let reached: Worlds = worlds()
       if reached.isEmpty { return }
       next.append((after, reached))
@@ -118,7 +125,9 @@ private struct Branches {
     }
     branches = next
     let expected: ExpectedOutcome = scripted.expected ?? .anything
-    let meeting: Worlds = outcomes.filter { $0.outcome.meets(expected) }.reduce(.empty) { sets.union($0, $1.worlds) }
+    let meeting: Worlds = outcomes.filter { $0.outcome.meets(expected) }.reduce(.empty) {
+      sets.union($0, $1.worlds)
+    }
     let holds: Bool = expected.isMaybe ? !meeting.isEmpty : sets.isSubset(active, of: meeting)
     if holds {
       possible = meeting
@@ -126,7 +135,9 @@ private struct Branches {
     }
     let results: [Replay.Result] = outcomes.compactMap { outcome, worlds in
       sets.intersection(worlds, active).isEmpty
-        ? nil : Replay.Result(outcome: outcome, needs: describe(worlds), isExpected: outcome.meets(expected))
+        ? nil
+        : Replay.Result(
+          outcome: outcome, needs: describe(worlds), isExpected: outcome.meets(expected))
     }
     return (results, holds)
   }
@@ -135,7 +146,8 @@ private struct Branches {
     active = possible
     for assumption: Assumption in Assumption.allCases
     where assumption.isDisputed && !scenario.circumstances.opensDisputed {
-      let narrower: Worlds = sets.intersection(active, sets.worlds(where: Unknown.assumption(assumption).index, is: false))
+      let narrower: Worlds = sets.intersection(
+        active, sets.worlds(where: Unknown.assumption(assumption).index, is: false))
       if !narrower.isEmpty { active = narrower }
     }
   }
@@ -146,7 +158,9 @@ private struct Branches {
       let live: Worlds = sets.intersection(worlds, possible)
       if live.isEmpty { continue }
       platform.oracle.forEachBranch {
-        body(household) { sets.intersection(live, sets.worlds(agreeingWith: platform.oracle.branch)) }
+        body(household) {
+          sets.intersection(live, sets.worlds(agreeingWith: platform.oracle.branch))
+        }
       }
     }
   }

@@ -12,9 +12,14 @@ package struct Needs: Hashable, Sendable {
     var (first, last): (Release, Release) = (range.lowerBound, range.upperBound)
     for milestone: Milestone in Milestone.allCases {
       guard let isReached: Bool = answers[Unknown.release(milestone).index] else { continue }
-      if isReached { first = max(first, milestone.release) } else { last = min(last, milestone.releaseBefore) }
+      if isReached {
+        first = max(first, milestone.release)
+      } else {
+        last = min(last, milestone.releaseBefore)
+      }
     }
-    releases = (first, last) == (range.lowerBound, range.upperBound) ? nil : first...max(first, last)
+    releases =
+      (first, last) == (range.lowerBound, range.upperBound) ? nil : first...max(first, last)
     assumptions = [:]
     for assumption: Assumption in Assumption.allCases {
       assumptions[assumption] = answers[Unknown.assumption(assumption).index]
@@ -28,8 +33,11 @@ package struct Needs: Hashable, Sendable {
     let clauses: [String] = Assumption.allCases.compactMap { assumption in
       assumptions[assumption].map { "\(assumption.name) is \($0)" }
     }
-    return [releases.map { "on iOS \($0.text)" }, clauses.isEmpty ? nil : "if " + clauses.joined(separator: " and ")]
-      .compactMap { $0 }.joined(separator: ", ")
+    return [
+      releases.map { "on iOS \($0.text)" },
+      clauses.isEmpty ? nil : "if " + clauses.joined(separator: " and "),
+    ]
+    .compactMap { $0 }.joined(separator: ", ")
   }
 }
 
@@ -50,11 +58,13 @@ extension WorldSets {
     describe(worlds, among: universe(of: circumstances), releases: circumstances.releases)
   }
 
-  func describe(_ worlds: Worlds, among universe: Worlds, releases: ClosedRange<Release>) -> [Needs] {
+  func describe(_ worlds: Worlds, among universe: Worlds, releases: ClosedRange<Release>) -> [Needs]
+  {
     var remaining: Worlds = intersection(worlds, universe)
     var alternatives: [Needs] = []
     while let member: [Bool] = likeliestWorld(in: remaining) {
-      let answers: Answers = essentialAnswers(of: member, in: worlds, universe: universe, dropping: Self.dispensableFirst)
+      let answers: Answers = essentialAnswers(
+        of: member, in: worlds, universe: universe, dropping: Self.dispensableFirst)
       alternatives.append(Needs(answers, within: releases))
       remaining = subtracting(self.worlds(agreeingWith: answers), from: remaining)
     }
@@ -71,7 +81,8 @@ extension Circumstances {
   /// Circumstances that leave nothing open.
   package func narrowed(to world: [Bool]) -> Circumstances {
     let release: Release = release(in: world)
-    return Circumstances(releases: release...release, pinned: Needs(Answers(world), within: releases).assumptions)
+    return Circumstances(
+      releases: release...release, pinned: Needs(Answers(world), within: releases).assumptions)
   }
 }
 

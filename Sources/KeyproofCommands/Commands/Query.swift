@@ -5,13 +5,20 @@ import KeyproofVerifier
 import KeyproofVocabulary
 
 extension Option {
-  fileprivate static let accessible: Option = Option("accessible", value: "CLASS", help: "Ask about an item of this class, with no policy.")
-  fileprivate static let flags: Option = Option("flags", value: "A,B", help: "That item's access-control flags.")
-  fileprivate static let kind: Option = Option("kind", value: "KIND", help: "That item's kind (default: genericPassword).")
-  fileprivate static let synchronizable: Option = Option("synchronizable", help: "That item is synchronizable.")
-  fileprivate static let when: Option = Option("when", value: "COND", help: "Can it be read while COND holds? There it is called `item`.")
-  fileprivate static let after: Option = Option("after", value: "STEPS", help: "Can it be read straight after STEPS?")
-  fileprivate static let by: Option = Option("by", value: "ADVERSARY", help: "Can that adversary get it?")
+  fileprivate static let accessible: Option = Option(
+    "accessible", value: "CLASS", help: "Ask about an item of this class, with no policy.")
+  fileprivate static let flags: Option = Option(
+    "flags", value: "A,B", help: "That item's access-control flags.")
+  fileprivate static let kind: Option = Option(
+    "kind", value: "KIND", help: "That item's kind (default: genericPassword).")
+  fileprivate static let synchronizable: Option = Option(
+    "synchronizable", help: "That item is synchronizable.")
+  fileprivate static let when: Option = Option(
+    "when", value: "COND", help: "Can it be read while COND holds? There it is called `item`.")
+  fileprivate static let after: Option = Option(
+    "after", value: "STEPS", help: "Can it be read straight after STEPS?")
+  fileprivate static let by: Option = Option(
+    "by", value: "ADVERSARY", help: "Can that adversary get it?")
   fileprivate static let expect: Option = Option(
     "expect", choices: ["yes", "no", "depends", "unreachable"], help: "Exit 1 on any other answer.")
 
@@ -22,8 +29,10 @@ extension Option {
 extension Command {
   static let query: Command = Command(
     usage: Usage(
-      "keyproof query", summary: "Ask whether an item can be read, and why.", operands: "[QUESTION]", count: 0...Int.max,
-      options: [.policy] + Option.itemSettings + Option.forms + [.expect, .format] + Option.circumstances + Option.engines,
+      "keyproof query", summary: "Ask whether an item can be read, and why.",
+      operands: "[QUESTION]", count: 0...Int.max,
+      options: [.policy] + Option.itemSettings + Option.forms + [.expect, .format]
+        + Option.circumstances + Option.engines,
       examples: [
         #"keyproof query "can wallet-seed be read when locked""#,
         #"keyproof query "can wallet-seed be read after remove-passcode then set-passcode""#,
@@ -33,11 +42,14 @@ extension Command {
   ) { arguments, console in
     let options: VerifierOptions = try arguments.verifierOptions(console)
     let (policy, query): (Policy, Query) =
-      arguments.operands.isEmpty ? try arguments.queryFromOptions() : try arguments.queryFromSentence()
+      arguments.operands.isEmpty
+      ? try arguments.queryFromOptions() : try arguments.queryFromSentence()
     let result: QueryResult = Inquiry.answer(query, about: policy, options: options)
     console.output(arguments.wantsJSON ? QueryJSON(result).jsonText : result.text)
     if result.answer == .undecided { return result.isDisputed ? .enginesDisagree : .undecided }
-    guard let expected: String = arguments[.expect], expected != result.answer.rawValue else { return .success }
+    guard let expected: String = arguments[.expect], expected != result.answer.rawValue else {
+      return .success
+    }
     console.error("expected \(expected), but the answer is \(result.answer.rawValue)\n")
     return .failure
   }
@@ -63,14 +75,19 @@ extension Arguments {
   fileprivate func queryFromOptions() throws -> (Policy, Query) {
     let forms: [Option] = Option.forms.filter(has)
     guard forms.count == 1, Option.itemSettings.contains(where: has), !has(.policy) else {
-      throw UsageError("give a question, or else --accessible with exactly one of --when, --after and --by")
+      throw UsageError(
+        "give a question, or else --accessible with exactly one of --when, --after and --by")
     }
     var policy: Policy = Policy(file: "query")
     policy.circumstances = try overrides().applied(to: policy.circumstances)
-    policy.items = [Item(name: "item", settings: try itemSettings(on: policy.circumstances.releases))]
+    policy.items = [
+      Item(name: "item", settings: try itemSettings(on: policy.circumstances.releases))
+    ]
     policy.itemLocations = [SourceLocation(file: policy.file, line: 1, column: 1)]
     var names: Names = policy.names()
-    let query: Query? = try parsed(forms[0]) { try Query(parsing: "can item be read \(forms[0].name) \($0)", names: &names) }
+    let query: Query? = try parsed(forms[0]) {
+      try Query(parsing: "can item be read \(forms[0].name) \($0)", names: &names)
+    }
     guard let query: Query else { throw UsageError("missing value for \(forms[0].synopsis)") }
     policy.contexts = names.contexts
     return (policy, query)
@@ -79,17 +96,22 @@ extension Arguments {
   private func itemSettings(on releases: ClosedRange<Release>) throws(UsageError) -> ItemSettings {
     var flags: [AccessFlag] = []
     for word: Substring in all(.flags).flatMap({ $0.split { ",|[] ".contains($0) } }) {
-      do { flags.append(try AccessFlag(parsing: String(word))) } catch { throw UsageError("--flags: \(error)") }
+      do { flags.append(try AccessFlag(parsing: String(word))) } catch {
+        throw UsageError("--flags: \(error)")
+      }
     }
     let settings: ItemSettings = ItemSettings(
       kind: try parsed(.kind, by: ItemKind.init(parsing:)) ?? .genericPassword,
-      accessible: try parsed(.accessible, by: Accessibility.init(parsing:)), flags: has(.flags) ? AccessFlags(flags) : nil,
+      accessible: try parsed(.accessible, by: Accessibility.init(parsing:)),
+      flags: has(.flags) ? AccessFlags(flags) : nil,
       isSynchronizable: has(.synchronizable))
     guard settings.kind != .sharedWebCredential else {
       throw UsageError("--kind: a shared web credential needs a policy, which names its domain")
     }
     if let since: Release = settings.since?.release, since > releases.lowerBound {
-      throw UsageError("these settings need iOS \(since) or later, but the range is \(releases.text); narrow it with --ios")
+      throw UsageError(
+        "these settings need iOS \(since) or later, but the range is \(releases.text); narrow it with --ios"
+      )
     }
     return settings
   }

@@ -8,7 +8,8 @@ import KeyproofVocabulary
 extension Command {
   static let replay: Command = Command(
     usage: Usage(
-      "keyproof replay", summary: "Run scenarios and counterexamples on the reference implementation.",
+      "keyproof replay",
+      summary: "Run scenarios and counterexamples on the reference implementation.",
       operands: "SCENARIO_OR_DIR...", count: 1...Int.max, options: [.format] + Option.circumstances,
       examples: ["keyproof replay lock.yaml --ios 14", "keyproof replay found"])
   ) { arguments, console in
@@ -51,7 +52,8 @@ extension Scenario {
         continue
       }
       let scenarios: [String] = names.sorted().filter { name in
-        !name.hasPrefix(".") && [".yaml", ".yml", ".json"].contains { name.lowercased().hasSuffix($0) }
+        !name.hasPrefix(".")
+          && [".yaml", ".yml", ".json"].contains { name.lowercased().hasSuffix($0) }
       }
       if scenarios.isEmpty { throw DocumentError("this folder holds no scenario", file: path) }
       files += scenarios.map { path + (path.hasSuffix("/") ? "" : "/") + $0 }

@@ -7,7 +7,8 @@ import KeyproofVerifier
 import KeyproofVocabulary
 
 extension Option {
-  fileprivate static let platform: Option = Option("platform", help: "Check the platform's own invariants, for every item configuration.")
+  fileprivate static let platform: Option = Option(
+    "platform", help: "Check the platform's own invariants, for every item configuration.")
   fileprivate static let counterexamples: Option = Option(
     "counterexamples", value: "DIR", help: "Write each violation there, as a file for `replay`.")
 }
@@ -15,10 +16,13 @@ extension Option {
 extension Command {
   static let verify: Command = Command(
     usage: Usage(
-      "keyproof verify", summary: "Prove or refute each promise of a policy.", operands: "[POLICY...]", count: 0...Int.max,
-      options: [.platform, .policy, .format, .counterexamples] + Option.circumstances + Option.engines,
+      "keyproof verify", summary: "Prove or refute each promise of a policy.",
+      operands: "[POLICY...]", count: 0...Int.max,
+      options: [.platform, .policy, .format, .counterexamples] + Option.circumstances
+        + Option.engines,
       examples: [
-        "keyproof verify", "keyproof verify app.yaml --ios 17-26 --counterexamples found", "keyproof verify --platform",
+        "keyproof verify", "keyproof verify app.yaml --ios 17-26 --counterexamples found",
+        "keyproof verify --platform",
       ])
   ) { arguments, console in
     let overrides: Overrides = try arguments.overrides()
@@ -26,7 +30,8 @@ extension Command {
     var paths: [String] = arguments.operands + arguments.all(.policy)
     if paths.isEmpty && !arguments.has(.platform) { paths = [Policy.defaultPath] }
 
-    var policies: [Policy] = arguments.has(.platform) ? try PlatformInvariants.policies(overrides: overrides) : []
+    var policies: [Policy] =
+      arguments.has(.platform) ? try PlatformInvariants.policies(overrides: overrides) : []
     var codes: [ExitCode] = []
     for path: String in paths {
       do {
@@ -41,7 +46,8 @@ extension Command {
     guard !policies.isEmpty else { return .badInput }
 
     let verification: Verification = Verifier.verify(policies, options: options)
-    console.output(arguments.wantsJSON ? VerificationJSON(verification).jsonText : verification.text)
+    console.output(
+      arguments.wantsJSON ? VerificationJSON(verification).jsonText : verification.text)
     if let folder: String = arguments[.counterexamples] {
       do {
         try CounterexampleFolder(path: folder, policyFiles: paths).write(verification.results)

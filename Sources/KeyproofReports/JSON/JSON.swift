@@ -8,7 +8,9 @@ extension Encodable {
   package var jsonText: String {
     let encoder: JSONEncoder = JSONEncoder()
     encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
-    guard let data: Data = try? encoder.encode(self) else { preconditionFailure("a report is not JSON") }
+    guard let data: Data = try? encoder.encode(self) else {
+      preconditionFailure("a report is not JSON")
+    }
     return String(decoding: data, as: UTF8.self) + "\n"
   }
 }

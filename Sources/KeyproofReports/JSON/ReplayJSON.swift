@@ -38,12 +38,16 @@ package struct ReplayJSON: Encodable {
       let steps: [Step] = zip(replay.narration, replay.results).map { narrated, results in
         let outcomes: [Result] = results.map {
           Result(
-            status: $0.outcome.status.number, statusName: $0.outcome.status.name, prompts: $0.outcome.prompts,
+            status: $0.outcome.status.number, statusName: $0.outcome.status.name,
+            prompts: $0.outcome.prompts,
             count: $0.outcome.count, needs: $0.needs.map(NeedsJSON.init))
         }
-        return Step(step: narrated.text, outcomes: narrated.outcome == nil ? [] : outcomes, changes: narrated.changes)
+        return Step(
+          step: narrated.text, outcomes: narrated.outcome == nil ? [] : outcomes,
+          changes: narrated.changes)
       }
-      return Scenario(file: replay.scenario.file, result: result, message: replay.conclusion, steps: steps)
+      return Scenario(
+        file: replay.scenario.file, result: result, message: replay.conclusion, steps: steps)
     }
   }
 }

@@ -60,7 +60,8 @@ package struct VerificationJSON: Encodable {
     results = verification.results.map(Result.init)
     stats = Statistics(
       explorer: Statistics.Explorer(
-        states: measured.states, transitions: measured.transitions, seconds: rounded(measured.explorerSeconds)),
+        states: measured.states, transitions: measured.transitions,
+        seconds: rounded(measured.explorerSeconds)),
       z3: ["seconds": rounded(measured.z3Seconds)])
   }
 }

@@ -8,7 +8,8 @@ extension QueryResult {
     layout.line("\(answer.rawValue): \(reason)")
     if cases.contains(where: \.outcome.succeeded) { layout.line(presentation) }
     for example: Case in cases {
-      let needs: String = example.needs.isEmpty || example.needs.isUnconditional ? "" : ", only \(example.needs.text)"
+      let needs: String =
+        example.needs.isEmpty || example.needs.isUnconditional ? "" : ", only \(example.needs.text)"
       layout.line()
       layout.line(example.outcome.text + needs + (example.steps.isEmpty ? "" : ":"), indent: 2)
       layout.steps(example.steps, indent: 4)
@@ -21,6 +22,7 @@ extension QueryResult {
   package var presentation: String {
     let alternatives: [String] = proofs.map { $0.names.joined(separator: " and ") }
     return alternatives.isEmpty
-      ? "The user need present nothing." : "The user must present \(alternatives.joined(separator: ", or else "))."
+      ? "The user need present nothing."
+      : "The user must present \(alternatives.joined(separator: ", or else "))."
   }
 }

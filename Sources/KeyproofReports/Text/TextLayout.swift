@@ -18,7 +18,10 @@ package struct TextLayout {
 
   /// Numbered steps, each with its outcome and what it changed.
   package mutating func steps(_ steps: [NarratedStep], indent: Int) {
-    numbered(steps.map { ($0.text, ([$0.outcome?.text].compactMap { $0 } + $0.changes).joined(separator: "; ")) }, indent: indent)
+    numbered(
+      steps.map {
+        ($0.text, ([$0.outcome?.text].compactMap { $0 } + $0.changes).joined(separator: "; "))
+      }, indent: indent)
   }
 
   package mutating func numbered(_ rows: [(step: String, remark: String)], indent: Int) {
@@ -27,13 +30,17 @@ package struct TextLayout {
     for (index, row) in rows.enumerated() {
       let number: String = String(index + 1)
       let gap: String = String(repeating: " ", count: max(width - row.step.count, 0) + 3)
-      line("\(number). \(row.step)" + (row.remark.isEmpty ? "" : gap + row.remark), indent: indent + digits - number.count)
+      line(
+        "\(number). \(row.step)" + (row.remark.isEmpty ? "" : gap + row.remark),
+        indent: indent + digits - number.count)
     }
   }
 
   package mutating func rules(_ rules: [Rule], indent: Int) {
     for (index, rule) in rules.enumerated() {
-      line((index == 0 ? "Why: " : "     ") + "\(rule.sentence) [\(rule.id), \(rule.grade.name)]", indent: indent)
+      line(
+        (index == 0 ? "Why: " : "     ") + "\(rule.sentence) [\(rule.id), \(rule.grade.name)]",
+        indent: indent)
     }
   }
 }

@@ -17,7 +17,9 @@ extension Verification {
   }
 
   package var summary: String {
-    let counts: [String] = Verdict.allCases.filter { count($0) > 0 }.map { "\(count($0)) \($0.rawValue)" }
+    let counts: [String] = Verdict.allCases.filter { count($0) > 0 }.map {
+      "\(count($0)) \($0.rawValue)"
+    }
     let explorer: String = "the explorer (\(statistics.states.counting("state")))"
     let engines: String =
       switch engine {

@@ -74,10 +74,14 @@ package struct Obligation {
 
   /// The value of each of `settingsVariables` for these settings.
   package func settingsValues(of settings: ItemSettings) -> [Bool] {
-    zip(settingsTerms, SettingsTerms(settings).terms).filter { $0.0.constant == nil }.map { $0.1.constant == true }
+    zip(settingsTerms, SettingsTerms(settings).terms).filter { $0.0.constant == nil }.map {
+      $0.1.constant == true
+    }
   }
 
-  private var settingsTerms: [Term] { specification.anyItem.map { specification.items[$0].terms } ?? [] }
+  private var settingsTerms: [Term] {
+    specification.anyItem.map { specification.items[$0].terms } ?? []
+  }
 
   private static func name(of move: Move, itemCount: Int) -> String {
     let contextCount: Int = (move.compactMap(\.step.context).max() ?? -1) + 1

@@ -16,7 +16,9 @@ package struct RuleTrace {
   /// `circumstances` must leave nothing open.
   package init(_ steps: [Step], items: [Item], circumstances: Circumstances) {
     self.steps = steps
-    rules = Specification(catalog: Catalog(items: items, steps: steps), scope: Scope(steps: steps), circumstances: circumstances)
+    rules = Specification(
+      catalog: Catalog(items: items, steps: steps), scope: Scope(steps: steps),
+      circumstances: circumstances)
     run = rules.run(steps.map { ScriptedStep($0) }, from: rules.initialState)
   }
 
@@ -31,7 +33,8 @@ package struct RuleTrace {
   package var decidingLastCall: [Rule] {
     let onItems: [Rule] = run.effects.flatMap { Self.applied(in: $0, as: .item) }
     let status: [Rule] = run.effects.last.map { Self.applied(in: $0, as: .status) } ?? []
-    return (onItems + status.filter { onItems.isEmpty || !Self.commonplaces.contains($0.id) }).uniqued()
+    return (onItems + status.filter { onItems.isEmpty || !Self.commonplaces.contains($0.id) })
+      .uniqued()
   }
 
   /// The rules that explain why a counterexample breaks its claim.
@@ -39,11 +42,14 @@ package struct RuleTrace {
     var deciding: [Rule] = decidingLastCall
     if case .property(let property) = claim {
       for item: ItemIndex in property.condition.atoms.compactMap(\.itemRead).uniqued() {
-        let call: ItemCall = rules.catalog.entries[item].settings.kind == .secureEnclaveKey ? .sign : .read
-        deciding += Self.applied(in: rules.effect(of: SlottedStep(.call(call, item)), in: run.end), as: .status)
+        let call: ItemCall =
+          rules.catalog.entries[item].settings.kind == .secureEnclaveKey ? .sign : .read
+        deciding += Self.applied(
+          in: rules.effect(of: SlottedStep(.call(call, item)), in: run.end), as: .status)
       }
     }
-    return deciding.isEmpty ? run.effects.flatMap { Self.applied(in: $0, as: .device) }.uniqued() : deciding.uniqued()
+    return deciding.isEmpty
+      ? run.effects.flatMap { Self.applied(in: $0, as: .device) }.uniqued() : deciding.uniqued()
   }
 
   private static func applied(in effect: Effect, as role: Firing.Role) -> [Rule] {

@@ -14,11 +14,14 @@ struct Wording {
   }
 
   func violation(_ counterexample: Counterexample, kind: String) -> String {
-    let settings: ItemSettings? = slice.problem.anyItem.map { counterexample.scenario.items[$0].settings }
+    let settings: ItemSettings? = slice.problem.anyItem.map {
+      counterexample.scenario.items[$0].settings
+    }
     let sentence: String =
       switch slice.problem.claim {
       case .promise(let promise, let item, _): breach(of: promise, item: item, counterexample)
-      case .property where kind == "valid": "iOS refuses to store \(names.items[0]) with these settings"
+      case .property where kind == "valid":
+        "iOS refuses to store \(names.items[0]) with these settings"
       case .property(let property): breach(of: property, counterexample)
       }
     return sentence + qualifier(settings) + "."
@@ -44,35 +47,45 @@ struct Wording {
       let name: String = names.items[item]
       reason =
         switch promise {
-        case .readable(let condition), .silent(let condition): "\(name) is never alive where \(quoted(condition)) holds"
-        case .unreadable(let condition), .writable(let condition): "\(quoted(condition)) never holds"
+        case .readable(let condition), .silent(let condition):
+          "\(name) is never alive where \(quoted(condition)) holds"
+        case .unreadable(let condition), .writable(let condition):
+          "\(quoted(condition)) never holds"
         case .survives(let steps), .lostBy(let steps), .erasedBy(let steps):
           "\(quoted(steps)) can never run while \(name) is alive"
-        case .safeFrom(let thief): "\(name) is never alive at a moment when \(thief.name) could strike"
+        case .safeFrom(let thief):
+          "\(name) is never alive at a moment when \(thief.name) could strike"
         case .needs: "\(name) is never alive"
         }
     }
     return "This promises nothing, because \(reason)."
   }
 
-  private func breach(of promise: Promise, item: ItemIndex, _ counterexample: Counterexample) -> String {
+  private func breach(of promise: Promise, item: ItemIndex, _ counterexample: Counterexample)
+    -> String
+  {
     let name: String = names.items[item]
     let settings: ItemSettings = counterexample.scenario.items[item].settings
     let read: String = settings.kind == .secureEnclaveKey ? "used to sign" : "read"
     let closing: Outcome? = counterexample.narration.last?.outcome
     switch promise {
     case .silent(let condition) where closing?.succeeded == true:
-      let cause: String = closing?.prompts == 0 ? "its gate prompts the user" : "the user is prompted"
+      let cause: String =
+        closing?.prompts == 0 ? "its gate prompts the user" : "the user is prompted"
       return "\(name) is not silent while \(quoted(condition)) holds: \(cause)"
     case .readable(let condition), .silent(let condition):
       return "\(name) cannot always be \(read) while \(quoted(condition)) holds"
-    case .unreadable(let condition): return "\(name) can be \(read) while \(quoted(condition)) holds"
+    case .unreadable(let condition):
+      return "\(name) can be \(read) while \(quoted(condition)) holds"
     case .writable(let condition):
-      return "\(name) cannot always be written (\(settings.write.name)) while \(quoted(condition)) holds"
+      return
+        "\(name) cannot always be written (\(settings.write.name)) while \(quoted(condition)) holds"
     case .survives(let steps): return "\(name) does not survive \(quoted(steps))"
     case .lostBy(let steps): return "\(name) is still alive after \(quoted(steps))"
-    case .erasedBy(let steps): return "The secret in \(name) can still be \(read) after \(quoted(steps))"
-    case .safeFrom(let thief): return "\(name) can be \(read) by \(thief.name), who has \(thief.holdings)"
+    case .erasedBy(let steps):
+      return "The secret in \(name) can still be \(read) after \(quoted(steps))"
+    case .safeFrom(let thief):
+      return "\(name) can be \(read) by \(thief.name), who has \(thief.holdings)"
     case .needs(let other): return "\(name) can outlive \(names.items[other]), which it needs"
     }
   }
@@ -82,10 +95,13 @@ struct Wording {
       let outcome: Outcome = counterexample.narration.last?.outcome, !outcome.meets(expected)
     {
       let counts: String =
-        (expected.prompts == nil ? "" : " prompts=\(outcome.prompts)") + (expected.count == nil ? "" : " count=\(outcome.count)")
-      return "`\(last.step.text(names))` can give \(outcome.status.text)\(counts), not `\(expected.text)`"
+        (expected.prompts == nil ? "" : " prompts=\(outcome.prompts)")
+        + (expected.count == nil ? "" : " count=\(outcome.count)")
+      return
+        "`\(last.step.text(names))` can give \(outcome.status.text)\(counts), not `\(expected.text)`"
     }
-    return "\(quoted(property.condition)) can be \(property.mode == .never)\(moment(of: property)), as it is after these steps"
+    return
+      "\(quoted(property.condition)) can be \(property.mode == .never)\(moment(of: property)), as it is after these steps"
   }
 
   private func moment(of property: Property) -> String {
@@ -107,9 +123,14 @@ struct Wording {
 extension ItemSettings {
   /// Such as "a genericPassword, whenUnlocked, flags [userPresence]".
   package var summary: String {
-    let flags: String? = protection.flags.map { "flags [\($0.members.map(\.name).joined(separator: ", "))]" }
+    let flags: String? = protection.flags.map {
+      "flags [\($0.members.map(\.name).joined(separator: ", "))]"
+    }
     let article: String = kind == .internetPassword ? "an" : "a"
-    return ["\(article) \(kind.name)", protection.accessible.name, flags, isSynchronizable ? "synchronizable" : nil]
-      .compactMap { $0 }.joined(separator: ", ")
+    return [
+      "\(article) \(kind.name)", protection.accessible.name, flags,
+      isSynchronizable ? "synchronizable" : nil,
+    ]
+    .compactMap { $0 }.joined(separator: ", ")
   }
 }

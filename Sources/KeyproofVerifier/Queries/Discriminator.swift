@@ -17,7 +17,9 @@ struct Discriminator {
   }
 
   /// These have a word of their own for their negation.
-  private static let paired: Set<DeviceWord> = [.beforeFirstUnlock, .afterFirstUnlock, .foreground, .background]
+  private static let paired: Set<DeviceWord> = [
+    .beforeFirstUnlock, .afterFirstUnlock, .foreground, .background,
+  ]
   private static let longestConjunction: Int = 4
 
   private static let literals: [Literal] =
@@ -39,7 +41,9 @@ struct Discriminator {
   var text: String {
     let positive: [Literal]? = conjunction(covering: yes, excluding: no)
     let negative: [Literal]? = conjunction(covering: no, excluding: yes)
-    if let positive: [Literal], positive.count <= negative?.count ?? .max { return "only when \(text(of: positive))" }
+    if let positive: [Literal], positive.count <= negative?.count ?? .max {
+      return "only when \(text(of: positive))"
+    }
     if let negative: [Literal] { return "except when \(text(of: negative))" }
     if let alternatives: [[Literal]] = disjunction() {
       return "only when " + alternatives.map(text(of:)).joined(separator: ", or when ")
@@ -51,7 +55,8 @@ struct Discriminator {
     literals.reduce(region.worlds) { worlds, literal in
       switch literal {
       case .word(let word, let value): region.words.contains(word) == value ? worlds : .empty
-      case .unknown(let unknown, let value): sets.intersection(worlds, sets.worlds(where: unknown.index, is: value))
+      case .unknown(let unknown, let value):
+        sets.intersection(worlds, sets.worlds(where: unknown.index, is: value))
       }
     }
   }
@@ -79,16 +84,25 @@ struct Discriminator {
   private func disjunction() -> [[Literal]]? {
     var uncovered: [Region] = yes
     var alternatives: [[Literal]] = []
-    while let region: Region = uncovered.first, let world: [Bool] = sets.likeliestWorld(in: region.worlds) {
-      let point: Region = Region(words: region.words, worlds: sets.worlds(agreeingWith: Answers(world)))
+    while let region: Region = uncovered.first,
+      let world: [Bool] = sets.likeliestWorld(in: region.worlds)
+    {
+      let point: Region = Region(
+        words: region.words, worlds: sets.worlds(agreeingWith: Answers(world)))
       var literals: [Literal] = Self.literals.filter { !part(of: point, where: [$0]).isEmpty }
       guard excludes(no, literals) else { return nil }
-      for literal: Literal in literals.reversed() where excludes(no, literals.filter { $0 != literal }) {
+      for literal: Literal in literals.reversed()
+      where excludes(no, literals.filter { $0 != literal }) {
         literals.removeAll { $0 == literal }
       }
       alternatives.append(literals)
-      uncovered = uncovered
-        .map { Region(words: $0.words, worlds: sets.subtracting(part(of: $0, where: literals), from: $0.worlds)) }
+      uncovered =
+        uncovered
+        .map {
+          Region(
+            words: $0.words,
+            worlds: sets.subtracting(part(of: $0, where: literals), from: $0.worlds))
+        }
         .filter { !$0.worlds.isEmpty }
     }
     return alternatives

@@ -11,7 +11,9 @@ package struct Inquiry {
   let item: ItemIndex
   let options: VerifierOptions
 
-  package static func answer(_ query: Query, about policy: Policy, options: VerifierOptions = VerifierOptions()) -> QueryResult {
+  package static func answer(
+    _ query: Query, about policy: Policy, options: VerifierOptions = VerifierOptions()
+  ) -> QueryResult {
     let inquiry: Inquiry = Inquiry(policy: policy, item: query.item, options: options)
     if let refused: QueryResult = inquiry.refusal { return refused }
     return switch query.form {
@@ -24,10 +26,14 @@ package struct Inquiry {
   var name: String { policy.items[item].name }
 
   /// What reading the item is called.
-  var read: String { policy.items[item].settings.kind == .secureEnclaveKey ? "used to sign" : "read" }
+  var read: String {
+    policy.items[item].settings.kind == .secureEnclaveKey ? "used to sign" : "read"
+  }
 
   private var refusal: QueryResult? {
-    guard let rule: Rule = Specification.refusal(of: policy.items[item].settings) else { return nil }
+    guard let rule: Rule = Specification.refusal(of: policy.items[item].settings) else {
+      return nil
+    }
     var outcome: Outcome = Outcome()
     outcome.status = .errSecParam
     return QueryResult(
@@ -36,29 +42,39 @@ package struct Inquiry {
   }
 
   private func answer(when condition: Condition) -> QueryResult {
-    let claims: [Claim] = [.promise(.readable(condition), of: item), .promise(.unreadable(condition), of: item)]
+    let claims: [Claim] = [
+      .promise(.readable(condition), of: item), .promise(.unreadable(condition), of: item),
+    ]
     let results: [CheckResult] = verify(claims)
     if let failure: QueryResult = Self.failure(in: results) { return failure }
     let text: String = "`\(condition.text(policy.names()))`"
-    if results[1].verdict == .vacuous { return QueryResult(answer: .unreachable, reason: "\(text) never holds.") }
+    if results[1].verdict == .vacuous {
+      return QueryResult(answer: .unreachable, reason: "\(text) never holds.")
+    }
 
     let slice: Slice = Slicer(policy, reduces: options.reduces).slice(claims[0])
     let survey: Survey = Survey(slice, options: options)
     guard survey.isComplete else { return Self.cutShort }
     let alive: [Survey.Entry] = survey.entries.filter(\.view.isAlive)
-    let cases: [QueryResult.Case] = cases(alive.isEmpty ? survey.entries : alive, of: survey, in: slice)
+    let cases: [QueryResult.Case] = cases(
+      alive.isEmpty ? survey.entries : alive, of: survey, in: slice)
     if results[0].verdict == .proved {
-      return QueryResult(answer: .yes, reason: "\(name) can be \(read) whenever it is alive and \(text) holds.", cases: cases)
+      return QueryResult(
+        answer: .yes, reason: "\(name) can be \(read) whenever it is alive and \(text) holds.",
+        cases: cases)
     }
     if results[1].verdict == .proved {
       let reason: String =
-        alive.isEmpty ? "\(name) is never alive while \(text) holds." : "\(name) can never be \(read) while \(text) holds."
+        alive.isEmpty
+        ? "\(name) is never alive while \(text) holds."
+        : "\(name) can never be \(read) while \(text) holds."
       return QueryResult(answer: .no, reason: reason, cases: cases)
     }
     let discriminator: Discriminator = Discriminator(
       alive.map { ($0.view.words, $0.worlds, $0.view.outcome.succeeded) }, sets: survey.sets)
     return QueryResult(
-      answer: .depends, reason: "While \(text) holds, \(name) can be \(read) \(discriminator.text).", cases: cases)
+      answer: .depends,
+      reason: "While \(text) holds, \(name) can be \(read) \(discriminator.text).", cases: cases)
   }
 
   private func answer(by thief: Adversary) -> QueryResult {
@@ -66,10 +82,15 @@ package struct Inquiry {
     let result: CheckResult = verify([claim])[0]
     if let failure: QueryResult = Self.failure(in: [result]) { return failure }
     let who: String = "\(thief.name), who has \(thief.holdings)"
-    if let theft: Counterexample = result.counterexample, let outcome: Outcome = theft.narration.last?.outcome {
+    if let theft: Counterexample = result.counterexample,
+      let outcome: Outcome = theft.narration.last?.outcome
+    {
       return QueryResult(
         answer: .yes, reason: "\(name) can be \(read) by \(who).",
-        cases: [QueryResult.Case(outcome: outcome, needs: theft.needs, steps: theft.narration, rules: result.rules)])
+        cases: [
+          QueryResult.Case(
+            outcome: outcome, needs: theft.needs, steps: theft.narration, rules: result.rules)
+        ])
     }
     let slice: Slice = Slicer(policy, reduces: options.reduces).slice(claim)
     let survey: Survey = Survey(slice, options: options)
@@ -78,7 +99,11 @@ package struct Inquiry {
     let cases: [QueryResult.Case] =
       alive.isEmpty && result.verdict == .proved
       ? emptyHandedTheft(by: thief, in: slice) : cases(alive, of: survey, in: slice)
-    return QueryResult(answer: .no, reason: result.problem == nil ? "\(name) cannot be \(read) by \(who)." : "\(name) is never alive when \(thief.name) could strike.", cases: cases)
+    return QueryResult(
+      answer: .no,
+      reason: result.problem == nil
+        ? "\(name) cannot be \(read) by \(who)."
+        : "\(name) is never alive when \(thief.name) could strike.", cases: cases)
   }
 
   /// The best try of an adversary on whose own phone the item never arrives.
@@ -87,14 +112,19 @@ package struct Inquiry {
       thief == .icloudThief
       ? [.sync, .steal(thief), .sync] : [.backup(.encrypted), .steal(thief), .restore(.sameDevice)]
     let sets: WorldSets = WorldSets()
-    guard let world: [Bool] = sets.likeliestWorld(in: sets.universe(of: policy.circumstances)) else { return [] }
-    return [explained(Trace(steps: [.call(.add, 0)] + route, world: world), in: slice, needs: [])].compactMap { $0 }
+    guard let world: [Bool] = sets.likeliestWorld(in: sets.universe(of: policy.circumstances))
+    else { return [] }
+    return [explained(Trace(steps: [.call(.add, 0)] + route, world: world), in: slice, needs: [])]
+      .compactMap { $0 }
   }
 
   /// One case for each distinct outcome, successes first.
-  private func cases(_ entries: [Survey.Entry], of survey: Survey, in slice: Slice) -> [QueryResult.Case] {
+  private func cases(_ entries: [Survey.Entry], of survey: Survey, in slice: Slice) -> [QueryResult
+    .Case]
+  {
     let outcomes: [Outcome] = entries.map(\.view.outcome).uniqued()
-    return (outcomes.filter(\.succeeded) + outcomes.filter { !$0.succeeded }).compactMap { outcome in
+    return (outcomes.filter(\.succeeded) + outcomes.filter { !$0.succeeded }).compactMap {
+      outcome in
       let alike: [Survey.Entry] = entries.filter { $0.view.outcome == outcome }
       let worlds: Worlds = alike.reduce(.empty) { survey.sets.union($0, $1.worlds) }
       return survey.trace(to: alike[0]).flatMap {
@@ -110,15 +140,19 @@ package struct Inquiry {
     let steps: [Step] = trace.steps + [.call(call, 0)]
     let history: History = History(steps, items: slice.items, on: platform)
     guard history.steps == steps, let outcome: Outcome = history.outcomes.last else { return nil }
-    let rules: RuleTrace = RuleTrace(steps, items: slice.items, circumstances: policy.circumstances.narrowed(to: trace.world))
-    return QueryResult.Case(outcome: outcome, needs: needs, steps: history.narration(slice.names), rules: rules.decidingLastCall)
+    let rules: RuleTrace = RuleTrace(
+      steps, items: slice.items, circumstances: policy.circumstances.narrowed(to: trace.world))
+    return QueryResult.Case(
+      outcome: outcome, needs: needs, steps: history.narration(slice.names),
+      rules: rules.decidingLastCall)
   }
 
   private func verify(_ claims: [Claim]) -> [CheckResult] {
     var asked: Policy = policy
     asked.waivers = []
     asked.requirements = claims.map {
-      Requirement(id: "query", item: nil, kind: "query", location: policy.itemLocations[item], claims: [$0])
+      Requirement(
+        id: "query", item: nil, kind: "query", location: policy.itemLocations[item], claims: [$0])
     }
     return Verifier.verify([asked], options: options).results.filter { $0.kind == "query" }
   }

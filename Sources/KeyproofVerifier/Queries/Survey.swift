@@ -30,21 +30,26 @@ struct Survey {
   init(_ slice: Slice, options: VerifierOptions) {
     let problem: Problem = slice.problem
     let model: KeychainModel = KeychainModel(
-      KeychainModel.Setting(problem, reduces: options.reduces), claims: [], on: Platform(problem.circumstances))
+      KeychainModel.Setting(problem, reduces: options.reduces), claims: [],
+      on: Platform(problem.circumstances))
     var views: [View] = []
     var labels: [View: Int] = [:]
     self.model = model
     observed = Observed(model) { state, _ in
-      guard let view: View = Self.view(of: state.household, for: problem.claim, model.monitor) else { return nil }
+      guard let view: View = Self.view(of: state.household, for: problem.claim, model.monitor)
+      else { return nil }
       if labels[view] == nil {
         labels[view] = views.count
         views.append(view)
       }
       return labels[view]
     }
-    var search: Search<Observed<KeychainModel>> = Search(observed, universe: sets.universe(of: problem.circumstances), sets: sets)
+    var search: Search<Observed<KeychainModel>> = Search(
+      observed, universe: sets.universe(of: problem.circumstances), sets: sets)
     let found: Exploration = search.run(limits: options.searchLimits)
-    entries = found.sightings[0].map { Entry(view: views[$0.label], worlds: $0.worlds, sighting: $0) }
+    entries = found.sightings[0].map {
+      Entry(view: views[$0.label], worlds: $0.worlds, sighting: $0)
+    }
     isComplete = found.ending == .exhausted
   }
 
@@ -64,7 +69,8 @@ struct Survey {
     }
     var trial: Household = household
     let read: Step = .call(monitor.use(of: item), item)
-    guard var outcome: Outcome = trial.perform(read, with: monitor.catalog, on: monitor.platform) else { return nil }
+    guard var outcome: Outcome = trial.perform(read, with: monitor.catalog, on: monitor.platform)
+    else { return nil }
     outcome.secret = nil
     return View(
       outcome: outcome, isAlive: monitor.isAlive(item, in: household),
