@@ -2,9 +2,9 @@ import KeyproofVocabulary
 
 /// A document's `items`, judged against the app's entitlements.
 struct ItemsReader {
-  private static let keychainKeys: [String] = [
-    "accessible", "flags", "synchronizable", "group", "service", "gate", "match", "write",
-  ]
+  private static let keychainKeys: [String] =
+    ["accessible", "flags", "synchronizable", "group", "service", "gate", "match", "write"]
+    + Wrapper.keys
   private static let webKeys: [String] = ["domain", "site-names-app"]
   private static let keys: [String] = ["kind", "account", "expect"] + keychainKeys + webKeys
   private static let hints: [String: String] = Dictionary(
@@ -69,10 +69,14 @@ struct ItemsReader {
   private func readSettings(
     _ fields: YAMLMapping, into settings: inout ItemSettings
   ) throws(DocumentError) {
+    let wrapper: Wrapper? = try Wrapper.named(in: fields)
     if let node: YAMLNode = fields["accessible"] {
-      settings.protection.accessible = try node.parsed("a class", by: Accessibility.init(parsing:))
+      settings.protection.accessible = try node.parsed("a class") { text throws(ParseError) in
+        guard let wrapper: Wrapper = wrapper else { return try Accessibility(parsing: text) }
+        return try wrapper.accessibility(parsing: text)
+      }
     }
-    if let node: YAMLNode = fields["flags"] { settings.protection.flags = try flags(node) }
+    if let node: YAMLNode = fields["flags"] { settings.protection.flags = try flags(node, wrapper) }
     settings.isSynchronizable = try fields["synchronizable"]?.boolean() ?? false
     settings.hasGate = try fields["gate"]?.choice("gate", among: ["evaluatePolicy"]) { $0 } != nil
     settings.matchesClass =
@@ -81,9 +85,10 @@ struct ItemsReader {
       try fields["write"]?.choice("way to write", among: WriteStrategy.allCases, by: \.name)
       ?? .updateValue
     settings.namesGroup = fields["group"] != nil
+    try wrapper?.complete(&settings, from: fields)
   }
 
-  private func flags(_ node: YAMLNode) throws(DocumentError) -> AccessFlags {
+  private func flags(_ node: YAMLNode, _ wrapper: Wrapper?) throws(DocumentError) -> AccessFlags {
     guard !node.isNull else {
       throw node.error(
         "'flags' has no value; leave it out for no ACL, or write [] for an empty one")
@@ -93,9 +98,14 @@ struct ItemsReader {
       if try member.text("a flag").contains(where: { $0 == "," || $0 == "|" }) {
         throw member.error("write several flags as a list: [biometryAny, or, devicePasscode]")
       }
-      let flag: AccessFlag = try member.parsed("a flag", by: AccessFlag.init(parsing:))
-      try releases.require(flag.since, for: "the flag '\(flag.name)'", at: member.location)
-      flags.append(flag)
+      let named: [AccessFlag] = try member.parsed("a flag") { text throws(ParseError) in
+        guard let wrapper: Wrapper = wrapper else { return [try AccessFlag(parsing: text)] }
+        return try wrapper.flags(parsing: text)
+      }
+      for flag in named {
+        try releases.require(flag.since, for: "the flag '\(flag.name)'", at: member.location)
+      }
+      flags += named
     }
     return AccessFlags(flags)
   }
