@@ -1,4 +1,5 @@
 // swift-tools-version: 6.2
+import Foundation
 import PackageDescription
 
 /// The explorer's loop runs through three modules, and is several times slower without this.
@@ -84,3 +85,33 @@ let package: Package = Package(
     tests("OtherPoliciesTests", of: ["KeyproofCommands"]),
   ]
 )
+
+/// The folder of the toolchain's own SwiftSyntax, if it ships one.
+func swiftSyntaxFolder() -> String? {
+  let searchPath: [Substring] = (Context.environment["PATH"] ?? "").split(separator: ":")
+  let besideCompilers: [String] = searchPath.map { folder in
+    URL(fileURLWithPath: "\(folder)/swiftc").resolvingSymlinksInPath()
+      .deletingLastPathComponent().deletingLastPathComponent().path + "/lib/swift/host"
+  }
+  return ([Context.environment["KEYPROOF_SWIFT_SYNTAX"]].compactMap { $0 } + besideCompilers)
+    .first { FileManager.default.fileExists(atPath: "\($0)/SwiftParser.swiftmodule") }
+}
+
+// The scanner is a program of its own, so that the rest runs where no toolchain is installed.
+if let folder: String = swiftSyntaxFolder() {
+  let includes: [SwiftSetting] = [.unsafeFlags(["-I", folder])]
+  let links: [LinkerSetting] = [
+    .unsafeFlags(["-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder])
+  ]
+  package.targets += [
+    .target(
+      name: "KeyproofScanner", dependencies: ["KeyproofDocuments", "KeyproofArguments"],
+      swiftSettings: includes,
+      linkerSettings: links),
+    .executableTarget(
+      name: "keyproof-scan", dependencies: ["KeyproofScanner"], swiftSettings: includes),
+    .testTarget(
+      name: "ScannerTests", dependencies: ["KeyproofScanner"],
+      swiftSettings: includes + [.unsafeFlags(["-Onone"])]),
+  ]
+}

@@ -1,0 +1,214 @@
+import SwiftSyntax
+
+extension Path {
+  private enum Origin {
+    case call(Link)
+    case neverCalled
+    case outOfReach
+  }
+
+  private static let longestChain: Int = 8
+
+  /// Chooses who called a frame, if that is still open.
+  private func origin(of frame: Frame, limit: Int) throws -> Origin {
+    if let known: Link = frame.caller { return .call(known) }
+    guard let routine: Declaration = frame.routine else { return .neverCalled }
+    let all: [Call] = program.callers(of: routine)
+    // A function that only calls itself is called from outside the source.
+    guard all.contains(where: { !routine.node.encloses($0.node) }) else { return .neverCalled }
+    guard frame.depth < limit else { return .outOfReach }
+    let call: Call = try choose(
+      all.filter { !frame.trail.contains($0.node.id) }, .caller,
+      about: Key(scope: frame.id, detail: "caller"))
+    let link: Link = Link(call: call, frame: self.frame(around: call.node, reachedFrom: frame))
+    frame.caller = link
+    try checkDispatch(of: link, to: frame)
+    return .call(link)
+  }
+
+  private var callerLimit: Int {
+    switch goal {
+    case .settings: Self.longestChain
+    case .names: reach
+    case .conditions: min(reach, 2)
+    }
+  }
+
+  /// Where a call can run several functions that store items, its arguments belong to only one.
+  private func checkDispatch(of link: Link, to frame: Frame) throws {
+    guard let routine: Declaration = frame.routine, !link.call.isReference else { return }
+    guard let targets: [Declaration] = program.targets(of: link.call) else {
+      // A receiver of no known type may have a method of its own by this name.
+      let isNamedAlike: Bool = !Set(words(of: link.call.base?.lastName ?? "")).isDisjoint(
+        with: words(of: routine.owner ?? ""))
+      let value: Value? = try attempt { try receiver(passedBy: link, to: routine) }
+      frame.isMisattributable = value?.isKnown != true && !isNamedAlike && link.call.base != nil
+      return
+    }
+    let rivals: [Declaration] = targets.filter {
+      $0.node.id != routine.node.id && program.mayStore($0)
+    }
+    let isOverload: Bool = rivals.contains { $0.owner == routine.owner }
+    if isOverload, !([routine] + rivals).contains(where: \.callsOwnName) {
+      frame.isMisattributable = true
+    } else if !isOverload, !rivals.isEmpty {
+      let value: Value? = try attempt { try receiver(passedBy: link, to: routine) }
+      frame.isMisattributable = value?.isKnown != true
+    }
+  }
+
+  func parameter(_ index: Int, of frame: Frame) throws -> Value {
+    guard let routine: Declaration = frame.routine, index < routine.parameters.count else {
+      return .opaque
+    }
+    let parameter: FunctionParameterSyntax = routine.parameters[index]
+    let hint: String? = program.name(of: parameter.type)
+    switch try origin(of: frame, limit: callerLimit) {
+    case .outOfReach: return .opaque
+    case .call(let link) where !link.call.isReference:
+      guard parameter.ellipsis == nil else { return .opaque }
+      if let argument: ExprSyntax = routine.arguments(of: link.call)?[index] {
+        return try evaluate(argument, in: link.frame, as: hint)
+      }
+      return try parameter.defaultValue.map { try evaluate($0.value, in: frame, as: hint) }
+        ?? .opaque
+    default: return .unknown("\(frame.id):parameter \(index)")
+    }
+  }
+
+  /// What `self` is.
+  func receiver(of frame: Frame) throws -> Value {
+    if let known: Thunk = frame.receiver { return try known.value }
+    guard let routine: Declaration = frame.routine, let owner: String = routine.owner else {
+      return .opaque
+    }
+    guard routine.node.isMember else {
+      return try receiver(of: home(of: routine.node.root, from: frame))
+    }
+    let family: [String] = program.family(of: owner)
+    if routine.isStatic, family.count == 1 { return .type(family[0]) }
+    if routine.kind == .initializer { return try newborn(in: frame, owner: owner) }
+    if program.kind(of: owner) != .enumDecl, !routine.isStatic, program.kind(of: owner) != nil,
+      family.count == 1, program.constructions(of: owner).count == 1, frame.caller == nil,
+      !program.isDecoded(owner), !program.hasSettableProperties(owner)
+    {
+      return try anyInstance(of: owner, .caller, for: frame, running: routine)
+    }
+    var fork: Fork = .doubt
+    switch try origin(of: frame, limit: min(reach, callerLimit)) {
+    case .call(let link):
+      let value: Value = try receiver(passedBy: link, to: routine)
+      if value.isKnown || program.kind(of: owner) == .enumDecl { return value }
+    case .neverCalled: fork = .caller
+    case .outOfReach: if program.kind(of: owner) == .enumDecl { return .opaque }
+    }
+    if routine.isStatic {
+      return .type(try choose(family, .doubt, about: Key(scope: frame.id, detail: "Self")))
+    }
+    return try anyInstance(of: owner, fork, for: frame, running: routine)
+  }
+
+  private func receiver(passedBy link: Link, to routine: Declaration) throws -> Value {
+    let value: Value =
+      try link.call.base.map { try evaluate($0, in: link.frame) } ?? receiver(of: link.frame)
+    if value.isNull { throw Halt.otherCallee }
+    if link.call.base?.kind != .superExpr, !runs(routine, on: value, call: link.call) {
+      throw Halt.otherCallee
+    }
+    return value
+  }
+
+  private func runs(_ routine: Declaration, on receiver: Value, call: Call) -> Bool {
+    let type: String
+    switch receiver {
+    case .object(let instance): type = instance.type
+    case .type(let name), .option(_, let name?, _): type = name
+    default: return true
+    }
+    if call.isReference, routine.kind == .function { return true }
+    return program.members(
+      routine.name, of: type, fitting: routine.kind == .variable ? nil : call, isStatic: nil,
+      seenFrom: call.node
+    )
+    .contains { $0.node.id == routine.node.id }
+  }
+
+  /// `self` in an initialiser whose caller is open.
+  private func newborn(in frame: Frame, owner: String) throws -> Value {
+    guard case .call(let link) = try origin(of: frame, limit: callerLimit) else {
+      return .object(Instance(id: frame.id, type: owner, initializer: frame))
+    }
+    if link.call.delegates { return try receiver(of: link.frame) }
+    let type: String = program.constructedType(of: link.call) ?? owner
+    return .object(Instance(id: frame.id, type: type, construction: link, initializer: frame))
+  }
+
+  /// A value of a type, made at any of the places that make one.
+  func anyInstance(of type: String, _ fork: Fork, for frame: Frame, running routine: Declaration?)
+    throws -> Value
+  {
+    let key: Key = Key(scope: frame.id, detail: "any " + type)
+    guard ![nil, .enumDecl].contains(program.kind(of: type)), !program.isDecoded(type) else {
+      return fork == .doubt && program.kind(of: type) == nil
+        ? .opaque : .unknown("\(frame.id):\(type)")
+    }
+    let constructions: [Call] = program.constructions(of: type).filter { call in
+      guard let routine: Declaration = routine, let made: String = program.constructedType(of: call)
+      else { return true }
+      return program.inherits(routine, in: made)
+    }
+    guard constructions.isEmpty else {
+      let call: Call = try choose(constructions, fork, about: key)
+      guard frame.depth < 2 * Self.longestChain else { return .opaque }
+      return try result(of: call, in: self.frame(around: call.node, reachedFrom: frame), as: nil)
+    }
+    // Made by a framework, or by a client of this source.
+    let made: String = try choose(program.family(of: type), fork, about: key)
+    let initializers: [Declaration?] = program.declarations(of: made).flatMap(\.members)
+      .filter { $0.kind == .initializer && $0.body?.live.first?.traps != true }
+    let initializer: Declaration? = try choose(
+      initializers.isEmpty ? [nil] : initializers, fork,
+      about: Key(scope: frame.id, detail: "init " + made))
+    let birth: Frame = self.frame(
+      key, running: initializer, depth: frame.depth + 1, trail: frame.trail)
+    return .object(Instance(id: birth.id, type: made, initializer: initializer.map { _ in birth }))
+  }
+}
+
+extension Program {
+  /// Its values come from stored data, so the ones that the source makes are not all there are.
+  func isDecoded(_ type: String) -> Bool {
+    !Set(lineage(of: type)).isDisjoint(with: [
+      "Codable", "Decodable", "NSCoding", "NSSecureCoding", "NSManagedObject",
+    ])
+  }
+
+  /// Whether code outside the type assigns to one of its properties.
+  fileprivate func hasSettableProperties(_ type: String) -> Bool {
+    declarations(of: type).flatMap(\.members).contains { member in
+      member.isStored && member.isMutable && !member.isStatic && !member.isPrivate
+        && mutations(of: member).contains { $0.node.enclosingType != type }
+    }
+  }
+
+  /// False if a value of this type replaces the routine, and never calls `super` for it.
+  fileprivate func inherits(_ routine: Declaration, in type: String) -> Bool {
+    let labels: [String] = routine.parameters.map(\.firstName.text)
+    return lineage(of: type).prefix { $0 != routine.owner }.flatMap(declarations(of:))
+      .filter { $0.node.kind != .protocolDecl }.flatMap(\.members)
+      .filter { $0.name == routine.name && $0.parameters.map(\.firstName.text) == labels }
+      .allSatisfy { !$0.node.all(SuperExprSyntax.self).isEmpty }
+  }
+
+  fileprivate func mayStore(_ function: Declaration) -> Bool {
+    (Site.storingFunctions + ["kSecAttrAccessible"] + LibraryType.allCases.map(\.rawValue))
+      .contains(where: file(of: function.node).mentions)
+  }
+}
+
+extension Declaration {
+  /// An overload that hands on to another.
+  fileprivate var callsOwnName: Bool {
+    body?.all(FunctionCallExprSyntax.self).contains { Call($0)?.name == name } ?? false
+  }
+}

@@ -1,0 +1,137 @@
+import SwiftSyntax
+
+extension Path {
+  /// A stored property or a global. Its first value is followed exactly. Later assignments are not
+  /// put in order: each is a value that it may have.
+  func stored(_ variable: Declaration, of receiver: Thunk, at use: Syntax, in frame: Frame) throws
+    -> Value
+  {
+    let runTime: Value = .unknown(variable.title)
+    if variable.isWrapped { return runTime }
+    let changes: [Mutation] = program.mutations(of: variable)
+    let afterBirth: [Mutation] = changes.filter { !isPartOfBirth($0, of: variable) }
+    var instance: Instance?
+    if variable.owner != nil, !variable.isStatic,
+      variable.initial == nil || variable.isMutable || !changes.isEmpty
+    {
+      var value: Value = try receiver.value
+      if !value.isKnown, let owner: String = variable.owner {
+        value = try anyInstance(of: owner, .doubt, for: frame, running: nil)
+      }
+      guard case .object(let object) = value else {
+        if case .unknown(let key) = value { return .unknown("\(key).\(variable.name)") }
+        return value.isNull ? .null : .opaque
+      }
+      if let assigned: Thunk = object.assigned[variable.name],
+        afterBirth.allSatisfy({ $0.target.base?.isSelf == false })
+      {
+        return try assigned.value
+      }
+      instance = object
+    }
+    let first: Thunk = Thunk { try self.firstValue(of: variable, in: instance, from: frame) }
+    if afterBirth.isEmpty { return try first.value }
+    if variable.isMutable, program.type(of: variable)?.name == "Bool" { return runTime }
+    var options: [Thunk] = [first]
+    for change in afterBirth {
+      guard case .assign(let value) = change.change else { continue }
+      let there: Frame = self.frame(around: change.node, reachedFrom: frame)
+      let isEndless: Bool = frame.trail.contains(change.node.id)
+      options.append(
+        isEndless
+          ? Thunk(known: .opaque) : later(value, in: there, as: program.type(of: variable)?.name))
+    }
+    // An implicitly unwrapped property cannot be used before it is set.
+    if variable.type?.kind == .implicitlyUnwrappedOptionalType, options.count > 1,
+      try first.value.isNull
+    {
+      options.removeFirst()
+    }
+    let key: Key = Key(scope: instance?.id ?? 0, node: variable.node.id, detail: "assignment")
+    return try afterBirth.reduce(choose(options, .doubt, about: key).value) { value, change in
+      if case .assign = change.change { return value }
+      return try blur(value, by: [change], in: self.frame(around: change.node, reachedFrom: frame))
+    }
+  }
+
+  /// A change that an initialiser makes to its own object.
+  private func isPartOfBirth(_ change: Mutation, of variable: Declaration) -> Bool {
+    !variable.isStatic && variable.owner != nil && (change.target.base?.isSelf ?? true)
+      && change.node.ancestors.first(where: \.isDeferred)?.kind == .initializerDecl
+  }
+
+  private func firstValue(of variable: Declaration, in instance: Instance?, from frame: Frame)
+    throws
+    -> Value
+  {
+    let hint: String? = variable.type.flatMap(program.name(of:))
+    // A `lazy var` can use `self`, so it is worked out for each object.
+    let own: Frame = self.frame(
+      Key(scope: instance?.id ?? 0, node: variable.node.id, detail: "initial"), running: variable,
+      depth: frame.depth, trail: frame.trail)
+    if let instance: Instance = instance { own.receiver = Thunk(known: .object(instance)) }
+    let isOptional: Bool = [.optionalType, .implicitlyUnwrappedOptionalType].contains(
+      variable.type?.kind)
+    let written: Thunk =
+      variable.initial.map { later($0, in: own, as: hint) }
+      ?? Thunk(known: isOptional && variable.isMutable ? .null : .opaque)
+    guard let instance: Instance = instance else { return try written.value }
+    if let initializer: Frame = instance.initializer {
+      return try value(of: variable, first: written, after: initializer, on: instance).value
+    }
+    guard let link: Link = instance.construction else {
+      return try variable.initial == nil
+        ? .unknown("\(instance.id).\(variable.name)") : written.value
+    }
+    let isMemberwise: Bool = program.kind(of: instance.type) == .structDecl
+    return try (isMemberwise ? link.call[variable.name] : nil).map {
+      try evaluate($0, in: link.frame, as: hint ?? program.type(of: variable)?.name)
+    } ?? written.value
+  }
+
+  /// What an initialiser, and those that it calls, leave in a property.
+  private func value(
+    of variable: Declaration, first: Thunk, after frame: Frame, on instance: Instance
+  )
+    throws -> Thunk
+  {
+    guard let routine: Declaration = frame.routine,
+      let body: CodeBlockItemListSyntax = routine.body,
+      program.index(of: routine.node).mutations["self"]?.contains(where: { change in
+        if case .assign = change.change { body.encloses(change.node) } else { false }
+      }) != true
+    else { return Thunk(known: .opaque) }
+    let delegations: [Call] = body.all(FunctionCallExprSyntax.self).compactMap { Call($0) }.filter(
+      \.delegates)
+    guard delegations.count < 2 else { return Thunk(known: .opaque) }
+    let changes: [Mutation] = program.mutations(of: variable).filter {
+      body.encloses($0.node) && isPartOfBirth($0, of: variable)
+    }
+    var start: Thunk = first
+    // A type's own properties are set before `super.init`, which cannot see them.
+    if let call: Call = delegations.first,
+      call.base?.isSelf == true || routine.owner != variable.owner
+    {
+      guard let targets: [Declaration] = program.targets(of: call) else {
+        return Thunk(known: .opaque)
+      }
+      if targets.isEmpty, let argument: ExprSyntax = call[variable.name] {
+        start = later(argument, in: frame, as: program.type(of: variable)?.name)
+      } else if !targets.isEmpty {
+        guard targets.count == 1,
+          let next: Frame = enter(
+            targets[0], of: Thunk(known: .object(instance)), call: call, at: call.node, from: frame)
+        else { return Thunk(known: .opaque) }
+        start = try value(of: variable, first: first, after: next, on: instance)
+      }
+    } else if delegations.isEmpty, routine.owner != variable.owner,
+      program.mutations(of: variable).contains(where: {
+        !body.encloses($0.node) && isPartOfBirth($0, of: variable)
+      })
+    {
+      start = Thunk(known: .opaque)  // Set by an implicit `super.init()`.
+    }
+    let trace: Trace = Trace(changes: changes, frame: frame, hint: program.type(of: variable)?.name)
+    return try follow(body.live, from: start, trace).state
+  }
+}

@@ -1,0 +1,68 @@
+import Foundation
+import KeyproofDocuments
+import KeyproofVocabulary
+import Synchronization
+
+/// The keychain items of an app, as its source shows them.
+package struct Scan: Sendable {
+  package struct FoundItem: Sendable {
+    package var item: Item
+    /// The call that stores it.
+    package var place: Place
+    /// The call, further out, that settles which item it is.
+    package var caller: Place?
+    package var wrapper: Wrapper?
+    /// The source gives the name, in a `// keyproof: NAME` comment.
+    package var tie: String?
+  }
+
+  /// A place that uses the Keychain in a way that the scanner could not work out.
+  package struct Unresolved: Hashable, Sendable {
+    package var place: Place
+    /// The function or file that it is in. Unlike the line, this outlasts most edits.
+    package var context: String
+    package var reason: String
+    package var caller: Place?
+    package var tie: String?
+  }
+
+  /// An app or extension that has an entitlements file.
+  package struct Target: Hashable, Sendable {
+    package var name: String
+    package var entitlements: String
+    package var groups: [String]
+  }
+
+  package var items: [FoundItem] = []
+  package var unresolved: [Unresolved] = []
+  package var targets: [Target] = []
+  /// Calls of `evaluatePolicy`, if no item is known to be behind one.
+  package var looseGates: [Place] = []
+  package var warnings: [String] = []
+  package var fileCount: Int = 0
+  /// The releases that were asked for, if any.
+  package var releases: ClosedRange<Release>?
+
+  /// `releases` decides `#available`.
+  package static func of(paths: [String], releases: ClosedRange<Release>? = nil) throws(ScanError)
+    -> Scan
+  {
+    let result: Mutex<Result<Scan, ScanError>?> = Mutex(nil)
+    let finished: DispatchSemaphore = DispatchSemaphore(value: 0)
+    let worker: Thread = Thread {
+      let scan: Result<Scan, ScanError> = Result { () throws(ScanError) in
+        Survey(try SourceTree(paths: paths), releases: releases).scan()
+      }
+      result.withLock { $0 = scan }
+      finished.signal()
+    }
+    // Syntax trees are walked by recursion, and one long expression makes a deep tree.
+    worker.stackSize = 1 << 30
+    worker.start()
+    finished.wait()
+    guard let scan: Result<Scan, ScanError> = result.withLock({ $0 }) else {
+      throw ScanError(description: "the scan ended without a result")
+    }
+    return try scan.get()
+  }
+}

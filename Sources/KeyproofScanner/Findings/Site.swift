@@ -1,0 +1,112 @@
+import SwiftSyntax
+
+/// A call that stores or reads an item, or may do.
+struct Site {
+  enum Kind {
+    case add, update, generateKey, read
+    /// `isCertain` is false while the receiver may be of some other type.
+    case library(isWrite: Bool, isCertain: Bool)
+  }
+
+  static let storingFunctions: [String] = [
+    "SecItemAdd", "SecItemUpdate", "SecKeyCreateRandomKey", "SecKeyGeneratePair",
+  ]
+
+  var call: Call
+  var kind: Kind
+
+  var isCertain: Bool { if case .library(_, isCertain: false) = kind { false } else { true } }
+
+  /// Without a type, only its name suggests that the receiver is a library's.
+  var looksLikeLibrary: Bool {
+    ["keychain", "valet"].contains { call.base?.lastName?.lowercased().contains($0) == true }
+  }
+
+  var isRead: Bool {
+    switch kind {
+    case .read, .library(isWrite: false, _): true
+    default: false
+    }
+  }
+}
+
+extension Program {
+  /// In the order of the source.
+  var sites: [Site] {
+    let kinds: [Site.Kind] = [.add, .update, .generateKey, .generateKey, .read]
+    var found: [Site] = zip(Site.storingFunctions + ["SecItemCopyMatching"], kinds).flatMap {
+      name, kind in
+      calls(named: name).map { Site(call: $0, kind: kind) }
+    }
+    let libraries: [LibraryType] = LibraryType.allCases.filter { !imports(of: $0.module).isEmpty }
+    let writers: Set<String> = Set(libraries.flatMap(\.writers))
+    // Reads matter only for gates.
+    let readers: [String] =
+      calls(named: "evaluatePolicy").isEmpty ? [] : libraries.flatMap(\.readers)
+    for name in writers.union(readers).sorted() {
+      found += calls(named: name).compactMap {
+        librarySite($0, isWrite: writers.contains(name), of: libraries)
+      }
+    }
+    return found.map { (place(of: $0.call.node), $0) }.sorted { $0.0 < $1.0 }.map(\.1)
+  }
+
+  private func librarySite(_ call: Call, isWrite: Bool, of libraries: [LibraryType]) -> Site? {
+    let shapes: [String] =
+      !isWrite
+      ? ["_:", "forKey:", "forKey:withPrompt:"]
+      : call.name == "subscript"
+        ? ["_:", "string:", "data:"]
+        : ["_:key:", "_:key:ignoringAttributeSynchronizable:", "_:forKey:", "_:forKey:withAccess:"]
+    guard shapes.contains(call.labels), !call.isImplicitMember else { return nil }
+    guard let type: String = call.base.map({ type(of: $0)?.name }) ?? call.node.enclosingType else {
+      let isDistinctive: Bool = call["withAccess"] != nil
+      return Site(call: call, kind: .library(isWrite: isWrite, isCertain: isDistinctive))
+    }
+    // The library's type, a subclass of it, or a protocol that the app makes it conform to.
+    let related: [String] = lineage(of: type) + family(of: type)
+    guard
+      related.contains(where: {
+        libraryType(named: $0).map { ($0.writers + $0.readers).contains(call.name) } ?? false
+      })
+    else { return nil }
+    let own: [Declaration] = targets(of: call) ?? []
+    // The app's own overload may or may not be the one that is meant.
+    let isOverloaded: Bool = own.contains { !$0.node.encloses(call.node) }
+    return Site(
+      call: call,
+      kind: .library(isWrite: isWrite, isCertain: !isOverloaded || kind(of: type) == nil))
+  }
+
+  /// Whether keychain-swift's `synchronizable` is set where the value that it belongs to is not
+  /// known: through a parameter, or a second name for the same object.
+  var setsSynchronizableThroughAlias: Bool {
+    indexes(mentioning: "synchronizable").flatMap { $0.mutations["synchronizable"] ?? [] }.contains
+    { change in
+      guard let base: ExprSyntax = change.target.base, !base.isSelf else {
+        return change.node.enclosingType.map { lineage(of: $0).contains("KeychainSwift") } ?? false
+      }
+      guard type(of: base).map({ libraryType(named: $0.name) != nil }) ?? true else { return false }
+      guard let holder: Declaration = variables(namedBy: base)?.first else { return true }
+      guard let getter: [Syntax] = holder.body?.live else {
+        return holder.initial.map { !isFresh($0) } ?? false
+      }
+      // A property that makes a new object each time forgets what is set on it.
+      let results: [ExprSyntax] = getter.flatMap { $0.all(ReturnStmtSyntax.self) }.compactMap(
+        \.expression)
+      return !(results.isEmpty ? getter.compactMap { $0.as(ExprSyntax.self) } : results).allSatisfy(
+        isFresh)
+    }
+  }
+
+  /// Whether an expression is a new object, or a local constant that holds one.
+  private func isFresh(_ expression: ExprSyntax) -> Bool {
+    if let call: Call = Call(expression.bare) {
+      return constructedType(of: call) != nil || call.callee?.kind == .closureExpr
+    }
+    guard expression.kind == .declReferenceExpr, let name: String = expression.lastName,
+      case .local(let variable) = binding(of: name, at: Syntax(expression))
+    else { return false }
+    return variable.initial.map(isFresh) ?? false
+  }
+}

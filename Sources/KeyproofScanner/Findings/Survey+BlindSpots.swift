@@ -1,0 +1,104 @@
+import Foundation
+import KeyproofDocuments
+import SwiftSyntax
+
+extension Survey {
+  /// Libraries and classes that store items, and that the scanner has no model of.
+  private static let otherLibraries: [String] = [
+    "Locksmith", "SwiftKeychainWrapper", "SAMKeychain", "SSKeychain", "UICKeyChainStore",
+    "KeychainItemWrapper", "FXKeychain", "Strongbox", "SwiftSecurity",
+  ]
+
+  /// Uses of the Keychain that are not sites that can be evaluated.
+  func blindSpots(librariesSeen: Set<Wrapper>) -> [Scan.Unresolved] {
+    var found: [(node: Syntax, reason: String)] = []
+    for name in Site.storingFunctions {
+      found += program.indexes(mentioning: name).flatMap { $0.references[name] ?? [] }
+        .map { (Syntax($0), "\(name) is passed on as a value") }
+    }
+    found += program.calls(named: "SecAddSharedWebCredential").map {
+      ($0.node, "shared web credentials are not scanned")
+    }
+    for module in Self.otherLibraries {
+      found += program.imports(of: module).prefix(1).map {
+        ($0, "the library \(module) is not modelled")
+      }
+    }
+    for type in [LibraryType.keychainAccess, .valet, .simpleKeychain, .keychainSwift]
+    where !librariesSeen.contains(type.wrapper) && program.kind(of: type.rawValue) == nil {
+      found += program.imports(of: type.module).prefix(1).map {
+        ($0, "\(type.module) is imported, but no item could be traced to it")
+      }
+    }
+    let swift: [Scan.Unresolved] = found.map { node, reason in
+      Scan.Unresolved(
+        place: program.place(of: node),
+        context: Declaration(around: node)?.title ?? "top-level code",
+        reason: reason, tie: tie(of: [node]))
+    }
+    let unreadable: [Scan.Unresolved] = tree.unreadable.map {
+      Scan.Unresolved(
+        place: Place(file: $0.path, line: 1), context: "the whole file", reason: $0.reason)
+    }
+    return swift + unreadable + tree.objectiveC.flatMap(objectiveCSites) + brokenSites()
+  }
+
+  /// Its calls that store or, if it has none, its first other use of the Keychain.
+  private func objectiveCSites(in file: SourceFile) -> [Scan.Unresolved] {
+    let stores: [Int] = lines(of: file, naming: Site.storingFunctions)
+    let others: [String] = [
+      "SecItemCopyMatching", "SecItemDelete", "SecAccessControlCreateWithFlags",
+    ]
+    return
+      (stores.isEmpty
+      ? Array(lines(of: file, naming: others + Self.otherLibraries).prefix(1)) : stores).map {
+        Scan.Unresolved(
+          place: Place(file: file.path, line: $0), context: "Objective-C",
+          reason: "Objective-C is not scanned", tie: file.tie(atLine: $0))
+      }
+  }
+
+  /// Calls that a syntax error has kept out of the tree.
+  private func brokenSites() -> [Scan.Unresolved] {
+    program.parsedFiles.filter(\.tree.hasError).flatMap { file in
+      file.tree.tokens(viewMode: .sourceAccurate).filter { token in
+        Site.storingFunctions.contains { token.text.contains($0) }
+          && token.parent?.kind != .declReferenceExpr
+      }.map { token in
+        let place: Place = file.place(of: token)
+        return Scan.Unresolved(
+          place: place, context: "top-level code", reason: "the code around it does not parse",
+          tie: file.tie(atLine: place.line))
+      }
+    }
+  }
+
+  private func lines(of file: SourceFile, naming names: [String]) -> [Int] {
+    let present: [String] = names.filter(file.mentions)
+    guard !present.isEmpty else { return [] }
+    return file.lines.indices.filter { index in
+      let code: String = file.lines[index].components(separatedBy: "//")[0].trimmingCharacters(
+        in: .whitespaces)
+      return !code.hasPrefix("* ") && !code.hasPrefix("/*")
+        && present.contains { code.contains($0) }
+    }.map { $0 + 1 }
+  }
+
+  func targets(warnings: inout [String]) -> [Scan.Target] {
+    tree.entitlements.compactMap { file in
+      guard
+        let list: [String: Any] = try? PropertyListSerialization.propertyList(
+          from: file.data, format: nil)
+          as? [String: Any]
+      else {
+        warnings.append("\(file.path): passed over: not a property list")
+        return nil
+      }
+      let groups: [String] = ["keychain-access-groups", "com.apple.security.application-groups"]
+        .flatMap { list[$0] as? [String] ?? [] }
+      let stem: String = URL(fileURLWithPath: file.path).deletingPathExtension().lastPathComponent
+      return Scan.Target(
+        name: words(of: stem).joined(separator: "-"), entitlements: file.path, groups: groups)
+    }
+  }
+}

@@ -1,0 +1,166 @@
+import KeyproofVocabulary
+import SwiftSyntax
+
+extension Survey {
+  /// Sightings of the same row under the same protection are one item.
+  private struct Identity: Hashable {
+    var settings: ItemSettings
+    var names: [String?]
+    /// The function that stores it, if no name is known.
+    var site: SyntaxIdentifier?
+  }
+
+  private struct Draft {
+    var sighting: Sighting
+    var settings: ItemSettings
+    var tie: String?
+  }
+
+  func items(stores: [Sighting], updates: [Sighting], reads: [Sighting], targets: [Scan.Target])
+    -> [Scan.FoundItem]
+  {
+    var drafts: [Draft] = []
+    var positions: [Identity: Int] = [:]
+    for (number, sighting) in (stores + updates).enumerated() {
+      guard case .stores(var settings) = sighting.verdict else { continue }
+      if number >= stores.count {
+        // An update that sets the class is how those items are overwritten, or else a migration.
+        let same: [Int] = drafts.indices.filter {
+          drafts[$0].settings.stored == settings.stored && drafts[$0].sighting.overlaps(sighting)
+        }
+        for index in same
+        where drafts[index].settings.write == .updateValue
+          && drafts[index].sighting.hasNames(of: sighting)
+        {
+          drafts[index].settings.write = .updateAll
+        }
+        guard same.isEmpty else { continue }
+        settings.write = .updateAll
+      }
+      let tie: String? = tie(of: sighting.chain)
+      let identity: Identity = Identity(
+        settings: settings.stored,
+        names: [sighting.service, sighting.account, sighting.group].map(\.informative) + [tie],
+        site: (sighting.service.informative ?? sighting.account.informative) == nil
+          ? (Declaration(around: sighting.chain[0])?.node ?? sighting.chain[0]).id : nil)
+      if let known: Int = positions[identity] {
+        if drafts[known].settings.write != settings.write {
+          drafts[known].settings.write = .updateValue
+        }
+        if sighting.explained < drafts[known].sighting.explained {
+          drafts[known].sighting = sighting
+        }
+      } else {
+        positions[identity] = drafts.count
+        drafts.append(Draft(sighting: sighting, settings: settings, tie: tie))
+      }
+    }
+    let groups: Set<String> = Set(targets.flatMap(\.groups))
+    return zip(drafts, names(for: drafts)).map {
+      found($0, named: $1, reads: reads, groups: groups)
+    }
+  }
+
+  private func found(_ draft: Draft, named name: String, reads: [Sighting], groups: Set<String>)
+    -> Scan.FoundItem
+  {
+    let sighting: Sighting = draft.sighting
+    var settings: ItemSettings = draft.settings
+    let related: [Sighting] = reads.filter(sighting.overlaps)
+    let secret: [Sighting] = related.filter {
+      if case .reads(_, returnsSecret: false) = $0.verdict { false } else { true }
+    }
+    settings.hasGate =
+      secret.contains(where: sighting.hasNames) && secret.allSatisfy { program.isGated($0.chain) }
+    let own: [Sighting] = related.filter(sighting.hasNames)
+    if sighting.wrapper == nil, !own.isEmpty {
+      settings.matchesClass = own.allSatisfy {
+        if case .reads(matchesClass: true, _) = $0.verdict { true } else { false }
+      }
+    }
+    let group: String? = sighting.group.informative.map { pattern in
+      let entitled: Set<String> = groups.filter { pattern.contains("*") && mayBeEqual(pattern, $0) }
+      return entitled.count == 1 ? entitled.first ?? pattern : pattern
+    }
+    settings.namesGroup = group != nil
+    let depth: Int = min(sighting.explained, sighting.chain.count) - 1
+    return Scan.FoundItem(
+      item: Item(
+        name: name, settings: settings, group: group, service: sighting.service.informative,
+        account: sighting.account.informative),
+      place: program.place(of: sighting.chain[0]),
+      caller: depth > 0 ? program.place(of: sighting.chain[depth]) : nil, wrapper: sighting.wrapper,
+      tie: draft.tie)
+  }
+
+  /// A name comes from what identifies an item, so that it stays when the item's settings change.
+  /// Settings and numbers are added only to tell items apart.
+  private func names(for drafts: [Draft]) -> [String] {
+    let slug: (String?, Int) -> String? = { text, count in
+      let parts: [String] = words(of: text ?? "")
+      return parts.isEmpty ? nil : String(parts.suffix(count).joined(separator: "-").prefix(60))
+    }
+    var names: [String] = drafts.map { draft in
+      let context: String? = Declaration(around: draft.sighting.chain[0])?.title
+      return draft.tie ?? slug(draft.sighting.account, 5) ?? slug(draft.sighting.service, 3)
+        ?? slug(context, 5) ?? "item"
+    }
+    let distinctions: [(Draft) -> String?] = [
+      { $0.sighting.account.informative == nil ? nil : slug($0.sighting.service, 2) },
+      { $0.settings.protection.flags?.members.first.flatMap { slug($0.name, 3) } },
+      { $0.settings.isSynchronizable ? "synced" : nil },
+      { slug($0.settings.protection.accessible.name, 6) },
+    ]
+    for distinction in distinctions {
+      for rivals in Dictionary(grouping: names.indices, by: { names[$0] }).values
+      where Set(rivals.map { distinction(drafts[$0]) }).count > 1 {
+        for index in rivals { names[index] += distinction(drafts[index]).map { "-" + $0 } ?? "" }
+      }
+    }
+    var taken: Set<String> = []
+    return names.map { name in
+      let stem: String = name.first?.isNumber == true ? "item-" + name : name
+      var (candidate, number): (String, Int) = (stem, 1)
+      while !taken.insert(candidate).inserted {
+        number += 1
+        candidate = "\(stem)-\(number)"
+      }
+      return candidate
+    }
+  }
+}
+
+extension ItemSettings {
+  /// What is stored with the row, without the app's habits.
+  var stored: ItemSettings {
+    ItemSettings(
+      kind: kind, accessible: protection.accessible, flags: protection.flags,
+      isSynchronizable: isSynchronizable)
+  }
+}
+
+extension Sighting {
+  fileprivate func hasNames(of other: Sighting) -> Bool {
+    (service, account) == (other.service, other.account)
+  }
+
+  /// Whether the two can be about the same row.
+  fileprivate func overlaps(_ other: Sighting) -> Bool {
+    mayBeEqual(service ?? "*", other.service ?? "*")
+      && mayBeEqual(account ?? "*", other.account ?? "*")
+  }
+}
+
+extension String? {
+  /// Nil for a pattern that says nothing.
+  fileprivate var informative: String? { self == "*" || self == "" ? nil : self }
+}
+
+/// Whether two patterns agree up to their first `*`, and after their last.
+func mayBeEqual(_ left: String, _ right: String) -> Bool {
+  guard left.contains("*") || right.contains("*") else { return left == right }
+  let agree: ([(Character, Character)]) -> Bool = { pairs in
+    pairs.prefix { $0 != "*" && $1 != "*" }.allSatisfy { $0 == $1 }
+  }
+  return agree(Array(zip(left, right))) && agree(Array(zip(left.reversed(), right.reversed())))
+}

@@ -1,0 +1,92 @@
+import Foundation
+import KeyproofDocuments
+import KeyproofVocabulary
+import SwiftSyntax
+
+/// Turns the sightings at every site into one list of items.
+struct Survey {
+  let tree: SourceTree
+  let program: Program
+  let releases: ClosedRange<Release>?
+
+  init(_ tree: SourceTree, releases: ClosedRange<Release>?) {
+    self.tree = tree
+    self.releases = releases
+    program = Program(files: tree.swift)
+  }
+
+  func scan() -> Scan {
+    var scan: Scan = Scan(warnings: tree.warnings, fileCount: tree.swift.count, releases: releases)
+    var stores: [Sighting] = []
+    var updates: [Sighting] = []
+    var reads: [Sighting] = []
+    var used: Set<Wrapper> = []
+    for site in program.sites {
+      for var sighting in sightings(of: site) {
+        if let wrapper: Wrapper = sighting.wrapper { used.insert(wrapper) }
+        switch (sighting.verdict, site.kind) {
+        case (.nothing, _): break
+        case _ where site.isRead: reads.append(sighting)
+        case (.unresolved(let reason), _):
+          scan.unresolved.append(unresolved(sighting, because: reason))
+        case (_, .update): updates.append(sighting)
+        case (.stores(var settings), .add) where program.deletesFirst(sighting.chain):
+          settings.write = .deleteAdd
+          sighting.verdict = .stores(settings)
+          stores.append(sighting)
+        default: stores.append(sighting)
+        }
+      }
+    }
+    scan.targets = targets(warnings: &scan.warnings)
+    scan.items = items(stores: stores, updates: updates, reads: reads, targets: scan.targets)
+    scan.unresolved = tidy(scan.unresolved + blindSpots(librariesSeen: used))
+    if !scan.items.contains(where: \.item.settings.hasGate) {
+      scan.looseGates = program.calls(named: "evaluatePolicy").map { program.place(of: $0.node) }
+    }
+    scan.warnings += program.parsedFiles.filter(\.tree.hasError).map {
+      "\($0.path): has syntax errors; the parts that parse were used"
+    }
+    return scan
+  }
+
+  private func sightings(of site: Site) -> [Sighting] {
+    let all: [Sighting] = program.sightings(
+      of: site, releases: releases ?? Circumstances.defaultReleases)
+    return all.map { sighting in
+      guard case .stores = sighting.verdict,
+        sighting.chain.contains(where: { (Declaration(around: $0)?.node ?? $0.root).hasError })
+      else { return sighting }
+      return Sighting(
+        verdict: .unresolved("the code around it does not parse"), chain: sighting.chain)
+    }
+  }
+
+  /// The outermost comment wins, since it speaks of fewer items.
+  func tie(of chain: [Syntax]) -> String? {
+    chain.reversed().lazy.compactMap { node -> String? in
+      let statement: Syntax? = node.ancestors.first { $0.kind == .codeBlockItem }
+      return [node, statement, Declaration(around: node)?.node].lazy.compactMap { $0 }
+        .compactMap { self.program.file(of: $0).tie(atLine: self.program.place(of: $0).line) }.first
+    }.first
+  }
+
+  private func unresolved(_ sighting: Sighting, because reason: String) -> Scan.Unresolved {
+    let near: [Syntax] = Array(sighting.chain.prefix(2))
+    return Scan.Unresolved(
+      place: program.place(of: near[0]),
+      context: near.map { Declaration(around: $0)?.title ?? "top-level code" }.joined(
+        separator: " from "),
+      reason: reason, caller: near.dropFirst().first.map(program.place(of:)),
+      tie: tie(of: sighting.chain))
+  }
+
+  /// One entry for each place, caller and tie.
+  private func tidy(_ sites: [Scan.Unresolved]) -> [Scan.Unresolved] {
+    var seen: Set<[String?]> = []
+    return sites.filter {
+      seen.insert([$0.place.description, $0.caller?.description, $0.tie]).inserted
+    }
+    .sorted { ($0.place, $0.caller ?? $0.place) < ($1.place, $1.caller ?? $1.place) }
+  }
+}

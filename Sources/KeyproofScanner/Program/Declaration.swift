@@ -1,0 +1,143 @@
+import SwiftSyntax
+
+/// A function, initialiser, subscript, property, global or enum case.
+struct Declaration {
+  enum Kind { case function, initializer, variable, enumCase }
+
+  var node: Syntax
+  var kind: Kind
+  var name: String
+  var owner: String?
+  var parameters: [FunctionParameterSyntax] = []
+  /// A function's statements, or a computed property's getter.
+  var body: CodeBlockItemListSyntax?
+  /// Of a variable, or of a function's result.
+  var type: TypeSyntax?
+  /// A variable's first value, or a case's raw value.
+  var initial: ExprSyntax?
+  var isMutable: Bool = false
+  /// A property wrapper supplies its value.
+  var isWrapped: Bool = false
+  private var modifiers: [String] = []
+
+  private static let inertAttributes: Set<String> = [
+    "objc", "nonobjc", "available", "MainActor", "usableFromInline", "inlinable",
+    "ObservationIgnored",
+  ]
+
+  init?(_ node: Syntax) {
+    self.node = node
+    var written: DeclModifierListSyntax?
+    switch node.as(SyntaxEnum.self) {
+    case .functionDecl(let function):
+      (kind, name, written) = (.function, function.name.name, function.modifiers)
+      parameters = Array(function.signature.parameterClause.parameters)
+      (body, type) = (function.body?.statements, function.signature.returnClause?.type)
+    case .initializerDecl(let initializer):
+      (kind, name, written) = (.initializer, "init", initializer.modifiers)
+      parameters = Array(initializer.signature.parameterClause.parameters)
+      body = initializer.body?.statements
+    case .subscriptDecl(let access):
+      (kind, name, written) = (.function, "subscript", access.modifiers)
+      parameters = Array(access.parameterClause.parameters)
+      (body, type) = (access.accessorBlock?.getter, access.returnClause.type)
+    case .enumCaseElement(let element):
+      (kind, name, initial) = (.enumCase, element.name.name, element.rawValue?.value)
+    case .patternBinding(let binding):
+      guard let variable: VariableDeclSyntax = binding.parent?.parent?.as(VariableDeclSyntax.self),
+        let pattern: IdentifierPatternSyntax = binding.pattern.as(IdentifierPatternSyntax.self)
+      else { return nil }
+      (kind, name, written) = (.variable, pattern.identifier.name, variable.modifiers)
+      (body, type) = (binding.accessorBlock?.getter, binding.typeAnnotation?.type)
+      initial = binding.initializer?.value
+      isMutable = variable.bindingSpecifier.text == "var"
+      isWrapped = variable.attributes.contains {
+        !Self.inertAttributes.contains(Call($0)?.name ?? "")
+      }
+    default: return nil
+    }
+    modifiers = written?.filter { $0.detail == nil }.map(\.name.text) ?? []
+    owner = node.enclosingType
+  }
+
+  /// The function or property whose code `node` is part of; nil in top-level code.
+  init?(around node: some SyntaxProtocol) {
+    for ancestor in node.ancestors {
+      // A wrapper's attribute stands before the binding, not inside it.
+      let candidate: Syntax =
+        ancestor.as(VariableDeclSyntax.self)?.bindings.first.map(Syntax.init) ?? ancestor
+      if let found: Declaration = Declaration(candidate),
+        found.kind != .variable || candidate.isMember
+      {
+        self = found
+        return
+      }
+    }
+    return nil
+  }
+
+  var isStatic: Bool {
+    kind == .enumCase || modifiers.contains("static") || modifiers.contains("class")
+  }
+  var isPrivate: Bool { modifiers.contains("private") || modifiers.contains("fileprivate") }
+  var isMutating: Bool { modifiers.contains("mutating") }
+  var isObserved: Bool { isStored && node.as(PatternBindingSyntax.self)?.accessorBlock != nil }
+  var isStored: Bool { kind == .variable && body == nil }
+
+  var title: String {
+    [owner, kind == .variable ? name : name + "()"].compactMap { $0 }.joined(separator: ".")
+  }
+
+  /// The argument for each parameter, nil where the default serves; nil if the labels do not fit.
+  func arguments(of call: Call) -> [ExprSyntax?]? {
+    var rest: ArraySlice<Call.Argument> = call.arguments[...]
+    var result: [ExprSyntax?] = []
+    for parameter in parameters {
+      let isUnlabelled: Bool =
+        parameter.firstName.text == "_" || name == "subscript" && parameter.secondName == nil
+      let label: String? = isUnlabelled ? nil : parameter.firstName.name
+      if let next: Call.Argument = rest.first,
+        next.isTrailing
+          ? parameter.defaultValue == nil || !parameter.type.all(FunctionTypeSyntax.self).isEmpty
+          : next.label == label
+      {
+        result.append(rest.removeFirst().value)
+        if parameter.ellipsis != nil { rest = rest.drop { $0.label == nil && !$0.isTrailing } }
+      } else if parameter.defaultValue != nil || parameter.ellipsis != nil
+        || label == "wrappedValue" && call.node.kind == .attribute
+      {
+        result.append(nil)
+      } else {
+        return nil
+      }
+    }
+    return rest.isEmpty ? result : nil
+  }
+}
+
+extension Syntax {
+  /// Declared directly in a type, not in a block of code.
+  var isMember: Bool {
+    ancestors.first { $0.kind == .memberBlockItem || $0.kind == .codeBlockItem }?.kind
+      == .memberBlockItem
+  }
+}
+
+extension AccessorBlockSyntax {
+  fileprivate var getter: CodeBlockItemListSyntax? {
+    switch accessors {
+    case .getter(let statements): statements
+    case .accessors(let list): list.first { $0.accessorSpecifier.text == "get" }?.body?.statements
+    @unknown default: nil
+    }
+  }
+}
+
+/// A type's declaration, or an extension of it.
+struct TypeDeclaration {
+  var node: Syntax
+  /// Dotted, for a nested type.
+  var path: String
+  var inherited: [TypeSyntax]
+  var members: [Declaration] = []
+}

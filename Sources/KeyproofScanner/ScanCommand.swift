@@ -1,0 +1,75 @@
+import KeyproofArguments
+import KeyproofDocuments
+import KeyproofVocabulary
+
+/// One run of `keyproof scan`. It writes no file.
+package struct ScanCommand {
+  private static let check: Option = Option(
+    "check", help: "Compare with the policy instead of printing one; exit 1 if they differ.")
+  private static let policy: Option = Option(
+    "policy", value: "FILE", help: "The policy for --check (default keyproof.yaml).")
+  private static let format: Option = Option(
+    "format", choices: ["text", "json"], help: "The form of the output (default text).")
+  private static let ios: Option = Option(
+    "ios", value: "N", help: "The release or range that decides #available (default 15-26).")
+  private static let usage: Usage = Usage(
+    "keyproof scan", summary: "Find the keychain items in Swift source, and print a policy.",
+    operands: "[PATH...]", count: 0...Int.max, options: [check, policy, format, ios],
+    examples: ["keyproof scan Sources > keyproof.yaml", "keyproof scan Sources --check"])
+
+  package private(set) var output: String = ""
+  package private(set) var diagnostics: String = ""
+  private var code: ExitCode = .success
+
+  package var exitCode: Int32 { code.rawValue }
+
+  package init(_ words: [String]) {
+    do {
+      try run(Arguments(words, for: Self.usage))
+    } catch let error as UsageError {
+      (diagnostics, code) = ("error: \(error)\nUsage: \(Self.usage.synopsis)\n", .badInput)
+    } catch let error as DocumentError {
+      (diagnostics, code) = ("\(error)\n", .badInput)
+    } catch {
+      (diagnostics, code) = ("error: \(error)".printable + "\n", .badInput)
+    }
+  }
+
+  private mutating func run(_ arguments: Arguments) throws {
+    guard !arguments.wantsHelp else {
+      output = Self.usage.help
+      return
+    }
+    guard arguments.has(Self.check) || !arguments.has(Self.policy) else {
+      throw UsageError(
+        "--policy is only read with --check; to save a new policy, redirect the output")
+    }
+    let releases: ClosedRange<Release>? = try arguments.parsed(
+      Self.ios, by: Release.range(parsing:))
+    var declared: (policy: Policy, text: String)?
+    if arguments.has(Self.check) {
+      let path: String = arguments[Self.policy] ?? "keyproof.yaml"
+      let text: String = try TextDecoding.text(of: InputFile.bytes(at: path), file: path)
+      declared = (
+        try Policy.parse(text, file: path, overrides: Overrides(releases: releases)), text
+      )
+    }
+    let paths: [String] = arguments.operands.isEmpty ? ["."] : arguments.operands
+    let scan: Scan = try Scan.of(
+      paths: paths, releases: releases ?? declared?.policy.circumstances.releases)
+    // A check of the wrong folder must not pass.
+    guard scan.fileCount > 0 || !scan.unresolved.isEmpty else {
+      throw ScanError(
+        description: "no Swift source outside tests in \(paths.joined(separator: ", "))")
+    }
+    let drift: Drift? = declared.map { Drift(of: scan, from: $0.policy, text: $0.text) }
+    output =
+      arguments[Self.format] == "json" ? scan.json(drift: drift) : drift?.text ?? scan.policyText
+    let notes: [String] =
+      drift == nil
+      ? scan.unresolved.map { "unresolved: \($0.text)" } + ["Found \(scan.summary)."] : []
+    diagnostics = (scan.warnings.map { "warning: \($0)" } + notes).map { $0.printable + "\n" }
+      .joined()
+    code = drift?.differences.isEmpty == false ? .failure : .success
+  }
+}

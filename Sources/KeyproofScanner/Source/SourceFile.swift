@@ -1,0 +1,72 @@
+import Foundation
+import SwiftOperators
+import SwiftParser
+import SwiftSyntax
+
+/// A line of a scanned file.
+package struct Place: Hashable, Comparable, Sendable, CustomStringConvertible {
+  package var file: String
+  package var line: Int
+
+  package var description: String { "\(file):\(line)" }
+
+  package static func < (left: Place, right: Place) -> Bool {
+    (left.file, left.line) < (right.file, right.line)
+  }
+}
+
+/// One file. It is parsed only when a name that it mentions is looked up.
+final class SourceFile {
+  let path: String
+  let data: Data
+  let text: String
+  let clues: Set<Clue>
+
+  lazy var tree: Syntax = OperatorTable.standardOperators.foldAll(Parser.parse(source: text)) {
+    _ in  // An app's own operators fold at the default precedence.
+  }
+  lazy var lines: [Substring] = text.split(omittingEmptySubsequences: false) {
+    $0 == "\n" || $0 == "\r\n" || $0 == "\r"
+  }
+  private lazy var converter: SourceLocationConverter = SourceLocationConverter(
+    fileName: path, tree: tree)
+
+  init(path: String, data: Data) {
+    self.path = path
+    self.data = data
+    let isWide: Bool = data.starts(with: [0xFF, 0xFE]) || data.starts(with: [0xFE, 0xFF])
+    text =
+      (isWide ? String(data: data, encoding: .utf16) : nil)
+      ?? String(
+        decoding: data.dropFirst(data.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0), as: UTF8.self)
+    clues = Clue.all(in: text)
+  }
+
+  func mentions(_ word: String) -> Bool { clues.contains(Clue.word(word)) }
+
+  var importsTestLibrary: Bool {
+    ["XCTest", "Testing"].contains { module in
+      mentions(module) && lines.contains { $0.split(separator: " ") == ["import", module[...]] }
+    }
+  }
+
+  func place(of node: some SyntaxProtocol) -> Place {
+    Place(file: path, line: converter.location(for: node.positionAfterSkippingLeadingTrivia).line)
+  }
+
+  /// The NAME of a `// keyproof: NAME` comment on this line, or among the comments just above it.
+  func tie(atLine line: Int) -> String? {
+    guard mentions("keyproof"), lines.indices.contains(line - 1) else { return nil }
+    let above: [Substring] = lines[..<(line - 1)].reversed().prefix {
+      $0.drop(while: \.isWhitespace).hasPrefix("//")
+    }
+    return ([lines[line - 1]] + above).lazy.compactMap(Self.tie(in:)).first
+  }
+
+  static func tie(in line: Substring) -> String? {
+    guard let marker: Range<String.Index> = line.range(of: "keyproof:"),
+      line[..<marker.lowerBound].trimmingCharacters(in: .whitespaces).hasSuffix("//")
+    else { return nil }
+    return line[marker.upperBound...].split(whereSeparator: \.isWhitespace).first.map(String.init)
+  }
+}

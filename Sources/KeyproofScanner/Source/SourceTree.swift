@@ -1,0 +1,133 @@
+import Foundation
+
+/// Bad usage of the scanner, such as a path that does not exist.
+package struct ScanError: Error, Hashable, CustomStringConvertible {
+  package var description: String
+}
+
+/// The files under the scanned paths that can say something about the Keychain.
+struct SourceTree {
+  static let largestFile: Int = 2_000_000
+
+  var swift: [SourceFile] = []
+  var objectiveC: [SourceFile] = []
+  var entitlements: [SourceFile] = []
+  var warnings: [String] = []
+  /// Files that may use the Keychain but cannot be read, and why.
+  var unreadable: [(path: String, reason: String)] = []
+  private var visited: Set<String> = []
+
+  init(paths: [String]) throws(ScanError) {
+    for path in paths {
+      guard FileManager.default.fileExists(atPath: path) else {
+        throw ScanError(description: "\(path): no such file or folder")
+      }
+      add(path, isNamedByUser: true)
+    }
+  }
+
+  private mutating func add(_ path: String, isNamedByUser: Bool) {
+    let real: String = URL(fileURLWithPath: path).resolvingSymlinksInPath().path
+    let name: String = URL(fileURLWithPath: path).lastPathComponent
+    guard
+      let attributes: [FileAttributeKey: Any] = try? FileManager.default.attributesOfItem(
+        atPath: real),
+      let type: FileAttributeType = attributes[.type] as? FileAttributeType,
+      type != .typeSymbolicLink
+    else {
+      warnings.append("\(path): passed over: a link that leads nowhere")
+      return
+    }
+    let isFolder: Bool = type == .typeDirectory
+    guard isNamedByUser || !(isFolder ? Self.skips(folder: name) : Self.skips(file: name)),
+      visited.insert(real).inserted
+    else { return }
+    if isFolder {
+      addContents(of: path)
+    } else if type == .typeRegular {
+      addFile(path, size: attributes[.size] as? Int ?? 0, isNamedByUser: isNamedByUser)
+    }
+  }
+
+  private mutating func addContents(of folder: String) {
+    guard let names: [String] = try? FileManager.default.contentsOfDirectory(atPath: folder) else {
+      unreadable.append((folder, "the folder cannot be read"))
+      return
+    }
+    let prefix: String =
+      [".", "./"].contains(folder) ? "" : folder.hasSuffix("/") ? folder : folder + "/"
+    for name in names.sorted() where !name.hasPrefix(".") {
+      add(prefix + name, isNamedByUser: false)
+    }
+  }
+
+  private mutating func addFile(_ path: String, size: Int, isNamedByUser: Bool) {
+    let suffix: String = URL(fileURLWithPath: path).pathExtension.lowercased()
+    guard ["swift", "m", "mm", "entitlements"].contains(suffix) else {
+      if isNamedByUser { warnings.append("\(path): passed over: not Swift source") }
+      return
+    }
+    guard let data: Data = try? Data(contentsOf: URL(fileURLWithPath: path), options: .alwaysMapped)
+    else {
+      unreadable.append((path, "the file cannot be read"))
+      return
+    }
+    guard size <= Self.largestFile else {
+      let reason: String = "the file is larger than \(Self.largestFile / 1_000_000) MB"
+      if ["SecItem", "SecKey", "Keychain", "Valet"].contains(where: {
+        data.range(of: Data($0.utf8)) != nil
+      }) {
+        unreadable.append((path, reason))
+      } else {
+        warnings.append("\(path): passed over: \(reason)")
+      }
+      return
+    }
+    let file: SourceFile = SourceFile(path: path, data: data)
+    switch suffix {
+    case "swift": if isNamedByUser || !file.importsTestLibrary { swift.append(file) }
+    case "entitlements": entitlements.append(file)
+    default: objectiveC.append(file)
+    }
+  }
+
+  private static let skippedFolders: Set<String> = [
+    "pods", "carthage", "deriveddata", "sourcepackages", "node_modules", "test", "mock",
+    "testhelpers", "testsupport", "testutilities", "testutils", "preview content",
+  ]
+
+  private static func skips(folder name: String) -> Bool {
+    skippedFolders.contains(name.lowercased())
+      || ["tests", "mocks", "stubs", "fakes"].contains(words(of: name).last)
+  }
+
+  private static func skips(file name: String) -> Bool {
+    let stem: String = String(name.prefix { $0 != "." })
+    return words(of: stem).last == "tests" || namesTestDouble(stem)
+  }
+}
+
+/// `MockKeychain` and `KeychainSpy`, but not `Mockingbird`.
+func namesTestDouble(_ name: String) -> Bool {
+  let parts: [String] = words(of: name)
+  return ["mock", "fake", "stub"].contains(parts.first)
+    || ["mock", "mocks", "fake", "stub", "spy"].contains(parts.last)
+}
+
+/// `appLockPINCode` and `app_lock.pin-code` as app, lock, pin, code.
+func words(of name: String) -> [String] {
+  let letters: [Character] = Array(name)
+  var result: [String] = [""]
+  for (index, letter) in letters.enumerated() {
+    guard letter.isASCII, letter.isLetter || letter.isNumber else {
+      result.append("")
+      continue
+    }
+    let endsAcronym: Bool = index + 1 < letters.count && letters[index + 1].isLowercase
+    if letter.isUppercase, index > 0, letters[index - 1].isLowercase || endsAcronym {
+      result.append("")
+    }
+    result[result.count - 1] += letter.lowercased()
+  }
+  return result.filter { !$0.isEmpty }
+}

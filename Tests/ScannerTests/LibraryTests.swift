@@ -1,0 +1,102 @@
+import Testing
+
+@Suite struct LibraryTests {
+  @Test(arguments: [
+    Sample(
+      "KeychainAccess", ["a ck", "b ak sync", "c akpu [biometryAny]"],
+      """
+      import KeychainAccess
+      struct Store {
+        let keychain = Keychain(service: "app")
+        func f(defaults: UserDefaults, cache: inout [String: String]) throws {
+          keychain["a"] = "1"
+          keychain["gone"] = nil
+          try keychain.synchronizable(true).accessibility(.whenUnlocked).set("2", key: "b")
+          try keychain.accessibility(.whenPasscodeSetThisDeviceOnly, authenticationPolicy: [.biometryAny]).set("3", key: "c")
+          defaults.set("4", forKey: "d")
+          cache["e"] = "5"
+        }
+      }
+      """),
+    Sample(
+      "KeychainAccess behind the app's own protocol and extension", ["a dk", "b dk"],
+      """
+      import KeychainAccess
+      protocol Storing { func set(_ value: String, key: String) throws }
+      extension Keychain: Storing { func keep(_ key: String) { self[key] = "1" } }
+      struct Session { let store: Storing; func f() throws { try store.set("1", key: "a") } }
+      let keychain = Keychain().accessibility(.always)
+      let session = Session(store: keychain)
+      func g() { keychain.keep("b") }
+      """),
+    Sample(
+      "Valet", ["a aku", "b ck sync", "c akpu [biometryCurrentSet]"],
+      """
+      import Valet
+      let id = Identifier(nonEmpty: "app")!
+      func f() throws {
+        try Valet.valet(with: id, accessibility: .whenUnlockedThisDeviceOnly).setString("1", forKey: "a")
+        let cloud: Valet = .iCloudValet(with: id, accessibility: .afterFirstUnlock)
+        try cloud.setObject(Data(), forKey: "b")
+        try SecureEnclaveValet.valet(with: id, accessControl: .biometricCurrentSet).setString("3", forKey: "c")
+      }
+      """),
+    Sample(
+      "SimpleKeychain", ["a ck", "b ak [userPresence]"],
+      """
+      import SimpleKeychain
+      func f() throws {
+        try SimpleKeychain().set("1", forKey: "a")
+        try SimpleKeychain(accessibility: .whenUnlocked, accessControlFlags: .userPresence).set("2", forKey: "b")
+      }
+      """),
+    Sample(
+      "keychain-swift", ["app.a ak", "app.b ck sync", "c ak sync"],
+      """
+      import KeychainSwift
+      func f() {
+        let keychain = KeychainSwift(keyPrefix: "app.")
+        keychain.set("1", forKey: "a")
+        keychain.synchronizable = true
+        keychain.set("2", forKey: "b", withAccess: .accessibleAfterFirstUnlock)
+      }
+      class Cloud {
+        let keychain = KeychainSwift()
+        init() { keychain.synchronizable = true }
+        func g() { keychain.set("3", forKey: "c") }
+      }
+      """),
+    Sample(
+      "a setting on an object that is thrown away", ["a ak"],
+      """
+      import KeychainSwift
+      var keychain: KeychainSwift { KeychainSwift() }
+      func f() { keychain.synchronizable = true; keychain.set("1", forKey: "a") }
+      """),
+    Sample(
+      "the app's own Keychain is not the library's", [],
+      #"struct Keychain { func set(_ v: String, key: String) {} }; func f() { Keychain().set("1", key: "a") }"#
+    ),
+  ])
+  func isKnown(sample: Sample) throws { try sample.check() }
+
+  @Test(arguments: [
+    Sample(
+      "a keychain from elsewhere", ["a ck", "?"],
+      "import KeychainAccess\nfunc f(k: Keychain) { Keychain()[\"a\"] = \"1\"\nk[\"b\"] = \"1\" }"),
+    Sample(
+      "extra attributes", ["?"],
+      #"import SimpleKeychain; func f() { SimpleKeychain(attributes: [ACCESSIBLE: ^Always]).set("1", forKey: "a") }"#
+    ),
+    Sample(
+      "synchronizable set through a parameter", ["?"],
+      """
+      import KeychainSwift
+      func share(_ k: KeychainSwift) { k.synchronizable = true }
+      func f() { let k = KeychainSwift(); share(k); k.set("1", forKey: "a") }
+      """),
+    Sample("an import with no trace of a write", ["?"], "import Valet"),
+    Sample("a library that is not modelled", ["?"], "import Locksmith"),
+  ])
+  func isNotGuessed(sample: Sample) throws { try sample.check() }
+}

@@ -1,0 +1,86 @@
+import Foundation
+import KeyproofScanner
+import Testing
+
+/// Runs `body` on a new folder that holds these files.
+func inFolder<Result>(_ files: [String: String], _ body: (String) throws -> Result) throws -> Result
+{
+  let folder = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
+  try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+  defer { try? FileManager.default.removeItem(at: folder) }
+  for (name, text) in files {
+    let file = folder.appendingPathComponent(name)
+    try FileManager.default.createDirectory(
+      at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
+    try Data(text.utf8).write(to: file)
+  }
+  return try body(folder.path)
+}
+
+/// Samples write `ACCESSIBLE`, `ACCOUNT`, `CONTROL` and `PASSWORD` for Security's long keys, and
+/// `^WhenUnlocked` for a class.
+func expanded(_ sample: String) -> String {
+  [
+    ("ACCESSIBLE", "kSecAttrAccessible as String"), ("ACCOUNT", "kSecAttrAccount as String"),
+    ("CONTROL", "kSecAttrAccessControl as String"),
+    ("PASSWORD", "kSecClass as String: kSecClassGenericPassword"),
+    ("^", "kSecAttrAccessible"),
+  ].reduce(sample) { $0.replacingOccurrences(of: $1.0, with: $1.1) }
+}
+
+func scan(_ files: [String: String]) throws -> Scan {
+  try inFolder(files.mapValues(expanded)) { try Scan.of(paths: [$0]) }
+}
+
+extension Scan {
+  /// Each item as "account class flags", and "?" for each unresolved site.
+  var findings: [String] {
+    let found = items.map { found in
+      let settings = found.item.settings
+      return [
+        found.item.account, settings.protection.accessible.code,
+        settings.protection.flags.map { "[\($0.members.map(\.name).joined(separator: " "))]" },
+        settings.isSynchronizable ? "sync" : nil,
+        settings.kind == .genericPassword ? nil : settings.kind.name,
+      ].compactMap { $0 }.joined(separator: " ")
+    }
+    return found.sorted() + unresolved.map { _ in "?" }
+  }
+}
+
+/// A piece of an app, and what the scanner must find in it.
+struct Sample: Sendable, CustomTestStringConvertible {
+  let testDescription: String
+  let findings: [String]
+  let source: String
+
+  init(_ name: String, _ findings: [String], _ source: String) {
+    (testDescription, self.findings, self.source) = (name, findings, source)
+  }
+
+  func check() throws {
+    let result = try scan(["App.swift": source])
+    #expect(result.findings == findings)
+    #expect(result.warnings == [])
+  }
+}
+
+/// A function `save(_:_:)` that stores an account under a class.
+let saver = """
+  func save(_ account: String, _ level: CFString) {
+    SecItemAdd([PASSWORD, ACCOUNT: account, ACCESSIBLE: level] as CFDictionary, nil)
+  }
+
+  """
+
+/// A function that starts from the query `q` for the account "a", runs `steps` and adds it.
+func building(_ steps: String, beside declarations: String = "") -> String {
+  """
+  \(declarations)
+  func store(flag: Bool, extra: [String: Any]) {
+    var q: [String: Any] = [PASSWORD, ACCOUNT: "a", ACCESSIBLE: ^AfterFirstUnlock]
+    \(steps)
+    SecItemAdd(q as CFDictionary, nil)
+  }
+  """
+}
