@@ -1,0 +1,24 @@
+/// SplitMix64. The standard library's way of picking may change, and a seed must keep its meaning.
+package final class Dice {
+  private var state: UInt64
+
+  package init(seed: UInt64) { state = seed }
+
+  func roll(_ range: ClosedRange<Int>) -> Int {
+    state &+= 0x9E37_79B9_7F4A_7C15
+    var mixed: UInt64 = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9
+    mixed = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
+    return range.lowerBound + Int((mixed ^ mixed >> 31) % UInt64(range.count))
+  }
+
+  func oneIn(_ count: Int) -> Bool { roll(1...count) == 1 }
+
+  func pick<Value>(_ values: [Value]) -> Value { values[roll(0...values.count - 1)] }
+
+  func any<Value: CaseIterable>() -> Value { pick(Array(Value.allCases)) }
+
+  /// Each value stays with a chance of one in `odds`.
+  func some<Value>(of values: [Value], oneIn odds: Int) -> [Value] {
+    values.filter { _ in oneIn(odds) }
+  }
+}

@@ -1,0 +1,32 @@
+/// Something that must be true of every sample, and the way to make samples for it.
+package struct Law: Sendable {
+  package enum Ruling: Hashable, Sendable {
+    case holds
+    /// A limit was reached, or the sample is not one that the law speaks of.
+    case undecided
+    case broken(String)
+  }
+
+  package static let all: [Law] = [
+    .stepsAgree, .enginesAgree, .reductionsAreExact, .walksRefute, .textReadsBack, .parsersCope,
+  ]
+
+  package let name: String
+  /// It is tried in one run of this many, since some laws cost a thousand times as much as others.
+  let period: UInt64
+  /// The samples that it gets in such a run.
+  let batch: Int
+  package let generate: @Sendable (Dice) -> Sample
+  package let judge: @Sendable (Sample) -> Ruling
+
+  package init(
+    _ name: String, period: UInt64 = 1, batch: Int = 1,
+    generate: @escaping @Sendable (Dice) -> Sample, judge: @escaping @Sendable (Sample) -> Ruling
+  ) {
+    self.name = name
+    self.period = period
+    self.batch = batch
+    self.generate = generate
+    self.judge = judge
+  }
+}
