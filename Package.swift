@@ -115,3 +115,27 @@ if let folder: String = swiftSyntaxFolder() {
       swiftSettings: includes + [.unsafeFlags(["-Onone"])]),
   ]
 }
+
+// Stand-ins for an app's own keychain code. They need neither Z3 nor libyaml.
+package.targets += [
+  .target(name: "KeyproofDevice", dependencies: ["KeyproofReference"]),
+  .target(name: "KeyproofTesting", dependencies: ["KeyproofDevice"]),
+  .target(name: "KeyproofPolicyDrift", dependencies: ["KeyproofTesting", "KeyproofDocuments"]),
+]
+package.products += [
+  .library(name: "KeyproofTesting", targets: ["KeyproofTesting"]),
+  .library(name: "KeyproofPolicyDrift", targets: ["KeyproofPolicyDrift"]),
+]
+
+// On a Mac these two names belong to Apple's frameworks.
+#if !canImport(Darwin)
+  package.targets += [
+    .target(name: "Security", dependencies: ["KeyproofDevice"]),
+    .target(name: "LocalAuthentication", dependencies: ["Security"]),
+    tests("StandInTests", of: ["LocalAuthentication", "KeyproofTesting", "KeyproofPolicyDrift"]),
+  ]
+  package.products += [
+    .library(name: "Security", targets: ["Security"]),
+    .library(name: "LocalAuthentication", targets: ["LocalAuthentication"]),
+  ]
+#endif
