@@ -1,0 +1,48 @@
+import Foundation
+import KeyproofVocabulary
+
+/// A dictionary given to a SecItem call, checked and converted.
+package struct Request {
+  package let table: Table
+  /// `kSecAttrSynchronizableAny` is left out, and sets `matchesAnySynchronizable`.
+  package var attributes: [String: Value] = [:]
+  package var matchesAnySynchronizable: Bool = false
+  /// From `kSecAttrAccessible` or `kSecAttrAccessControl`.
+  package var protection: Protection?
+  package var data: Data?
+  package var persistentReference: Data?
+  package var limit: Int?
+  package var wantsData: Bool = false
+  package var ui: CallOptions.Interface = .allow
+  package var context: ContextHandle?
+
+  package init(table: Table) { self.table = table }
+
+  var group: String? { attributes[Attribute.group]?.text }
+}
+
+/// What the reference leaves out of a row: its attributes and its bytes.
+package struct Record: Sendable {
+  package var attributes: [String: Value]
+  package var data: Data
+  package var persistentReference: Data
+  package var protection: Protection
+  /// The application password. Nil if there is none, or if the user typed it.
+  var password: Data?
+
+  package var isSynchronizable: Bool { attributes.isSynchronizable }
+
+  init(_ attributes: [String: Value], in table: Table, protection: Protection, data: Data) {
+    self.attributes = attributes
+    self.data = data
+    self.protection = protection
+    persistentReference = Data(table.name.utf8) + Data.unique()
+    self.attributes[Attribute.created] = Value(Date())
+  }
+}
+
+extension [String: Value] {
+  package var isSynchronizable: Bool {
+    self[Attribute.synchronizable]?.bytes.contains { $0 != 0 } ?? false
+  }
+}

@@ -1,0 +1,47 @@
+import Foundation
+import KeyproofDevice
+import KeyproofDocuments
+@_exported import KeyproofTesting
+import KeyproofVocabulary
+
+/// The items that the code stored are not those that a policy declares.
+public struct PolicyDrift: Error, CustomStringConvertible {
+  /// One sentence for each, which starts with its place in the policy.
+  public let differences: [String]
+
+  public var description: String {
+    (["The code and the policy differ:"] + differences).joined(separator: "\n")
+  }
+}
+
+extension Device {
+  /// A policy that declares every item that the app's code has stored on this device, deleted
+  /// ones included. It makes no promises: those are yours to add.
+  public var policy: String {
+    let items: [KeyproofVocabulary.Item] = storedItems.map(\.item)
+    let lines: [String] =
+      ["version: 1", "ios: \(core.access { $0.circumstances.releases.text })"]
+      + items.yamlEntitlementLines + [items.isEmpty ? "items: {}" : "items:"]
+      + items.flatMap(\.yamlLines)
+    return lines.joined(separator: "\n") + "\n"
+  }
+
+  /// Throws `PolicyDrift` unless the items that the app's code has stored on this device are
+  /// those that the policy file declares, with the same settings.
+  ///
+  /// - Parameters:
+  ///   - path: The policy. A relative path starts at the working directory, which under
+  ///     `swift test` is the package's root.
+  ///   - names: The policy's items that this test is not expected to store.
+  public func checkPolicy(at path: String, notStoring names: Set<String> = []) throws {
+    let policy: Policy = try Policy.load(path: path)
+    if let unknown: String = names.subtracting(policy.items.map(\.name)).min() {
+      throw DeviceError(unknownMessage("item", unknown, among: policy.items.map(\.name)))
+    }
+    let differences: [String] = Comparison(policy: policy, stored: storedItems)
+      .differences(excusing: names)
+    if !differences.isEmpty { throw PolicyDrift(differences: differences) }
+  }
+
+  private var storedItems: [StoredItem] { StoredItem.all(in: core.access { $0 }) }
+}
