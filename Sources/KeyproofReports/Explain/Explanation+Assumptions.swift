@@ -1,0 +1,48 @@
+import KeyproofVocabulary
+
+extension Explanation {
+  init(_ assumption: Assumption) {
+    let standing: String =
+      assumption.isDisputed
+      ? "Some reports say so, against Apple's word. It is false unless you give --all-assumptions."
+      : "Apple has not published this, so a proof covers both answers."
+    self.init(
+      kind: .assumption, id: assumption.name, label: assumption.isDisputed ? "disputed" : "unknown",
+      summary: assumption.meaning,
+      notes: [
+        standing,
+        "Pin it with --assume \(assumption.name)=true (or false), or under 'assume' in the file.",
+      ], ruleIDs: assumption.ruleIDs)
+  }
+}
+
+extension Assumption {
+  /// The rules whose outcome it decides.
+  var ruleIDs: [String] {
+    switch self {
+    case .aclWorksAfterNewPasscode: ["passcode-removal-ends-constraint"]
+    case .passcodeRemovalKeepsEnrolment: ["biometry-not-enrolled", "current-set-dies"]
+    case .passcodeRemovalChangesEnrolmentIdentity: ["biometry-any-dies", "current-set-dies"]
+    case .passcodeRemovalChangesEnrolmentHash: ["current-set-dies"]
+    case .invalidatedRowBlocksAdd: ["invalidated-row-in-the-way"]
+    case .invalidatedRowKeepsAlternatives: ["invalidated-row"]
+    case .deletePrompts: ["delete-may-prompt"]
+    case .contextSurvivesTime, .contextSurvivesLock, .contextSurvivesLockout,
+      .contextSurvivesEnrolment:
+      ["context-expires"]
+    case .deviceOnlySyncIsRefused: ["device-only-sync-refused"]
+    case .noPasscodeOutranksNoEnrolment: ["constraint-needs-passcode", "biometry-not-enrolled"]
+    case .companionCanBeMet: ["companion-accepted", "companion-not-available"]
+    case .duplicateAddPrompts: ["duplicate-may-prompt"]
+    case .biometricAddNeedsBiometry: ["add-may-need-biometry"]
+    case .constrainedAddNeedsPasscode: ["add-may-need-passcode"]
+    case .promptAllowsThreeTries: ["prompt-gives-up"]
+    case .emptyAclIsBackedUp: ["empty-acl-not-backed-up"]
+    case .biometryAnyDiesWithLastFinger: ["biometry-any-dies"]
+    case .transferCarriesDeviceOnly:
+      ["transfer-leaves-device-only", "transfer-may-carry-device-only"]
+    case .passcodeClassAddSaysAuthFailed: ["passcode-class-needs-passcode"]
+    case .lockedReadSaysNotFound: ["locked-read-not-found"]
+    }
+  }
+}
