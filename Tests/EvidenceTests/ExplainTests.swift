@@ -45,6 +45,7 @@ struct ExplainTests {
     ("-25293", "biometry-locked-out biometry-not-enrolled biometry-not-available prompt-dismissed"),
     ("authFailed", "constraint-needs-passcode invalidated-row proof-not-given context-invalidated"),
     ("-128", "prompt-dismissed"),
+    ("-25300", "skip-leaves-out group-needs-entitlement"),
     ("errSecItemNotFound", "no-such-item class-filters-query dead-row-is-absent invalidated-row"),
     ("-34018", "group-needs-entitlement web-credential-needs-domain"),
     ("kLAErrorTouchIDLockout", "biometry-locked-out"),
@@ -55,6 +56,10 @@ struct ExplainTests {
     #expect(Set(causes.components(separatedBy: " ")).subtracting(given) == [])
     #expect(!given.contains("duplicate-item"))
     for cause in given { #expect(Run("explain", status).output.contains("[\(cause), ")) }
+  }
+
+  @Test func anInvalidatedContextIsNoCauseOfInteractionNotAllowed() throws {
+    #expect(try !explain("-25308").flatMap(\.rules).map(\.id).contains("context-invalidated"))
   }
 
   @Test(arguments: [

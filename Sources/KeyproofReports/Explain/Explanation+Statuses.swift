@@ -3,13 +3,27 @@ import KeyproofVocabulary
 
 extension Explanation {
   init(_ status: Status) {
-    let causes: [Rule] = Rulebook.entries.filter { $0.statuses.contains(status) }.map(\.rule)
+    let causes: [Rule] = Rulebook.entries.filter { $0.outcomes.contains(status) }.map(\.rule)
     let family: String =
       status == .domainStateChanged ? "keyproof's own" : status.isOSStatus ? "OSStatus" : "LAError"
     self.init(
       kind: .status, id: status.name, label: "\(status.number), \(family)", summary: status.meaning,
       notes: causes.isEmpty ? ["No rule of the model gives it."] : status.translation,
       ruleIDs: causes.map(\.id), number: status.number)
+  }
+}
+
+extension Rulebook.Entry {
+  /// The statuses that a caller can see because of the rule. `statuses` has only those that the
+  /// rule itself would end a call with, whether or not a call gets that far.
+  var outcomes: Set<Status> {
+    switch rule.id {
+    // They hide the row, and the search that is left empty gives the status.
+    case "skip-leaves-out", "group-needs-entitlement": statuses.union([.errSecItemNotFound])
+    // Only a write with UI skip would give this, and that is refused first.
+    case "context-invalidated": statuses.subtracting([.errSecInteractionNotAllowed])
+    default: statuses
+    }
   }
 }
 

@@ -67,7 +67,7 @@ extension Explanation {
     let rule: Rule = entry.rule
     self.init(
       kind: .rule, id: rule.id, label: rule.grade.name, summary: rule.sentence, source: rule.source)
-    let statuses: [String] = Status.allCases.filter(entry.statuses.contains).map {
+    let statuses: [String] = Status.allCases.filter(entry.outcomes.contains).map {
       "\($0.name) (\($0.number))"
     }
     if !statuses.isEmpty {
