@@ -1,3 +1,3 @@
 extension Command {
-  static let regression: [Command] = []
+  static let regression: [Command] = [.generateTests, .export]
 }

@@ -1,0 +1,48 @@
+import Foundation
+import KeyproofArguments
+import KeyproofChecking
+import KeyproofDocuments
+import KeyproofRegression
+import KeyproofVerifier
+import KeyproofVocabulary
+
+/// Where `export --format smtlib` writes: one certificate for each proved promise.
+struct CertificateFolder {
+  private let folder: OutputFolder
+
+  init(_ path: String) throws(DocumentError) { folder = try OutputFolder(path) }
+
+  func export(_ policy: Policy, _ options: VerifierOptions, to console: Console)
+    throws(DocumentError) -> ExitCode
+  {
+    let marker: String =
+      "; keyproof certificate for \(folder.relativePath(to: policy.file).printable)\n"
+    let results: [Certification] = Certification.all(of: policy, options: options)
+    var earlier: Set<String> = Set(
+      folder.names.filter { $0.hasSuffix(".smt2") && folder.file($0, startsWith: marker) })
+    for result: Certification in results {
+      var outcome: String = "no certificate" + (result.reason.map { ": \($0)" } ?? "")
+      if let script: String = result.script {
+        let name: String = OutputFile.safeName(result.id) + ".smt2"
+        try OutputFile.write(marker + script, to: folder.path + name)
+        earlier.remove(name)
+        outcome = folder.path + name
+      } else if result.verdict == .proved {
+        outcome += ": a `possible` rests on a trace, not an invariant"
+      }
+      let verdict: String = result.verdict.rawValue.padding(
+        toLength: 10, withPad: " ", startingAt: 0)
+      console.output("\(verdict)\(result.id) -> \(outcome)".printable + "\n")
+    }
+    // Left in place, one would still check, and vouch for a promise that no longer holds.
+    for path: String in earlier.sorted().map({ folder.path + $0 }) {
+      guard unlink(path) == 0 else {
+        throw DocumentError("cannot remove this outdated certificate", file: path)
+      }
+      console.output("removed   \(path.printable), which is out of date\n")
+    }
+    let verdicts: Set<Verdict> = Set(results.map(\.verdict))
+    guard verdicts.isDisjoint(with: [.violated, .vacuous]) else { return .failure }
+    return verdicts.contains(.undecided) ? .undecided : .success
+  }
+}

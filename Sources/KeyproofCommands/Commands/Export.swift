@@ -1,0 +1,41 @@
+import KeyproofArguments
+import KeyproofVerifier
+import KeyproofVocabulary
+
+private enum ExportFormat: String, CaseIterable {
+  case smtlib
+}
+
+extension Option {
+  fileprivate static let exportFormat: Option = Option(
+    "format", choices: ExportFormat.allCases.map(\.rawValue),
+    help: "smtlib: a certificate for each proved promise. Required.")
+  fileprivate static let exportFolder: Option = Option(
+    "output", value: "DIR", help: "Where to write the files. Required.")
+}
+
+extension Command {
+  static let export: Command = Command(
+    usage: Usage(
+      "keyproof export", summary: "Write a policy's problems for other tools to check.",
+      operands: "[POLICY]", count: 0...1,
+      options: [.exportFormat, .exportFolder, .policy] + Option.circumstances + [.jobs, .timeout],
+      examples: ["keyproof export keyproof.yaml --format smtlib --output certificates"])
+  ) { arguments, console in
+    let name: String = try arguments.required(.exportFormat)
+    guard let format: ExportFormat = ExportFormat(rawValue: name) else {
+      throw UsageError("unknown format \(name.cited)")
+    }
+    let folder: String = try arguments.required(.exportFolder)
+    let options: VerifierOptions = try arguments.verifierOptions(console)
+    let policy: Policy =
+      try arguments.operands.first.map {
+        try Policy.loadChecked($0, overrides: arguments.overrides())
+      } ?? arguments.policy()
+    if policy.checkedRequirements.isEmpty { try policy.requireSomethingToCheck() }
+
+    switch format {
+    case .smtlib: return try CertificateFolder(folder).export(policy, options, to: console)
+    }
+  }
+}
