@@ -1,0 +1,73 @@
+import Foundation
+import Testing
+
+struct CertificateExportTests {
+  func export(_ project: Project) -> Output {
+    keyproof("export", project["keyproof.yaml"], "--format", "smtlib", "--output", project["out"])
+  }
+
+  func cvc5(_ script: String, in project: Project) throws -> [Substring] {
+    try project.write(script, to: "script.smt2")
+    return try tool(["cvc5", project["script.smt2"]]).text.split(separator: "\n")
+  }
+
+  @Test func cvc5ConfirmsEachCertificateAndRejectsOneTamperedWith() throws {
+    let project = try Project(
+      policy: """
+        items:
+          "pin\\n(exit)":
+            accessible: whenPasscodeSetThisDeviceOnly
+            expect: {unreadable: locked, safe-from: forensic-afu}
+        properties:
+          can-lock: {possible: locked}
+          two-promises:
+            for-any: X
+            given: class(X) == whenUnlocked
+            expect: {lost-by: erase, survives: background}
+        """)
+    let output = export(project)
+    #expect(output.code == .success, "\(output.text)")
+    #expect(output.text.contains("can-lock -> no certificate: a `possible`"))
+    let certificates = try files(in: project["out"])
+    #expect(certificates.count == 3)
+    for (name, script) in certificates {
+      let checks = name == "two-promises.smt2" ? 6 : 3
+      #expect(try cvc5(script, in: project) == Array(repeating: "unsat", count: checks))
+      #expect(script.contains("; iOS: 15-26\n") && !script.contains("\n(exit)"))
+    }
+
+    // A trivial invariant holds at the start, or is kept, but does not do all three jobs.
+    let script = try #require(certificates.first { $0.key.contains("safe-from") }?.value)
+    let start = try #require(script.firstRange(of: "(define-fun invariant "))
+    let body = try #require(script[start.upperBound...].firstRange(of: "\n"))
+    let end = try #require(script[body.upperBound...].firstRange(of: "\n\n"))
+    for (invariant, answers) in [("true", "unsat unsat sat"), ("false", "sat unsat unsat")] {
+      let tampered = "\(script[..<body.upperBound])\(invariant))\(script[end.lowerBound...])"
+      #expect(try cvc5(tampered, in: project).joined(separator: " ") == answers)
+    }
+  }
+
+  @Test func certifiesOnlyWhatIsProvedNow() throws {
+    let project = try Project(policy: mistakenPolicy.replacing("whenUnlocked", with: "always"))
+    #expect(export(project).code == .success)
+    #expect(try files(in: project["out"]).count == 1)
+    try project.write("; Not keyproof's.\n", to: "out/other.smt2")
+
+    try project.write(mistakenPolicy + "properties: {empty: {given: false, always: false}}")
+    let output = export(project)
+    #expect(output.code == .failure)
+    for start in ["violated  token/readable", "vacuous   empty", "removed   "] {
+      #expect(output.text.contains(start), "\(output.text)")
+    }
+    #expect(try files(in: project["out"]) == ["other.smt2": "; Not keyproof's.\n"])
+  }
+
+  @Test func aStoppedRunCertifiesNothing() throws {
+    let project = try Project(policy: "properties: {p: {never: locked and foreground}}")
+    let output = keyproof(
+      "export", project["keyproof.yaml"], "--format=smtlib", "--output", project["out"],
+      "--timeout=0")
+    #expect(output.code == .undecided)
+    #expect(try files(in: project["out"]).isEmpty)
+  }
+}
