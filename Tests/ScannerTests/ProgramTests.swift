@@ -138,6 +138,14 @@ import Testing
         func f() { keep("pin") }
         """),
     Sample(
+      "an optional that is nil, and an overload that nothing calls",
+      ["a dk", "auth ck", "b akpu", "pin akpu"],
+      saver + secrets + """
+        func put(_ data: Data, _ key: String, like secret: Secret? = nil) { save(key, secret?.level ?? ^Always) }
+        func put(_ flag: Bool, _ key: String, like secret: Secret? = nil) { put(Data(), key, like: secret) }
+        func f() { put(Data(), "a"); put(Data(), "b", like: .pin) }
+        """),
+    Sample(
       "a nested function", ["a dk"],
       saver
         + #"func f() { let level = ^Always; func g(_ key: String) { save(key, level) }; g("a") }"#),

@@ -17,8 +17,15 @@ extension Path {
     // A function that only calls itself is called from outside the source.
     guard all.contains(where: { !routine.node.encloses($0.node) }) else { return .neverCalled }
     guard frame.depth < limit else { return .outOfReach }
+    // An overload that hands on to this one, and that nothing calls, stores nothing.
+    let live: [Call] = all.filter { call in
+      guard let outer: Declaration = Declaration(around: call.node), outer.name == routine.name,
+        outer.kind == .function, outer.owner == routine.owner
+      else { return true }
+      return !program.callers(of: outer).isEmpty
+    }
     let call: Call = try choose(
-      all.filter { !frame.trail.contains($0.node.id) }, .caller,
+      (live.isEmpty ? all : live).filter { !frame.trail.contains($0.node.id) }, .caller,
       about: Key(scope: frame.id, detail: "caller"))
     let link: Link = Link(call: call, frame: self.frame(around: call.node, reachedFrom: frame))
     frame.caller = link

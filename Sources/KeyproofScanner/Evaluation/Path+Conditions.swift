@@ -118,13 +118,17 @@ extension Path {
     guard arms.count == choice.cases.count, choice.all(FallThroughStmtSyntax.self).isEmpty else {
       return nil
     }
-    return try arms.dropLast().first { arm in
+    return try arms.first { arm in
       guard case .case(let label) = arm.label else { return true }
+      // A switch is exhaustive, so the last arm takes what is left of a value that is not known.
+      if arm.id == arms.last?.id, try evaluate(choice.subject, in: frame).identity == nil {
+        return true
+      }
       return try label.caseItems.contains { item in
         try matches(item.pattern, choice.subject, in: frame)
           && item.whereClause.map { try holds($0.condition, in: frame) } ?? true
       }
-    } ?? arms.last
+    }
   }
 
   private func matches(_ pattern: PatternSyntax, _ subject: ExprSyntax, in frame: Frame) throws

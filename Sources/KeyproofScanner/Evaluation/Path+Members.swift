@@ -68,6 +68,9 @@ extension Path {
   {
     let type: StaticType? = program.type(of: base)
     let receiver: Thunk = later(base, in: frame)
+    if base.isOptionallyChained, try isNull(receiver.value, at: Syntax(base), in: frame) {
+      return .null
+    }
     if let type: StaticType = type, program.isExact(base) {
       let found: [Declaration] = program.members(
         name, of: type.name, fitting: call, isStatic: type.isMeta ? true : nil, seenFrom: use)

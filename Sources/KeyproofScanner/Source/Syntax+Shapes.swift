@@ -96,6 +96,15 @@ extension ExprSyntax {
   /// `base` of `base.name`.
   var base: ExprSyntax? { self.as(MemberAccessExprSyntax.self)?.base?.bare }
 
+  /// Whether this is the `a` of `a?.b`, or goes on from one. A weak `self` is taken to be there.
+  var isOptionallyChained: Bool {
+    let isMarked: Bool =
+      ancestors.first {
+        ![.tupleExpr, .labeledExpr, .labeledExprList, .tryExpr, .awaitExpr].contains($0.kind)
+      }?.kind == .optionalChainingExpr
+    return isMarked && !isSelf || (Call(self)?.base ?? base)?.isOptionallyChained == true
+  }
+
   var isSelf: Bool { self.as(DeclReferenceExprSyntax.self)?.baseName.text == "self" }
 }
 
