@@ -2,12 +2,17 @@
 import Foundation
 import PackageDescription
 
-/// The explorer's loop runs through three modules, and is several times slower without this.
-let wholeProgram: [SwiftSetting] = [
-  .unsafeFlags(
-    ["-cross-module-optimization", "-enforce-exclusivity=unchecked"], .when(configuration: .release)
-  )
-]
+/// A module of the explorer's loop, which is several times slower unless it is inlined across them.
+/// The compiler then repeats some identical definitions, which the linker must be told to accept.
+func inlined(_ name: String, on dependencies: [Target.Dependency] = []) -> Target {
+  let linuxRelease: BuildSettingCondition = .when(platforms: [.linux], configuration: .release)
+  return .target(
+    name: name, dependencies: dependencies,
+    swiftSettings: [
+      .unsafeFlags(["-enable-cmo-everything", "-enforce-exclusivity=unchecked"], linuxRelease)
+    ],
+    linkerSettings: [.unsafeFlags(["-Xlinker", "--allow-multiple-definition"], linuxRelease)])
+}
 
 /// Tests spend their time inside the library, so optimising them only slows the build.
 func tests(_ name: String, of dependencies: [Target.Dependency]) -> Target {
@@ -32,16 +37,13 @@ let package: Package = Package(
     .target(name: "KeyproofProver", dependencies: ["CZ3"]),
     tests("ProverTests", of: ["KeyproofProver"]),
 
-    .target(name: "KeyproofExplorer", swiftSettings: wholeProgram),
-    .target(name: "KeyproofVocabulary", swiftSettings: wholeProgram),
-    .target(
-      name: "KeyproofProblems", dependencies: ["KeyproofVocabulary"], swiftSettings: wholeProgram),
+    inlined("KeyproofExplorer"),
+    inlined("KeyproofVocabulary"),
+    inlined("KeyproofProblems", on: ["KeyproofVocabulary"]),
 
     // The two descriptions of the Keychain. Neither may import the other.
     .target(name: "KeyproofSpecification", dependencies: ["KeyproofProblems", "KeyproofProver"]),
-    .target(
-      name: "KeyproofReference", dependencies: ["KeyproofProblems", "KeyproofExplorer"],
-      swiftSettings: wholeProgram),
+    inlined("KeyproofReference", on: ["KeyproofProblems", "KeyproofExplorer"]),
 
     .target(
       name: "KeyproofConformance", dependencies: ["KeyproofSpecification", "KeyproofReference"]),
@@ -51,8 +53,7 @@ let package: Package = Package(
     .target(
       name: "KeyproofInvariants", dependencies: ["KeyproofDocuments"], resources: invariantFiles),
 
-    .target(
-      name: "KeyproofChecking", dependencies: ["KeyproofReference"], swiftSettings: wholeProgram),
+    .target(name: "KeyproofChecking", dependencies: ["KeyproofReference"]),
     .target(name: "KeyproofVerifier", dependencies: ["KeyproofChecking", "KeyproofConformance"]),
     .target(name: "KeyproofReports", dependencies: ["KeyproofAdvice"]),
     .target(name: "KeyproofArguments", dependencies: ["KeyproofVocabulary"]),

@@ -2,7 +2,7 @@ import KeyproofProblems
 import KeyproofVocabulary
 
 /// One exhaustive comparison. All of a household at once is too large to walk, so each run adds
-/// one thing to a phone with its latest backup; `keyproof fuzz` mixes them.
+/// one thing to the phone in hand; `keyproof fuzz` mixes them.
 package enum ConformanceRun: CaseIterable, Sendable {
   /// Every call with every option, every count of failures and every second of the grace.
   case calls
@@ -38,7 +38,9 @@ package enum ConformanceRun: CaseIterable, Sendable {
     let plain: [SlottedStep] = moves.flatMap { $0 }
     var compared: [Step] = calls.filter { $0.options == CallOptions() }
     switch self {
-    case .calls: compared = calls
+    case .calls:
+      compared = calls
+      moves.removeAll(where: \.[0].step.makesBackup)
     case .adversaries:
       compared = calls.filter { call in
         guard let options: CallOptions = call.options else { return false }

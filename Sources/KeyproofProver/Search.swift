@@ -5,8 +5,9 @@ struct Search {
     case proof(Certificate)
   }
 
-  private static let firstHorizon: Int = 10
-  private static let firstMilliseconds: UInt32 = 100
+  /// Ruling out each further depth costs several times more, and most traces are short.
+  private static let firstHorizon: Int = 3
+  private static let firstMilliseconds: UInt32 = 1500
 
   private let context: Context
   private let goal: Term
@@ -38,21 +39,22 @@ struct Search {
     var horizon: Int = Search.firstHorizon
     var milliseconds: UInt32 = Search.firstMilliseconds
     var attempt: Int = 0
+    var lemmas: [Term] = []
     while true {
       if let witness: Witness = try witness(upTo: horizon, canonical: canonical) {
         return .trace(witness)
       }
-      // Most proofs are quick as they stand; for the rest an abstraction is worth its cost.
-      let problem: TransitionSystem =
-        attempt % 2 == 0
-        ? part : try part.abstracted(keepingAway: slice.goal, for: horizon, context: context)
+      if attempt == 0 {
+        lemmas = try part.inductiveSubset(of: slice.hints + [!slice.goal], context: context)
+        if lemmas.last == !slice.goal { return .proof(try certificate(.all(lemmas))) }
+      }
       let spacer: Spacer = try Spacer(part.circuit, attempt: attempt, in: context)
-      switch try spacer.run(slice.goal, in: problem, milliseconds: milliseconds) {
-      case .invariant(let invariant): return .proof(try certificate(invariant))
-      case .reachable where problem.variables == part.variables: horizon = .max
-      case .reachable, .outOfTime:
+      switch try spacer.run(slice.goal, in: part, given: .all(lemmas), milliseconds: milliseconds) {
+      case .invariant(let invariant): return .proof(try certificate(.all(lemmas + [invariant])))
+      case .reachable: horizon = .max
+      case .outOfTime:
         attempt += 1
-        horizon = max(horizon, bounded.depth) + 2
+        horizon = max(horizon, bounded.depth) + 1
         milliseconds = UInt32(clamping: 3 * Int(milliseconds))
       }
     }

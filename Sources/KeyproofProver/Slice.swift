@@ -5,6 +5,8 @@
 struct Slice {
   let system: TransitionSystem
   let goal: Term
+  /// The original's hints that speak of the slice alone.
+  let hints: [Term]
   /// The index in the original of each move.
   let moveIndices: [Int]
   /// True in every reachable state of the original: the variables that never change.
@@ -50,6 +52,13 @@ struct Slice {
     let kept: [Int] = Slice.influence(on: self.goal, variables: variables, in: circuit) {
       (variable: Int) in
       writers[variable].flatMap { [moves[$0].enabled, moves[$0].next[variable]] }
+    }
+    let readable: Set<Int> = Set((constants + kept.map { variables[$0] }).map(\.literal.node))
+    hints = CompiledTerms(whole.hints, inputs: whole.inputs).applied(to: copies).filter { hint in
+      hint.constant == nil
+        && circuit.cone(of: [hint]).allSatisfy {
+          $0 == 0 || circuit.nodes[$0].isGate || readable.contains($0)
+        }
     }
     moveIndices = Set(kept.flatMap { writers[$0] }).sorted()
     system = TransitionSystem(

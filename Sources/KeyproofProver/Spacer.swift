@@ -38,14 +38,16 @@ final class Spacer {
 
   deinit { Z3_fixedpoint_dec_ref(context.z3, engine) }
 
-  /// The bound is a time because a stalled Spacer outlasts Z3's resource limit.
-  func run(_ goal: Term, in system: TransitionSystem, milliseconds: UInt32) throws(ProverError)
+  /// `known` is an invariant already. The bound is a time because a stalled Spacer outlasts Z3's
+  /// resource limit.
+  func run(_ goal: Term, in system: TransitionSystem, given known: Term, milliseconds: UInt32)
+    throws(ProverError)
     -> Answer
   {
     let z3: Z3_context = context.z3
     let step: Step = Step(system)
     let read: Set<Int> = Set(
-      system.circuit.cone(of: [goal, step.isValid] + step.next + system.initial))
+      system.circuit.cone(of: [goal, known, step.isValid] + step.next + system.initial))
     let constants: [Term] = system.constants.filter { read.contains($0.literal.node) }
     let state: [Term] = constants + system.variables
     let reachable: Z3_func_decl = try relation("reachable", arity: state.count)
@@ -54,9 +56,9 @@ final class Spacer {
     try addRule(
       given: nil, system.admissible, then: apply(reachable, to: constants + system.initial))
     try addRule(
-      given: before, system.admissible && step.isValid,
+      given: before, system.admissible && known && step.isValid,
       then: apply(reachable, to: constants + step.next))
-    try addRule(given: before, system.admissible && goal, then: apply(bad, to: []))
+    try addRule(given: before, system.admissible && known && goal, then: apply(bad, to: []))
 
     try context.watchdog.checkLimits()
     let query: Z3_ast = try apply(bad, to: [])

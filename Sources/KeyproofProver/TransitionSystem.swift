@@ -24,6 +24,8 @@ package struct TransitionSystem {
   /// The first value of each of `variables`, over `constants`.
   package var initial: [Term]
   package var moves: [Move]
+  /// Terms that may hold in every reachable state. None is trusted until it is proved.
+  package var hints: [Term] = []
 
   package init(
     circuit: Circuit, constants: [Term], admissible: Term, variables: [Term], initial: [Term],

@@ -36,8 +36,7 @@ package struct SearchTask: Sendable {
   package func run(limits: SearchLimits) -> Result {
     let sets: WorldSets = WorldSets()
     let universe: Worlds = sets.universe(of: circumstances)
-    var search: Search<KeychainModel> = Search(model(for: claims), universe: universe, sets: sets)
-    let found: Exploration = search.run(limits: limits)
+    let found: Exploration = model(for: claims).explore(universe, sets: sets, limits: limits)
 
     let evidence: [Evidence] = claims.indices.map { claim in
       func lead(_ finding: Finding) -> Lead? {

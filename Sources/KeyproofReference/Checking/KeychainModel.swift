@@ -4,7 +4,7 @@ import KeyproofVocabulary
 
 /// The reference as the explorer sees it: every history that an owner, then an adversary, can make.
 /// Each claim is one probe, and its labels are `Finding`s.
-package struct KeychainModel: Model {
+package final class KeychainModel: Model {
   /// What a search shares between its claims.
   package struct Setting: Hashable, Sendable {
     package var catalog: Catalog
@@ -46,6 +46,9 @@ package struct KeychainModel: Model {
   package let monitor: Monitor
   package let moves: [Move]
   package let initialState: State
+  /// Most moves that cannot happen are ruled out by these, before the state is copied.
+  private let firstSteps: [Step]
+  private let isOwnerRestricted: Bool
   private let claims: [Claim]
   private let scripts: [[SlottedStep]]
   private let expectations: [[ExpectedOutcome?]]
@@ -60,6 +63,8 @@ package struct KeychainModel: Model {
     self.setting = setting
     self.claims = claims
     self.moves = moves ?? setting.scope.moves(for: setting.catalog)
+    firstSteps = self.moves.map(\.[0].step)
+    isOwnerRestricted = setting.owner != .constant(true)
     monitor = Monitor(catalog: setting.catalog, platform: platform)
     initialState = State(household: Household(setup: setup))
     scripts = claims.map { Scope.slotted($0.steps) }
@@ -84,6 +89,9 @@ package struct KeychainModel: Model {
     if let secret: Stamp = state.watch?.secret, !state.household.holdsCopy(of: secret) {
       return nil
     }
+    guard state.household.obstacle(to: firstSteps[move], on: monitor.platform) == nil else {
+      return nil
+    }
     var next: State = state
     for slotted: SlottedStep in moves[move] {
       guard isWorthTaking(slotted, in: next),
@@ -93,7 +101,8 @@ package struct KeychainModel: Model {
       else { return nil }
       if case .steal = slotted.step { next.household.forgetWhatIsOutOfReach() }
     }
-    return monitor.bars(setting.owner, from: state.household, to: next.household) ? nil : next
+    return isOwnerRestricted
+      && monitor.bars(setting.owner, from: state.household, to: next.household) ? nil : next
   }
 
   package func observe(_ state: State, probe: Int) -> Int? {
@@ -158,6 +167,14 @@ package struct KeychainModel: Model {
   private func isTidy(_ state: State) -> Bool {
     let phone: Phone = state.household.phone
     return phone.isAppInFront && phone.isBiometryReady && phone.enclave.failedMatches == 0
+  }
+}
+
+extension KeychainModel {
+  /// Searches from here, where the compiler can specialise the loop.
+  package func explore(_ universe: Worlds, sets: WorldSets, limits: SearchLimits) -> Exploration {
+    var search: Search<KeychainModel> = Search(self, universe: universe, sets: sets)
+    return search.run(limits: limits)
   }
 }
 

@@ -10,7 +10,7 @@ package enum Finding: Int, Sendable {
 }
 
 /// Judges conditions and claims on the reference, by trying things on a copy of the household.
-package struct Monitor {
+package final class Monitor {
   package let catalog: Catalog
   package let platform: Platform
 

@@ -22,6 +22,11 @@ package final class StatePacker {
     }
   }
 
+  private struct Copy {
+    let stamp: Stamp
+    let content: Int
+  }
+
   private let scope: Scope
   private let detail: Detail
   /// For each row, every protection that it can be stored under.
@@ -29,8 +34,8 @@ package final class StatePacker {
   private let isSynchronizable: [Bool]
   private let phoneSlots: [Int]
   private let backupSlots: [Int]
-  /// The stamp and the packed content of each copy of the row being packed.
-  private var copies: [(stamp: Stamp, content: Int)] = []
+  /// The copies of the row being packed.
+  private var copies: [Copy] = []
 
   package init(catalog: Catalog, scope: Scope, detail: Detail) {
     self.scope = scope
@@ -110,7 +115,7 @@ package final class StatePacker {
       }
       key.append(content, width: 20)
       key.append(seal.map { place(of: $0, in: household) } ?? 0, width: 5)
-      copies.append((row?.stamp ?? 0, content))
+      copies.append(Copy(stamp: row?.stamp ?? 0, content: content))
     }
     copies.removeAll(keepingCapacity: true)
     note(household.phone.rows[index], on: household.phone)
@@ -135,15 +140,17 @@ package final class StatePacker {
   /// Which of two copies is newer matters only if they differ in something else.
   private func packOrder(isOrdered: Bool, tellsSecretsApart: Bool, into key: inout PackedState) {
     for second: Int in copies.indices {
+      let later: Copy = copies[second]
+      var bits: Int = 0
       for first: Int in 0..<second {
-        let (one, other): ((stamp: Stamp, content: Int), (stamp: Stamp, content: Int)) = (
-          copies[first], copies[second]
-        )
-        let bothExist: Bool = one.content != 0 && other.content != 0
-        let differ: Bool = tellsSecretsApart || one.content != other.content
-        key.append(bothExist && differ && one.stamp == other.stamp)
-        key.append(bothExist && differ && isOrdered && one.stamp > other.stamp)
+        let earlier: Copy = copies[first]
+        bits &<<= 2
+        guard earlier.content != 0, later.content != 0,
+          tellsSecretsApart || earlier.content != later.content
+        else { continue }
+        bits |= earlier.stamp == later.stamp ? 1 : isOrdered && earlier.stamp > later.stamp ? 2 : 0
       }
+      key.append(bits, width: 2 * second)
     }
   }
 

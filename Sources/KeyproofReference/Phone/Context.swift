@@ -23,18 +23,23 @@ package struct Context {
 
 /// The contexts that the app keeps, by number. One that it has not used yet is fresh.
 package struct ContextStore {
-  private var contexts: [Context] = []
+  /// Nil rather than empty, so that copying a phone has no reference to count.
+  private var contexts: [Context]?
 
   package subscript(index: ContextIndex) -> Context {
-    get { index < contexts.count ? contexts[index] : Context() }
+    get { contexts.flatMap { index < $0.count ? $0[index] : nil } ?? Context() }
     set {
-      while contexts.count <= index { contexts.append(Context()) }
-      contexts[index] = newValue
+      var grown: [Context] = contexts.take() ?? []
+      while grown.count <= index { grown.append(Context()) }
+      grown[index] = newValue
+      contexts = grown
     }
   }
 
   mutating func revoke(unless survival: Assumption, on platform: Platform) {
-    guard contexts.contains(where: \.isAuthenticated), !platform.assumes(survival) else { return }
-    for index: ContextIndex in contexts.indices { contexts[index].revoke() }
+    guard let kept: [Context] = contexts, kept.contains(where: \.isAuthenticated),
+      !platform.assumes(survival)
+    else { return }
+    for index: ContextIndex in kept.indices { self[index].revoke() }
   }
 }

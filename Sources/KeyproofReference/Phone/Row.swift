@@ -35,19 +35,27 @@ package struct Row {
 
 /// A keychain, a backup or iCloud: at most one row for each primary key, which has a number.
 package struct RowStore {
-  private var slots: [Row?] = []
+  // Most searches are of one row. Held like this, it is copied with no reference to count.
+  private var first: Row?
+  private var others: [Row?]?
 
   package init() {}
 
   /// Covers every row that is in use.
-  package var indices: Range<Int> { slots.indices }
+  package var indices: Range<Int> { 0..<(others.map { $0.count + 1 } ?? (first == nil ? 0 : 1)) }
 
   package subscript(index: Int) -> Row? {
-    get { index < slots.count ? slots[index] : nil }
+    get { index == 0 ? first : others?[slot: index - 1] }
     set {
+      if index == 0 {
+        first = newValue
+        return
+      }
       if newValue == nil && self[index] == nil { return }
-      while slots.count <= index { slots.append(nil) }
-      slots[index] = newValue
+      var grown: [Row?] = others.take() ?? []
+      while grown.count < index { grown.append(nil) }
+      grown[index - 1] = newValue
+      others = grown
     }
   }
 

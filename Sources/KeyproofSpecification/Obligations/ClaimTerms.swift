@@ -4,6 +4,8 @@ import KeyproofVocabulary
 
 /// What a claim means, as terms over one state.
 struct ClaimTerms {
+  /// The settings that the claim is about.
+  private(set) var selection: Term = true
   private(set) var premise: Term = false
   private(set) var target: Term = false
   /// For `erased-by`: the move that marks every copy of the item's secret and takes the steps.
@@ -19,10 +21,8 @@ struct ClaimTerms {
     switch claim {
     case .property(let property): describe(property, where: isOwners)
     case .promise(let promise, let item, let selection):
-      let isSelected: Term = rules.term(for: selection, in: state)
+      self.selection = rules.term(for: selection, in: state)
       describe(promise, of: item, where: isOwners)
-      premise = premise && isSelected
-      target = target && isSelected
     }
   }
 

@@ -48,14 +48,17 @@ package struct Obligation {
     scriptMove = goals.startOfWatch == nil ? nil : moves.count - 1
     premise = goals.premise
     target = goals.target
-    system = TransitionSystem(
-      circuit: rules.circuit, constants: rules.constants, admissible: rules.admissible,
+    var system: TransitionSystem = TransitionSystem(
+      circuit: rules.circuit, constants: rules.constants,
+      admissible: rules.admissible && goals.selection,
       variables: rules.facts.map { state[$0] }, initial: rules.facts.map { initial[$0] },
       moves: zip(moves, outcomes).map { move, outcome in
         TransitionSystem.Move(
           name: Self.name(of: move, itemCount: problem.catalog.entries.count),
           enabled: outcome.isEnabled, next: rules.facts.map { outcome.next[$0] })
       })
+    system.hints = rules.hints(in: state) + [ownerHolds, ownerHolds || state.isStolen]
+    self.system = system
   }
 
   /// The answer to each of `Unknown.allCases`, and the `for-any` item's settings, in a witness.

@@ -1,0 +1,104 @@
+import KeyproofProver
+import KeyproofVocabulary
+
+// Guesses at what holds in every state. They only save the prover time: it keeps those that it can
+// prove, so a wrong one does no harm.
+extension Specification {
+  func hints(in state: State) -> [Term] {
+    let ofCopies: [Term] = (0..<catalog.rowCount).flatMap { row in
+      places.flatMap { hints(forRow: row, at: $0, in: state) } + hints(afterTheftOf: row, in: state)
+    }
+    let thieves: [Term] = Adversary.allCases.map { state[.stolen(by: $0)] }
+    return phones.flatMap { hints(for: $0, in: state) } + ofCopies
+      + [state.isStolen.implies(.exactlyOne(thieves))]
+  }
+
+  private func hints(for phone: Place, in state: State) -> [Term] {
+    func fact(_ fact: PhoneFact) -> Term { state[.phone(phone, fact)] }
+    let isShut: Term = fact(.grace) || fact(.locked)
+    return [
+      !(fact(.grace) && fact(.locked)),
+      isShut.implies(fact(.passcodeSet) && !fact(.foreground)),
+      fact(.beforeFirstUnlock).implies(fact(.locked)),
+      fact(.lockedOut).implies(fact(.enrolled) && fact(.passcodeSet)),
+      fact(.thiefKnowsPasscode).implies(state.isStolen && fact(.passcodeSet)),
+      fact(.thiefEnrolled).implies(state.isStolen && fact(.enrolled)),
+      Term.any(PhoneFact.graceBits.map(fact)).implies(fact(.grace)),
+    ]
+  }
+
+  private func hints(forRow row: Int, at place: Place, in state: State) -> [Term] {
+    func copy(_ fact: CopyFact) -> Term { state[.copy(row: row, place, fact)] }
+    let item: SettingsTerms = settings(ofRow: row)
+    let stored: ProtectionTerms = protection(ofRow: row, at: place, in: state)
+    let holds: Term = copy(.holdsSecret)
+    let isExportable: Term =
+      !item.isEnclaveKey && !stored.isPasscodeClass && !stored.isGuarded
+      && stored.hasACL.implies(assumes(.emptyAclIsBackedUp))
+    let staysHome: Term = !stored.isMigratory && !assumes(.transferCarriesDeviceOnly)
+    var hints: [Term] = [
+      copy(.tombstone).implies(!holds && item.isSynchronizable),
+      copy(.classKeyLost).implies(holds && (stored.isPasscodeClass || item.isEnclaveKey)),
+      copy(.passcodeLost).implies(
+        holds && stored.isConstrained && !assumes(.aclWorksAfterNewPasscode)),
+      copy(.enrolmentLost).implies(holds && stored.isBiometric),
+      copy(.watched).implies(holds && state[.watching]),
+      copy(.watched).implies(copy(.classKeyLost) || copy(.enrolmentLost) || copy(.passcodeLost)),
+      !copy(.watched),
+      holds.implies(stored.has(.privateKeyUsage).implies(item.isEnclaveKey)),
+    ]
+    switch place {
+    case .hand, .aside:
+      let isOpenable: Term = holds && !copy(.classKeyLost)
+      hints += [
+        (isOpenable && stored.isPasscodeClass).implies(state[.phone(place, .passcodeSet)]),
+        (holds && staysHome).implies(copy(.storedOn(place))),
+      ]
+      // What cannot be copied is never on two phones.
+      hints += phones.filter { $0 != place }.map { other in
+        let isOrdered: Term =
+          state[.newer(row: row, place, than: other)] || state[.newer(row: row, other, than: place)]
+        let isElsewhere: Term = state[.copy(row: row, other, .holdsSecret)]
+        let isDeadThere: Term = state[.copy(row: row, other, .classKeyLost)]
+        return (isOpenable && isElsewhere && !isExportable).implies(isOrdered || isDeadThere)
+      }
+    case .backup:
+      hints += [holds.implies(isExportable), copy(.portable).implies(holds && stored.isMigratory)]
+      hints += phones.flatMap { phone in
+        [
+          copy(.sealedTo(phone)).implies(holds),
+          (copy(.sealedTo(phone)) && staysHome).implies(copy(.storedOn(phone))),
+        ]
+      }
+      let isAway: Term = state.isStolen(byOneOf: [.backupThief, .backupFinder, .icloudThief])
+      hints.append(isAway.implies(!copy(.sealedTo(.hand))))
+    case .cloud:
+      hints.append(holds.implies(item.isSynchronizable && stored.isMigratory && !item.isEnclaveKey))
+    }
+    return hints
+  }
+
+  private func hints(afterTheftOf row: Int, in state: State) -> [Term] {
+    func copy(_ fact: CopyFact) -> Term { state[.copy(row: row, .hand, fact)] }
+    let stored: ProtectionTerms = protection(ofRow: row, in: state)
+    let holds: Term = copy(.holdsSecret)
+    let hasNoCredential: Term = !state[hand: .thiefKnowsPasscode] && !state[hand: .thiefEnrolled]
+    let isOpenable: Term = holds && stored.isPasscodeClass && !copy(.classKeyLost)
+    let ofEach: [Term] = scope.adversaries.flatMap { thief in
+      [
+        !holds,
+        holds.implies(stored.isMigratory),
+        holds.implies(settings(ofRow: row).isSynchronizable),
+        state[hand: .locked] && hasNoCredential,
+        state[hand: .beforeFirstUnlock],
+        hasNoCredential && state[hand: .passcodeSet],
+        isOpenable.implies(hasNoCredential),
+        isOpenable.implies(state[hand: .locked]),
+      ].map(state[.stolen(by: thief)].implies)
+    }
+    return ofEach + [
+      (holds && stored.has(.biometryCurrentSet) && state[hand: .thiefEnrolled]).implies(
+        copy(.enrolmentLost))
+    ]
+  }
+}
