@@ -140,3 +140,18 @@ package.products += [
     .library(name: "LocalAuthentication", targets: ["LocalAuthentication"]),
   ]
 #endif
+
+// SwiftPM rebuilds a module only when a direct dependency changes, which leaves stale code that
+// crashes when a type's layout changes further down. So every dependency is made a direct one.
+func names(below target: Target, in targets: [Target]) -> Set<String> {
+  let direct: [Target] = targets.filter { candidate in
+    target.dependencies.contains {
+      if case .byNameItem(candidate.name, _) = $0 { true } else { false }
+    }
+  }
+  return direct.reduce(Set(direct.map(\.name))) { $0.union(names(below: $1, in: targets)) }
+}
+
+for (target, below) in package.targets.map({ ($0, names(below: $0, in: package.targets)) }) {
+  target.dependencies = below.sorted().map { .byName(name: $0) }
+}
