@@ -22,7 +22,7 @@ verify: build
 	$(KEYPROOF) verify specs/examples/wallet.yaml
 
 test: setup
-	$(call ensure,cvc5)
+	$(call ensure,cvc5 spin gcc libc6-dev)
 	$(TEST)
 
 conformance: setup

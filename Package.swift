@@ -61,7 +61,7 @@ let package: Package = Package(
       name: "KeyproofCommands",
       dependencies: [
         "KeyproofArguments", "KeyproofInvariants", "KeyproofReports", "KeyproofRegression",
-        "KeyproofFuzzing",
+        "KeyproofFuzzing", "KeyproofPromela",
         "KeyproofTransport", "KeyproofIntegrity",
       ]),
     .executableTarget(name: "keyproof", dependencies: ["KeyproofCommands"]),
@@ -79,6 +79,9 @@ let package: Package = Package(
 
     .target(name: "KeyproofFuzzing", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
     tests("FuzzingTests", of: ["KeyproofCommands"]),
+
+    .target(name: "KeyproofPromela", dependencies: ["KeyproofVerifier"]),
+    tests("SpeedTests", of: ["KeyproofCommands"]),
 
     // Two more policies on the same engines. The Keychain's modules do not know of them.
     .target(name: "KeyproofTransport", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),

@@ -1,0 +1,1 @@
+// Empty until its first real file replaces it.
