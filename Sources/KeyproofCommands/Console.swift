@@ -8,6 +8,9 @@ package struct Console: Sendable {
   /// Diagnostics.
   package var error: @Sendable (String) -> Void
   package var isInterrupted: @Sendable () -> Bool
+  /// Whether results may be coloured.
+  package var isColoured: Bool = false
+  package var progress: ProgressMeter?
 
   package init(
     output: @escaping @Sendable (String) -> Void, error: @escaping @Sendable (String) -> Void,
@@ -25,10 +28,26 @@ package struct Console: Sendable {
       interrupted.store(true, ordering: .relaxed)
       signal(SIGINT, SIG_DFL)
     }
-    return Console(
-      output: { try? FileHandle.standardOutput.write(contentsOf: Data($0.utf8)) },
-      error: { try? FileHandle.standardError.write(contentsOf: Data($0.utf8)) },
+    let environment: [String: String] = ProcessInfo.processInfo.environment
+    let start: ContinuousClock.Instant = .now
+    let progress: ProgressMeter = ProgressMeter(
+      isTerminal: isatty(STDERR_FILENO) == 1 && environment["TERM"] != "dumb",
+      elapsed: { .now - start },
+      write: { try? FileHandle.standardError.write(contentsOf: Data($0.utf8)) })
+    @Sendable func write(_ text: String, to stream: FileHandle) {
+      progress.clear()
+      try? stream.write(contentsOf: Data(text.utf8))
+    }
+    var console: Console = Console(
+      output: { write($0, to: .standardOutput) }, error: { write($0, to: .standardError) },
       isInterrupted: { interrupted.load(ordering: .relaxed) })
+    console.isColoured = allowsColour(isTerminal: isatty(STDOUT_FILENO) == 1, environment)
+    console.progress = progress
+    return console
+  }
+
+  package static func allowsColour(isTerminal: Bool, _ environment: [String: String]) -> Bool {
+    isTerminal && environment["NO_COLOR", default: ""].isEmpty && environment["TERM"] != "dumb"
   }
 }
 

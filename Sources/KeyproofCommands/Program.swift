@@ -6,6 +6,8 @@ import KeyproofVocabulary
 package struct Command: Sendable {
   package let usage: Usage
   let run: @Sendable (Arguments, Console) throws -> ExitCode
+  /// Its words, `--help` too, are another program's, and reach `run` unread as operands.
+  var passesWordsOn: Bool = false
 
   /// The words after "keyproof" that choose it.
   package var words: [String] { usage.name.split(separator: " ").dropFirst().map(String.init) }
@@ -33,7 +35,8 @@ package enum Program {
     else { return explainChoices(after: words, console) }
     do {
       let arguments: Arguments = try Arguments(
-        Array(words.dropFirst(command.words.count)), for: command.usage)
+        (command.passesWordsOn ? ["--"] : []) + words.dropFirst(command.words.count),
+        for: command.usage)
       guard arguments.wantsHelp else { return try command.run(arguments, console) }
       console.output(command.usage.help)
       return .success
@@ -58,6 +61,11 @@ package enum Program {
 
       COMMANDS:
       \(Usage.table(listed.map { ($0.words.joined(separator: " "), $0.usage.summary) }))
+      EXAMPLES:
+        keyproof init
+        keyproof verify
+        keyproof query --accessible afterFirstUnlock --when locked
+
       See 'keyproof COMMAND --help' for options and examples, and 'keyproof --version'.
       Exit codes: 0 all holds, 1 violated or vacuous, 2 bad input, 3 undecided, 4 the engines disagree.
 

@@ -1,3 +1,4 @@
+import Foundation
 import KeyproofArguments
 import KeyproofChecking
 import KeyproofDocuments
@@ -67,7 +68,11 @@ extension Arguments {
       }
       return .now + .seconds(seconds)
     }
-    options.shouldStop = { console.isInterrupted() || deadline.map { .now >= $0 } ?? false }
+    options.shouldStop = {
+      console.progress?.tick()
+      return console.isInterrupted() || deadline.map { .now >= $0 } ?? false
+    }
+    options.onProgress = { console.progress?.update(done: $0, total: $1) }
     return options
   }
 
@@ -82,6 +87,11 @@ extension Policy {
 
   /// Loads a policy, and checks what only the model can: that `owner` holds at the start.
   static func loadChecked(_ path: String, overrides: Overrides) throws(DocumentError) -> Policy {
+    if path == defaultPath && !FileManager.default.fileExists(atPath: path) {
+      throw DocumentError(
+        "there is no such file here; name a policy, or run 'keyproof init' to start one", file: path
+      )
+    }
     let policy: Policy = try load(path: path, overrides: overrides)
     if let location: SourceLocation = policy.ownerLocation, !policy.ownerHoldsAtStart {
       throw DocumentError(

@@ -145,10 +145,6 @@ import Testing
     "2:27: 'X' is already an item; give 'for-any' another name"
   ),
   (
-    "properties: {safe: {always: true}}\naccept: {sfae: x}",
-    "2:10: unknown result 'sfae'; did you mean 'safe'?"
-  ),
-  (
     "properties: {safe: {always: true}}\naccept: {safe: }",
     "2:10: give the reason why this result is accepted"
   ),

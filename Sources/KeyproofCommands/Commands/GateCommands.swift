@@ -1,3 +1,5 @@
 extension Command {
-  static let gate: [Command] = []
+  static let gate: [Command] = [
+    .suggest, .diff, .matrix, .starter, .scan, .importDump, .completions,
+  ]
 }

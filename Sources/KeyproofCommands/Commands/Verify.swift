@@ -1,3 +1,4 @@
+import KeyproofAdvice
 import KeyproofArguments
 import KeyproofChecking
 import KeyproofDocuments
@@ -11,6 +12,8 @@ extension Option {
     "platform", help: "Check the platform's own invariants, for every item configuration.")
   fileprivate static let counterexamples: Option = Option(
     "counterexamples", value: "DIR", help: "Write each violation there, as a file for `replay`.")
+  fileprivate static let noHints: Option = Option(
+    "no-hints", help: "Do not look for the setting or promise that would mend a violation.")
 }
 
 extension Command {
@@ -18,17 +21,19 @@ extension Command {
     usage: Usage(
       "keyproof verify", summary: "Prove or refute each promise of a policy.",
       operands: "[POLICY...]", count: 0...Int.max,
-      options: [.platform, .policy, .format, .counterexamples] + Option.circumstances
-        + Option.engines,
+      options: [.platform, .policy, .format(among: ReportFormat.allCases), .reportFile]
+        + [.counterexamples, .noHints] + Option.circumstances + Option.engines,
       examples: [
         "keyproof verify", "keyproof verify app.yaml --ios 17-26 --counterexamples found",
-        "keyproof verify --platform",
+        "keyproof verify --format sarif --output keyproof.sarif", "keyproof verify --platform",
       ])
   ) { arguments, console in
     let overrides: Overrides = try arguments.overrides()
     let options: VerifierOptions = try arguments.verifierOptions(console)
     var paths: [String] = arguments.operands + arguments.all(.policy)
     if paths.isEmpty && !arguments.has(.platform) { paths = [Policy.defaultPath] }
+
+    let destination: ReportDestination = try ReportDestination(arguments, console, inputs: paths)
 
     var policies: [Policy] =
       arguments.has(.platform) ? try PlatformInvariants.policies(overrides: overrides) : []
@@ -46,8 +51,17 @@ extension Command {
     guard !policies.isEmpty else { return .badInput }
 
     let verification: Verification = Verifier.verify(policies, options: options)
-    console.output(
-      arguments.wantsJSON ? VerificationJSON(verification).jsonText : verification.text)
+    let hints: Hints =
+      arguments.has(.noHints)
+      ? Hints() : Hints(for: verification.results, of: policies, options: options)
+    let review: Review = Review(verification, of: policies, hints: hints)
+    codes.append(
+      destination.send(text: review.text) { format in
+        guard format != .json else { return VerificationJSON(review).jsonText }
+        let surveyed: [Policy] = policies.filter { format == .html && !$0.items.isEmpty }
+        return Report(review).rendered(
+          as: format, matrices: surveyed.map { Matrix($0, options: arguments.surveying(options)) })
+      })
     if let folder: String = arguments[.counterexamples] {
       do {
         try CounterexampleFolder(path: folder, policyFiles: paths).write(verification.results)

@@ -149,12 +149,8 @@ private struct PolicyReader {
     return requirement
   }
 
+  /// Its id may name nothing: `verify` warns of that, once it knows every result.
   private func waiver(_ entry: YAMLNode.Entry) throws(DocumentError) -> Waiver {
-    guard lines[entry.key] != nil || isValidityID(entry.key) else {
-      throw DocumentError(
-        unknownMessage("result", entry.key, among: policy.requirements.map(\.id)),
-        at: entry.keyLocation)
-    }
     let reason: String = entry.value.isNull ? "" : try entry.value.text("a reason").trimmed
     guard !reason.isEmpty else {
       throw DocumentError("give the reason why this result is accepted", at: entry.keyLocation)

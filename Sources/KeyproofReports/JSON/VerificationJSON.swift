@@ -1,3 +1,4 @@
+import KeyproofAdvice
 import KeyproofChecking
 import KeyproofVerifier
 import KeyproofVocabulary
@@ -20,8 +21,10 @@ package struct VerificationJSON: Encodable {
     let witness: [String]?
     let waiver: String?
     let enginesDisagree: Bool?
+    let masvs: [String]
+    let hint: HintJSON?
 
-    init(_ result: CheckResult) {
+    init(_ result: CheckResult, hint: Hint?) {
       let narration: [NarratedStep] = result.counterexample?.narration ?? []
       id = result.id
       item = Nullable(value: result.item)
@@ -37,7 +40,17 @@ package struct VerificationJSON: Encodable {
       witness = result.witness
       waiver = result.waiver
       enginesDisagree = result.isDisputed ? true : nil
+      masvs = result.controls.map(\.rawValue)
+      self.hint = hint.map(HintJSON.init)
     }
+  }
+
+  struct Warning: Encodable {
+    let kind: String
+    let id: String
+    let file: String
+    let line: Int
+    let message: String
   }
 
   struct Statistics: Encodable {
@@ -52,12 +65,21 @@ package struct VerificationJSON: Encodable {
   }
 
   let results: [Result]
+  let warnings: [Warning]
   let stats: Statistics
 
-  package init(_ verification: Verification) {
+  package init(_ verification: Verification) { self.init(Review(verification)) }
+
+  package init(_ review: Review) {
+    let verification: Verification = review.verification
     let measured: Verification.Statistics = verification.statistics
     func rounded(_ seconds: Double) -> Double { (seconds * 1e6).rounded() / 1e6 }
-    results = verification.results.map(Result.init)
+    results = verification.results.map { Result($0, hint: review.hints[$0]) }
+    warnings = review.staleWaivers.map {
+      Warning(
+        kind: $0.kind.rawValue, id: $0.waiver.id, file: $0.waiver.location.file,
+        line: $0.waiver.location.line, message: $0.message)
+    }
     stats = Statistics(
       explorer: Statistics.Explorer(
         states: measured.states, transitions: measured.transitions,

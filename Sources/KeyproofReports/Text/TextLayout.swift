@@ -5,23 +5,47 @@ import KeyproofVocabulary
 /// The pieces that the text reports share. Every line leaves through `text`, which escapes control
 /// characters, so a name from a user's file can never act on a terminal.
 package struct TextLayout {
-  private var lines: [String] = []
+  /// The numbers are ANSI's.
+  package enum Colour: String, Sendable {
+    case bold = "1"
+    case red = "1;31"
+    case green = "32"
+    case yellow = "33"
+    case cyan = "36"
+  }
 
-  package init() {}
+  /// Part of a line.
+  package typealias Span = (text: String, colour: Colour?)
 
-  package var text: String { lines.map { $0.printable + "\n" }.joined() }
+  private var lines: [[Span]] = []
+  private let isColoured: Bool
 
-  package mutating func line(_ text: String = "", indent: Int = 0) {
-    if text.isEmpty && lines.last?.isEmpty ?? true { return }
-    lines.append(text.isEmpty ? "" : String(repeating: " ", count: indent) + text)
+  package init(isColoured: Bool = false) { self.isColoured = isColoured }
+
+  package var text: String {
+    lines.map { spans in
+      spans.map { text, colour in
+        guard isColoured, let colour: Colour else { return text.printable }
+        return "\u{1B}[\(colour.rawValue)m\(text.printable)\u{1B}[0m"
+      }.joined() + "\n"
+    }.joined()
+  }
+
+  package mutating func line(_ text: String = "", indent: Int = 0, colour: Colour? = nil) {
+    if !text.isEmpty {
+      line([(text, colour)], indent: indent)
+    } else if lines.last?.isEmpty == false {
+      lines.append([])
+    }
+  }
+
+  package mutating func line(_ spans: [Span], indent: Int = 0) {
+    lines.append([(String(repeating: " ", count: indent), nil)] + spans)
   }
 
   /// Numbered steps, each with its outcome and what it changed.
   package mutating func steps(_ steps: [NarratedStep], indent: Int) {
-    numbered(
-      steps.map {
-        ($0.text, ([$0.outcome?.text].compactMap { $0 } + $0.changes).joined(separator: "; "))
-      }, indent: indent)
+    numbered(steps.map { ($0.text, $0.remark) }, indent: indent)
   }
 
   package mutating func numbered(_ rows: [(step: String, remark: String)], indent: Int) {
@@ -48,4 +72,10 @@ package struct TextLayout {
 extension Int {
   /// Such as "1 step" and "3 steps".
   package func counting(_ noun: String) -> String { "\(self) \(noun)\(self == 1 ? "" : "s")" }
+}
+
+extension String {
+  func padded(to width: Int) -> String {
+    self + String(repeating: " ", count: Swift.max(width - count, 0))
+  }
 }

@@ -1,20 +1,46 @@
+import KeyproofAdvice
 import KeyproofChecking
 import KeyproofVerifier
 import KeyproofVocabulary
 
-extension Verification {
-  package var text: String {
-    var layout: TextLayout = TextLayout()
-    for result: CheckResult in results {
+extension Review {
+  package func text(isColoured: Bool) -> String {
+    var layout: TextLayout = TextLayout(isColoured: isColoured)
+    for result: CheckResult in verification.results {
       if result.verdict != .proved { layout.line() }
       let verdict: String = result.verdict == .violated ? "VIOLATED" : result.verdict.rawValue
-      layout.line(verdict + String(repeating: " ", count: 10 - verdict.count) + result.id)
-      result.describe(into: &layout)
+      layout.line([(verdict.padded(to: 10), result.verdict.colour), (result.id, nil)])
+      result.describe(into: &layout, hint: hints[result])
     }
     layout.line()
-    layout.line(summary)
+    for stale: StaleWaiver in staleWaivers {
+      layout.line([
+        ("warning   ", .yellow), ("\(stale.waiver.location.fileAndLine): \(stale.message)", nil),
+      ])
+    }
+    layout.line()
+    layout.line(summary, colour: .bold)
     return layout.text
   }
+
+  var summary: String {
+    verification.summary
+      + (staleWaivers.isEmpty ? "" : " \(staleWaivers.count.counting("warning")).")
+  }
+}
+
+extension Verdict {
+  fileprivate var colour: TextLayout.Colour {
+    switch self {
+    case .proved: .green
+    case .violated, .vacuous: .red
+    case .undecided, .accepted: .yellow
+    }
+  }
+}
+
+extension Verification {
+  package var text: String { Review(self).text(isColoured: false) }
 
   package var summary: String {
     let counts: [String] = Verdict.allCases.filter { count($0) > 0 }.map {
@@ -32,12 +58,12 @@ extension Verification {
 }
 
 extension CheckResult {
-  fileprivate func describe(into layout: inout TextLayout) {
+  fileprivate func describe(into layout: inout TextLayout, hint: Hint?) {
     guard verdict != .proved else {
       for note: String in notes { layout.line(note, indent: 10) }
       return
     }
-    layout.line("\(location.file):\(location.line): \(problem ?? "")", indent: 2)
+    layout.line("\(location.fileAndLine): \(problem ?? "")", indent: 2)
     if verdict == .accepted, let waiver: String { layout.line("Accepted: \(waiver)", indent: 2) }
     for note: String in notes { layout.line(note, indent: 2) }
     if let counterexample: Counterexample {
@@ -51,6 +77,10 @@ extension CheckResult {
       if !counterexample.needs.isUnconditional {
         layout.line("These steps break it only \(counterexample.needs.text).", indent: 2)
       }
+    }
+    if let sentence: String = controls.sentence { layout.line(sentence, indent: 2) }
+    for sentence: String in hint?.sentences ?? [] {
+      layout.line(sentence, indent: 2, colour: .cyan)
     }
     layout.line()
   }

@@ -1,0 +1,128 @@
+import KeyproofChecking
+import KeyproofProblems
+import KeyproofVerifier
+import KeyproofVocabulary
+
+/// A hint for each violation in a run.
+package struct Hints: Sendable {
+  private var hints: [ResultKey: Hint] = [:]
+
+  /// No hints.
+  package init() {}
+
+  package init(for results: [CheckResult], of policies: [Policy], options: VerifierOptions) {
+    let explorer: RememberingExplorer = RememberingExplorer(options)
+    let byFile: [String: [CheckResult]] = Dictionary(grouping: results, by: \.location.file)
+    for policy: Policy in policies {
+      let own: [CheckResult] = byFile[policy.file] ?? []
+      guard own.contains(where: { $0.verdict == .violated }) else { continue }
+      let violations: [Violation] = Violation.all(in: own, Dependencies(policy))
+      let mends: [MendSearch: MendSearch.Result] = Self.run(
+        violations.flatMap { $0.searches.map(\.search) }, options
+      ) { $0.run(explorer) }
+      let claims: [NeighbourSearch: Claim?] = Self.run(violations.compactMap(\.neighbours), options)
+      { $0.run(explorer) }
+      for violation: Violation in violations {
+        hints[ResultKey(file: policy.file, id: violation.id)] = violation.hint(mends, claims)
+      }
+    }
+  }
+
+  package subscript(result: CheckResult) -> Hint? {
+    hints[ResultKey(file: result.location.file, id: result.id)]
+  }
+
+  /// Equal searches run once.
+  private static func run<Search: Hashable & Sendable, Result: Sendable>(
+    _ all: [Search], _ options: VerifierOptions, by run: @escaping @Sendable (Search) -> Result
+  ) -> [Search: Result] {
+    let searches: [Search] = all.uniqued()
+    let results: [Result] = WorkPool.map(count: searches.count, threads: options.jobs) {
+      { run(searches[$0]) }
+    }
+    return Dictionary(uniqueKeysWithValues: zip(searches, results))
+  }
+}
+
+private struct ResultKey: Hashable {
+  let file: String
+  let id: String
+}
+
+/// One violated result, with the searches that could advise on it.
+private struct Violation {
+  let id: String
+  /// One for each item that the promise names, with the ids of what it tries to keep.
+  var searches: [(item: String, search: MendSearch, kept: [String])] = []
+  var neighbours: NeighbourSearch?
+  var names: Names = Names(items: [])
+
+  static func all(in results: [CheckResult], _ dependencies: Dependencies) -> [Violation] {
+    let policy: Policy = dependencies.policy
+    let proved: Set<String> = Set(results.filter { $0.verdict == .proved }.map(\.id))
+    let requirements: [String: Int] = Dictionary(zip(policy.requirements.map(\.id), 0...)) {
+      first, _ in first
+    }
+    let items: [String: ItemIndex] = Dictionary(zip(policy.items.map(\.name), 0...)) { first, _ in
+      first
+    }
+    func search(_ item: ItemIndex, mending goal: Int?, _ trace: Trace?) -> (
+      String, MendSearch, [String]
+    ) {
+      // An item that iOS refuses has no verdicts yet, so all its promises count.
+      let kept: [Int] = dependencies.requirements(dependingOn: item).filter {
+        goal == nil && policy.requirements[$0].item == item
+          || proved.contains(policy.requirements[$0].id)
+      }
+      let search: MendSearch = MendSearch(
+        candidates: dependencies.candidates(for: item),
+        goal: goal.map { dependencies.demand($0, on: item) } ?? Demand(parts: []), trace: trace,
+        kept: kept.map { dependencies.demand($0, on: item) })
+      return (policy.items[item].name, search, kept.map { policy.requirements[$0].id })
+    }
+
+    return results.filter { $0.verdict == .violated }.compactMap { result in
+      var violation: Violation = Violation(id: result.id)
+      if result.kind == "valid", let item: ItemIndex = result.item.flatMap({ items[$0] }) {
+        violation.searches = [search(item, mending: nil, nil)]
+        return violation
+      }
+      guard let index: Int = requirements[result.id] else { return nil }
+      let requirement: Requirement = policy.requirements[index]
+      // A claim about any item has no settings to change, and its neighbours are slow to check.
+      guard requirement.anyItemName == nil, let slice: Slice = dependencies.slices[index].first
+      else { return violation }
+      let trace: Trace? = result.counterexample.map {
+        Trace(steps: $0.scenario.steps.map(\.step), world: $0.world)
+      }
+      violation.searches = requirement.claims.flatMap(\.items).uniqued().map {
+        search($0, mending: index, trace)
+      }
+      if requirement.kind != "access-group" {
+        violation.neighbours = NeighbourSearch(problem: slice.problem, trace: trace)
+      }
+      violation.names = slice.names
+      return violation
+    }
+  }
+
+  func hint(_ mends: [MendSearch: MendSearch.Result], _ claims: [NeighbourSearch: Claim?]) -> Hint {
+    var hint: Hint = Hint(id: id)
+    let offers: [Hint.Mend] = searches.compactMap { item, search, kept in
+      guard case .found(let settings, let broken)? = mends[search] else { return nil }
+      return Hint.Mend(
+        item: item, old: search.candidates.current, settings: settings,
+        keeps: kept.count - broken.count, breaks: broken.map { kept[$0] })
+    }
+    hint.mend = offers.min { $0.breaks.count < $1.breaks.count }
+    hint.noSettingMends = !searches.isEmpty && searches.allSatisfy { mends[$0.search] == .ruledOut }
+    switch neighbours.flatMap({ claims[$0] ?? nil }) {
+    case .promise(let promise, _, _)?:
+      hint.alternative = Hint.Alternative(key: promise.key, value: promise.text(names))
+    case .property(let property)?:
+      hint.alternative = Hint.Alternative(key: "given", value: property.given.text(names))
+    case nil: break
+    }
+    return hint
+  }
+}

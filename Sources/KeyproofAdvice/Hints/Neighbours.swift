@@ -1,0 +1,120 @@
+import KeyproofProblems
+import KeyproofVocabulary
+
+extension Claim {
+  /// Claims near this one, nearest first, in rounds that can each share a search.
+  var neighbours: [[Claim]] {
+    switch self {
+    case .promise(let promise, let item, let selection):
+      return promise.neighbours.map { $0.map { .promise($0, of: item, selection: selection) } }
+    case .property(let property):
+      guard property.mode != .possible else { return [] }
+      return property.given.narrowings(by: Condition.easier + Condition.harder).prefix(1).map {
+        $0.map { given in
+          .property(
+            Property(property.mode, property.condition, given: given, after: property.after))
+        }
+      }
+    }
+  }
+}
+
+extension Promise {
+  fileprivate var neighbours: [[Promise]] {
+    switch self {
+    case .readable(let condition):
+      let rounds: [[Condition]] = condition.narrowings(by: Condition.easier) + [Condition.inUse]
+      return rounds.map { $0.map(Promise.readable) }
+    case .writable(let condition):
+      let rounds: [[Condition]] = condition.narrowings(by: Condition.easier) + [Condition.inUse]
+      return rounds.map { $0.map(Promise.writable) }
+    case .silent(let condition):
+      let narrower: [Condition] = condition.narrowings(by: Condition.easier)[0]
+      return [narrower.map(Promise.silent) + [.readable(condition)]]
+        + Promise.readable(condition).neighbours
+    case .unreadable(let condition):
+      return [condition.narrowings(by: Condition.harder)[0], Condition.harder].map {
+        $0.map(Promise.unreadable)
+      }
+    case .survives(let steps):
+      return steps.gentler.map { [.survives($0)] } + [[.lostBy(steps)]]
+    case .lostBy(let steps): return steps.harsher.map { [.lostBy($0)] } + [[.survives(steps)]]
+    case .erasedBy(let steps): return [[.lostBy(steps), .survives(steps)]]
+    case .safeFrom(let thief): return [thief.weaker.map(Promise.safeFrom)]
+    case .needs: return []
+    }
+  }
+}
+
+extension Condition {
+  /// What helps a read, the least demanding first.
+  fileprivate static let easier: [Condition] = [
+    .device(.afterFirstUnlock), .not(.device(.locked)), .device(.passcodeSet), .device(.unlocked),
+    .device(.foreground), .not(.device(.biometryLockedOut)), .device(.biometryReady),
+  ]
+  /// What hinders one.
+  fileprivate static let harder: [Condition] = [
+    .device(.locked), .device(.background), .device(.beforeFirstUnlock),
+    .not(.device(.passcodeSet)),
+  ]
+  /// For a condition that no narrowing can save.
+  fileprivate static let inUse: [Condition] = [
+    .device(.afterFirstUnlock), .not(.device(.locked)), .device(.foreground),
+    .and(.device(.foreground), .device(.passcodeSet)),
+    .and(.device(.foreground), .device(.biometryReady)),
+  ]
+
+  /// This condition with one of `extras`, then with two.
+  fileprivate func narrowings(by extras: [Condition]) -> [[Condition]] {
+    let pairs: [Condition] = extras.indices.flatMap { last in
+      extras[..<last].map { .both(.both(self, $0), extras[last]) }
+    }
+    return [extras.map { .both(self, $0) }, pairs]
+  }
+}
+
+extension [ScriptedStep] {
+  /// The same route with a backup that carries more, or a restore that asks less, or both.
+  fileprivate var gentler: [[ScriptedStep]] {
+    let encrypted: [ScriptedStep] = replacing {
+      if case .backup = $0 { [.backup(.encrypted)] } else { [$0] }
+    }
+    let homeward: [[ScriptedStep]] = [self, encrypted].map { steps in
+      steps.replacing {
+        switch $0 {
+        case .restore(_, let backup): [.restore(.sameDevice, backup: backup)]
+        case .transfer: [.backup(.encrypted), .restore(.sameDevice)]
+        default: [$0]
+        }
+      }
+    }
+    let namesOldPhone: Bool = contains {
+      if case .switchDevice(_?) = $0.step { true } else { false }
+    }
+    return ([encrypted] + (namesOldPhone ? [] : homeward)).uniqued().filter { $0 != self }
+  }
+
+  /// The same route, ending on another phone.
+  fileprivate var harsher: [[ScriptedStep]] {
+    let moved: [ScriptedStep] = replacing {
+      if case .restore(_, let backup) = $0 { [.restore(.newDevice, backup: backup)] } else { [$0] }
+    }
+    return moved == self ? [] : [moved]
+  }
+
+  private func replacing(_ replace: (Step) -> [Step]) -> [ScriptedStep] {
+    flatMap { old in replace(old.step).map { ScriptedStep($0, expecting: old.expected) } }
+  }
+}
+
+extension Adversary {
+  /// Those who hold less of the same kind of thing, strongest first.
+  fileprivate var weaker: [Adversary] {
+    let ladders: [[Adversary]] = [
+      [.passcodeThief, .snatcher, .borrower, .forensicAfu, .forensicBfu, .otherApp],
+      [.mdmAdmin, .forensicAfu, .forensicBfu, .otherApp],
+      [.icloudThief, .backupThief, .backupFinder, .otherApp],
+    ]
+    return Array(ladders.first { $0.contains(self) }?.drop { $0 != self }.dropFirst() ?? [])
+  }
+}

@@ -1,0 +1,119 @@
+import KeyproofChecking
+import KeyproofReference
+import KeyproofVerifier
+import KeyproofVocabulary
+
+/// What happens to one item in one situation, and why.
+package struct Cell: Sendable {
+  package enum Value: String, Sendable {
+    case yes
+    case prompt
+    case no
+    case kept
+    case lost
+    case safe
+    case exposed
+    case depends
+    /// The situation never arises for the item.
+    case notApplicable = "n/a"
+    case undecided
+  }
+
+  package let situation: Situation
+  package private(set) var value: Value = .undecided
+  package private(set) var reason: String = ""
+  /// For `safe`, the most direct attempt, which fails. For `depends`, the bad case.
+  package private(set) var example: Demonstration?
+  package private(set) var controls: [Control] = []
+  /// The engines contradict each other, which is a bug in keyproof.
+  package let isDisputed: Bool
+
+  init(of subject: Subject, in situation: Situation, _ verdicts: Subject.Verdicts) {
+    self.situation = situation
+    let results: [CheckResult] = situation.promises.compactMap { verdicts[$0] }
+    isDisputed = results.contains(where: \.isDisputed)
+    if let open: CheckResult = results.first(where: { $0.verdict == .undecided }) {
+      reason = open.problem ?? ""
+      return
+    }
+    switch situation.form {
+    case .state: judge(readable: results[0], silent: results[1], unreadable: results[2], subject)
+    case .event: judge(survives: results[0], lostBy: results[1])
+    case .adversary(let thief): judge(safeFrom: thief, results[0], subject)
+    }
+  }
+
+  func renamed(_ names: [String]) -> Cell {
+    var copy: Cell = self
+    copy.example = example?.renamed(names)
+    return copy
+  }
+
+  private mutating func judge(
+    readable: CheckResult, silent: CheckResult, unreadable: CheckResult, _ subject: Subject
+  ) {
+    let (when, read): (String, String) = (situation.phrase, subject.item.settings.usedText)
+    switch (readable.verdict, unreadable.verdict) {
+    case (_, .vacuous): set(.notApplicable, "The policy's `owner` rules this state out.", nil)
+    case (.vacuous, _): set(.no, "It never exists \(when).", nil)
+    case (_, .proved): set(.no, "It can never be \(read) \(when).", readable)
+    case (.proved, _) where silent.verdict == .proved:
+      set(.yes, "It can always be \(read) \(when), with no prompt.", unreadable)
+    case (.proved, _): set(.prompt, "It can be \(read) \(when), after a prompt.", silent)
+    default: set(.depends, "It can sometimes be \(read) \(when), and sometimes not.", readable)
+    }
+  }
+
+  private mutating func judge(survives: CheckResult, lostBy: CheckResult) {
+    let event: String = situation.phrase
+    switch (survives.verdict, lostBy.verdict) {
+    case (.vacuous, _): set(.notApplicable, "This cannot happen while the item exists.", nil)
+    case (.proved, _): set(.kept, "It always survives \(event).", lostBy)
+    case (_, .proved): set(.lost, "It never survives \(event).", survives)
+    default: set(.depends, "It sometimes survives \(event), and sometimes not.", survives)
+    }
+  }
+
+  private mutating func judge(safeFrom thief: Adversary, _ result: CheckResult, _ subject: Subject)
+  {
+    let read: String = subject.item.settings.usedText
+    switch result.verdict {
+    case .vacuous: set(.notApplicable, "It never exists when \(thief.name) could strike.", nil)
+    case .proved:
+      set(.safe, "Whatever they do, it cannot be \(read) by \(situation.phrase).", nil)
+      example = Demonstration(
+        thief.directAttempt(subject.item.settings.use), items: subject.items,
+        in: subject.shape.circumstances
+      ) { $0.outcomes[0].succeeded && $0.outcomes.last?.succeeded == false }
+    default:
+      set(.exposed, "It can be \(read) by \(situation.phrase).", result)
+      controls = result.controls
+    }
+  }
+
+  private mutating func set(_ value: Value, _ reason: String, _ shownBy: CheckResult?) {
+    (self.value, self.reason, example) = (value, reason, shownBy.flatMap(Demonstration.init))
+  }
+}
+
+extension ItemSettings {
+  /// To follow "can be".
+  var usedText: String { use == .sign ? "used to sign" : "read" }
+}
+
+extension Adversary {
+  fileprivate func directAttempt(_ use: ItemCall) -> [Step] {
+    let theft: [Step] =
+      switch self {
+      case .forensicBfu: [.reboot, .steal(self)]
+      case .forensicAfu: [.lock, .steal(self)]
+      case .snatcher, .borrower, .otherApp: [.steal(self)]
+      case .passcodeThief: [.steal(self), .enroll]
+      case .mdmAdmin: [.lock, .steal(self), .mdmClearPasscode]
+      case .backupThief: [.backup(.encrypted), .steal(self), .restore(.sameDevice)]
+      case .backupFinder: [.backup(.unencrypted), .steal(self), .restore(.sameDevice)]
+      case .icloudThief: [.sync, .steal(self), .sync]
+      }
+    return [.call(.add, 0)] + theft + [.call(use, 0)]
+  }
+}

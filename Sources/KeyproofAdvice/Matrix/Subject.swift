@@ -1,0 +1,47 @@
+import KeyproofChecking
+import KeyproofProblems
+import KeyproofVerifier
+import KeyproofVocabulary
+
+/// One item, with all of its policy that bears on it. It is the first of `items`.
+struct Subject: Sendable {
+  typealias Verdicts = [Promise: CheckResult]
+
+  let items: [Item]
+  /// Equal for subjects that differ only in their names. Its claim means nothing.
+  var shape: Problem
+
+  init(_ index: ItemIndex, _ slicer: Slicer) {
+    let slice: Slice = slicer.slice(.promise(.readable(.constant(true)), of: index))
+    (items, shape) = (slice.items, slice.problem)
+  }
+
+  var item: Item { items[0] }
+
+  /// Verifies promises about several subjects in one run.
+  static func verify(_ questions: [(Subject, [Promise])], options: VerifierOptions) -> [Verdicts] {
+    let policies: [Policy] = questions.enumerated().map { $1.0.policy("\($0)", promising: $1.1) }
+    var verdicts: [Verdicts] = Array(repeating: [:], count: questions.count)
+    for result: CheckResult in Verifier.verify(policies, options: options).results {
+      guard let question: Int = Int(result.location.file), let promise: Int = Int(result.id) else {
+        continue
+      }
+      verdicts[question][questions[question].1[promise]] = result
+    }
+    return verdicts
+  }
+
+  private func policy(_ name: String, promising promises: [Promise]) -> Policy {
+    let place: SourceLocation = SourceLocation(file: name, line: 0, column: 0)
+    var policy: Policy = Policy(file: name)
+    (policy.items, policy.owner, policy.circumstances) = (items, shape.owner, shape.circumstances)
+    policy.itemLocations = items.map { _ in place }
+    // Requirements of no item are checked even when iOS refuses the item.
+    policy.requirements = promises.enumerated().map { index, promise in
+      Requirement(
+        id: "\(index)", item: nil, kind: promise.key, location: place,
+        claims: [.promise(promise, of: 0)])
+    }
+    return policy
+  }
+}

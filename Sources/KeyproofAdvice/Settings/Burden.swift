@@ -1,0 +1,77 @@
+import KeyproofVocabulary
+
+// The order in which advice tries settings. It decides which true advice comes first, never
+// whether advice is true.
+extension ItemSettings {
+  /// The call that puts the secret to use.
+  var use: ItemCall { kind == .secureEnclaveKey ? .sign : .read }
+
+  /// What the settings cost the app's users: prompts most, then the times when it cannot be read,
+  /// then staying behind on an old phone.
+  var burden: Int {
+    protection.promptBurden * 10 + protection.accessible.tier * 2
+      + (protection.accessible.staysOnDevice ? 1 : 0)
+  }
+
+  /// Above zero for what should be tried only when nothing ordinary will do.
+  func oddness(beside current: ItemSettings) -> Int {
+    let isIdleACL: Bool =
+      protection.flags != nil && protection.promptBurden == 0 && kind != .secureEnclaveKey
+    return (protection.accessible.isDeprecated ? 4 : 0) + (isIdleACL ? 2 : 0)
+      + (isSynchronizable == current.isSynchronizable ? 0 : 1)
+  }
+
+  func distance(from other: ItemSettings) -> Int {
+    let (mine, theirs): (Accessibility, Accessibility) = (
+      protection.accessible, other.protection.accessible
+    )
+    let ofClass: Int =
+      abs(mine.tier - theirs.tier) * 2 + (mine.staysOnDevice == theirs.staysOnDevice ? 0 : 1)
+    let ofFlags: Int =
+      protection.flags == other.protection.flags
+      ? 0 : 3 + abs(protection.promptBurden - other.protection.promptBurden)
+    // A gate of the app's own stops far less than a flag does, so a flag is offered first.
+    let ofGate: Int = hasGate == other.hasGate ? 0 : hasGate ? 9 : 1
+    return ofClass + ofFlags + ofGate + (matchesClass == other.matchesClass ? 0 : 1)
+      + (write == other.write ? 0 : 1)
+  }
+}
+
+extension Accessibility {
+  package var isDeprecated: Bool { tier == 0 }
+
+  fileprivate var staysOnDevice: Bool {
+    ![.whenUnlocked, .afterFirstUnlock, .always].contains(self)
+  }
+
+  fileprivate var tier: Int {
+    switch self {
+    case .always, .alwaysThisDeviceOnly: 0
+    case .afterFirstUnlock, .afterFirstUnlockThisDeviceOnly: 1
+    case .whenUnlocked, .whenUnlockedThisDeviceOnly: 2
+    case .whenPasscodeSetThisDeviceOnly: 3
+    }
+  }
+}
+
+extension Protection {
+  private static let effort: [AccessFlag: Int] = [
+    .userPresence: 1, .devicePasscode: 3, .biometryAny: 4, .biometryCurrentSet: 5, .companion: 9,
+  ]
+
+  private var efforts: [Int] { AccessFlag.constraints.filter(has).compactMap { Self.effort[$0] } }
+
+  fileprivate var promptBurden: Int {
+    let efforts: [Int] = efforts
+    let isChoice: Bool = has(.or) && efforts.count > 1
+    let ofConstraints: Int =
+      isChoice ? (efforts.min() ?? 0) - 1 + (has(.companion) ? 6 : 0) : efforts.reduce(0, +)
+    return ofConstraints + (has(.applicationPassword) ? 10 : 0)
+  }
+
+  /// Least for the plainest way to write flags that mean the same.
+  var clutter: Int {
+    let leavesJoinUnsaid: Bool = efforts.count > 1 && !has(.or) && !has(.and)
+    return (flags?.rawValue.nonzeroBitCount ?? 0) + (leavesJoinUnsaid ? 2 : 0)
+  }
+}

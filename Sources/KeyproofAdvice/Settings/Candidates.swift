@@ -1,0 +1,97 @@
+import KeyproofChecking
+import KeyproofExplorer
+import KeyproofProblems
+import KeyproofReference
+import KeyproofVocabulary
+
+/// The settings that one item could be given in place of its own.
+struct Candidates: Hashable, Sendable {
+  /// Settings that neither the reference nor the claims can tell apart.
+  private struct Likeness: Hashable {
+    let behaviour: ItemSettings.Behaviour
+    let answers: [Bool]
+    let habits: ItemSettings
+  }
+
+  let current: ItemSettings
+  let circumstances: Circumstances
+  /// Synchronizability is part of the primary key, so it may change only where no row is shared.
+  let maySwitchSync: Bool
+
+  /// Every class and set of flags, least burdensome first.
+  func byBurden(telling tests: [SettingTest]) -> [ItemSettings] {
+    distinct(protections, telling: tests) { $0.oddness(beside: current) * 1_000 + $0.burden }
+  }
+
+  /// The same, and each single change to how the app calls, smallest change first.
+  func byDistance(telling tests: [SettingTest]) -> [ItemSettings] {
+    distinct(protections + habits, telling: tests) {
+      ($0.oddness(beside: current) * 100 + $0.distance(from: current)) * 1_000 + $0.burden
+    }
+  }
+
+  /// Whether the app can store the item and use it, in every world. Settings with which it cannot
+  /// would keep any secret, and are no advice.
+  func isUsable(_ settings: ItemSettings) -> Bool {
+    let steps: [Step] = [.call(.add, 0), .call(settings.use, 0)]
+    let items: [Item] = [Item(name: "", settings: settings)]
+    let platform: Platform = Platform(circumstances)
+    let sets: WorldSets = WorldSets()
+    let working: Worlds = sets.worlds(asking: platform.oracle) {
+      History(steps, items: items, on: platform).outcomes.allSatisfy(\.succeeded)
+    }
+    return sets.isSubset(sets.universe(of: circumstances), of: working)
+  }
+
+  private var protections: [ItemSettings] {
+    guard current.kind != .sharedWebCredential else { return [current] }
+    let flagSets: [AccessFlags?] = [nil] + AccessFlags.allCases
+    let syncs: [Bool] = maySwitchSync ? [false, true] : [current.isSynchronizable]
+    var all: [ItemSettings] = []
+    for isSynchronizable: Bool in syncs {
+      for flags: AccessFlags? in flagSets {
+        var settings: ItemSettings = current
+        settings.isSynchronizable = isSynchronizable
+        settings.protection.flags = flags
+        let first: Release = settings.since?.release ?? .oldest
+        guard first <= circumstances.releases.lowerBound else { continue }
+        for accessible: Accessibility in Accessibility.allCases {
+          settings.protection.accessible = accessible
+          if !settings.isRefusedOutright { all.append(settings) }
+        }
+      }
+    }
+    return all
+  }
+
+  private var habits: [ItemSettings] {
+    guard current.kind != .sharedWebCredential, !current.isRefusedOutright else { return [] }
+    var (gated, unfiltered): (ItemSettings, ItemSettings) = (current, current)
+    gated.hasGate.toggle()
+    unfiltered.matchesClass = false
+    return [gated, unfiltered]
+      + WriteStrategy.allCases.map { write in
+        var settings: ItemSettings = current
+        settings.write = write
+        return settings
+      }
+  }
+
+  private func distinct(
+    _ all: [ItemSettings], telling tests: [SettingTest], by cost: (ItemSettings) -> Int
+  ) -> [ItemSettings] {
+    let ranks: [(cost: Int, clutter: Int, position: Int)] = all.enumerated().map {
+      (cost($1), $1.protection.clutter, $0)
+    }
+    var seen: Set<Likeness> = []
+    return ranks.sorted { $0 < $1 }.map { all[$0.position] }.filter { settings in
+      var habits: ItemSettings = settings
+      habits.protection = current.protection
+      return seen.insert(
+        Likeness(
+          behaviour: settings.behaviour(whereKindsDiffer: true),
+          answers: tests.map { $0.holds(of: settings) }, habits: habits)
+      ).inserted
+    }
+  }
+}

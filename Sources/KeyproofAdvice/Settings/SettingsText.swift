@@ -1,0 +1,52 @@
+import KeyproofVocabulary
+
+extension ItemSettings {
+  /// The keys of an item that advice may change, each with its value; nil for a key left out.
+  private var keys: [(key: String, value: String?)] {
+    [
+      ("accessible", protection.accessible.name), ("flags", protection.flagsText),
+      ("synchronizable", isSynchronizable ? "true" : nil),
+      ("gate", hasGate ? "evaluatePolicy" : nil), ("match", matchesClass ? "accessible" : nil),
+      ("write", write.name),
+    ]
+  }
+
+  /// The class, flags and synchronizability, as a policy writes them.
+  package var protectionLines: [String] {
+    keys.prefix(3).compactMap { key, value in value.map { "\(key): \($0)" } }
+  }
+
+  /// The edits to a policy that turn `old` into these, such as "set `accessible: always`".
+  package func edits(from old: ItemSettings) -> [String] {
+    zip(keys, old.keys).filter { $0.value != $1.value }.map { new, _ in
+      new.value.map { "set `\(new.key): \($0)`" } ?? "remove `\(new.key)`"
+    }
+  }
+
+  /// Such as "accessible: always -> whenUnlocked".
+  func differences(from old: ItemSettings) -> [String] {
+    zip(keys, old.keys).filter { $0.value != $1.value }.map { new, old in
+      "\(new.key): \(old.value ?? "(none)") -> \(new.value ?? "(none)")"
+    }
+  }
+
+  /// What someone should know before they move an item from `old` to these settings.
+  package func cautions(comingFrom old: ItemSettings) -> [String] {
+    var cautions: [String] = []
+    if protection.accessible.isDeprecated {
+      cautions.append("Apple has deprecated this class, and the passcode does not protect it.")
+    }
+    if isSynchronizable != old.isSynchronizable {
+      cautions.append("That changes its primary key, so the app must move what users have stored.")
+    }
+    return cautions
+  }
+}
+
+extension Protection {
+  var flagsText: String? {
+    flags.map { "[\($0.members.map(\.name).joined(separator: ", "))]" }
+  }
+
+  var text: String { accessible.name + (flagsText.map { " with flags \($0)" } ?? "") }
+}

@@ -1,0 +1,39 @@
+import KeyproofAdvice
+import KeyproofArguments
+import KeyproofDocuments
+import KeyproofReports
+import KeyproofVerifier
+import KeyproofVocabulary
+
+extension Command {
+  static let matrix: Command = Command(
+    usage: Usage(
+      "keyproof matrix",
+      summary: "Show each item against device states, life events and adversaries.",
+      operands: "[POLICY]", count: 0...1,
+      options: [.policy, .format(among: [.text, .json, .markdown, .html]), .reportFile]
+        + Option.circumstances + Option.surveyEngines,
+      examples: ["keyproof matrix", "keyproof matrix app.yaml --format html --output review.html"])
+  ) { arguments, console in
+    guard arguments.operands.isEmpty || !arguments.has(.policy) else {
+      throw UsageError("name the policy once: as an argument, or with --policy")
+    }
+    let path: String = arguments.operands.first ?? arguments[.policy] ?? Policy.defaultPath
+    let options: VerifierOptions = arguments.surveying(try arguments.verifierOptions(console))
+    let destination: ReportDestination = try ReportDestination(arguments, console, inputs: [path])
+    let policy: Policy = try Policy.loadChecked(path, overrides: try arguments.overrides())
+    guard !policy.items.isEmpty else {
+      throw DocumentError("the policy declares no 'items'", file: path)
+    }
+    let matrix: Matrix = Matrix(policy, options: options)
+    let sent: ExitCode = destination.send(text: matrix.text) { format in
+      switch format {
+      case .markdown: matrix.markdown
+      case .html: Page(nil, matrices: [matrix]).html
+      default: MatrixJSON(matrix).jsonText
+      }
+    }
+    let open: [Cell] = matrix.rows.flatMap(\.cells).filter { $0.value == .undecided }
+    return .worst(of: [sent] + open.map { $0.isDisputed ? .enginesDisagree : .undecided })
+  }
+}

@@ -1,0 +1,55 @@
+import Synchronization
+
+/// Tells someone who is waiting how far a long run has got. A short run shows nothing.
+package final class ProgressMeter: Sendable {
+  private struct State {
+    var counts: (done: Int, total: Int)?
+    var nextUpdate: Duration
+    var isOnScreen: Bool = false
+  }
+
+  private let isTerminal: Bool
+  private let write: @Sendable (String) -> Void
+  private let elapsed: @Sendable () -> Duration
+  private let state: Mutex<State>
+
+  /// A terminal gets one line that is redrawn, and a log a new line now and then.
+  package init(
+    isTerminal: Bool, elapsed: @escaping @Sendable () -> Duration,
+    write: @escaping @Sendable (String) -> Void
+  ) {
+    (self.isTerminal, self.elapsed, self.write) = (isTerminal, elapsed, write)
+    state = Mutex(State(nextUpdate: .seconds(isTerminal ? 1 : 30)))
+  }
+
+  package func update(done: Int, total: Int) {
+    state.withLock { $0.counts = done < total ? (done, total) : nil }
+    tick()
+  }
+
+  /// Cheap enough to call from inside a search.
+  package func tick() {
+    let now: Duration = elapsed()
+    state.withLock { state in
+      guard now >= state.nextUpdate else { return }
+      state.nextUpdate = now + (isTerminal ? .milliseconds(250) : .seconds(30))
+      let counts: String = state.counts.map { "\($0) of \($1) jobs done" } ?? "working"
+      let line: String = "keyproof: \(counts), \(now.components.seconds) s"
+      write(isTerminal ? "\r\(line.padding)" : line + "\n")
+      state.isOnScreen = isTerminal
+    }
+  }
+
+  /// Makes room for other output.
+  package func clear() {
+    state.withLock { state in
+      if state.isOnScreen { write("\r\("".padding)\r") }
+      state.isOnScreen = false
+    }
+  }
+}
+
+extension String {
+  /// Long enough to cover an earlier line, with no need for an escape sequence.
+  fileprivate var padding: String { self + String(repeating: " ", count: Swift.max(50 - count, 0)) }
+}

@@ -1,0 +1,86 @@
+import Foundation
+import KeyproofAdvice
+import KeyproofArguments
+import KeyproofDocuments
+import KeyproofReports
+import KeyproofVerifier
+import KeyproofVocabulary
+
+enum ReportFormat: String, CaseIterable {
+  case text
+  case json
+  case sarif
+  case junit
+  case github
+  case markdown
+  case html
+}
+
+extension Option {
+  static let reportFile: Option = Option(
+    "output", value: "FILE", help: "Write the report there, and print the text as usual.")
+
+  static func format(among formats: [ReportFormat]) -> Option {
+    Option(format.name, choices: formats.map(\.rawValue), help: format.help)
+  }
+
+  /// `Option.engines` for the commands that ask some sixty questions of each item.
+  static let surveyEngines: [Option] = [
+    Option(engine.name, choices: engine.choices, help: "What decides (default: explorer)."), jobs,
+    maxStates, timeout,
+  ]
+}
+
+extension Arguments {
+  /// The options for a matrix or a diff, where Z3 runs only on request.
+  func surveying(_ options: VerifierOptions) -> VerifierOptions {
+    var options: VerifierOptions = options
+    if !has(.engine) { options.engine = .explorer }
+    return options
+  }
+}
+
+/// Where `--format` and `--output` send a report.
+struct ReportDestination {
+  private let format: ReportFormat
+  private let path: String?
+  private let console: Console
+
+  init(_ arguments: Arguments, _ console: Console, inputs: [String]) throws(UsageError) {
+    format = arguments[.format].flatMap(ReportFormat.init) ?? .text
+    path = arguments[.reportFile]
+    self.console = console
+    guard let path: String else { return }
+    guard !path.isEmpty else { throw UsageError("--output needs a file's name") }
+    func resolved(_ path: String) -> URL { URL(fileURLWithPath: path).resolvingSymlinksInPath() }
+    if inputs.map(resolved).contains(resolved(path)) {
+      throw UsageError("--output would overwrite the policy \(path.cited)")
+    }
+  }
+
+  /// `text` is told whether to colour. `other` is asked for any other format.
+  func send(text: (Bool) -> String, other: (ReportFormat) -> String) -> ExitCode {
+    console.output(format == .text || path != nil ? text(console.isColoured) : other(format))
+    guard let path: String else { return .success }
+    do {
+      try OutputFile.write(format == .text ? text(false) : other(format), to: path)
+      return .success
+    } catch {
+      console.error("\(error)\n")
+      return .badInput
+    }
+  }
+}
+
+extension Report {
+  func rendered(as format: ReportFormat, matrices: [Matrix] = []) -> String {
+    switch format {
+    case .sarif: sarif(toolVersion: Program.version)
+    case .junit: junit
+    case .github: githubAnnotations
+    case .markdown: markdown
+    case .html: Page(self, matrices: matrices).html
+    case .text, .json: preconditionFailure("each command has its own text and JSON")
+    }
+  }
+}

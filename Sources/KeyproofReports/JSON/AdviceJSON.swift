@@ -1,0 +1,170 @@
+import KeyproofAdvice
+import KeyproofChecking
+import KeyproofVerifier
+import KeyproofVocabulary
+
+/// An item's keys, as a JSON policy would write them.
+struct SettingsJSON: Encodable {
+  let accessible: String
+  let flags: [String]?
+  let synchronizable: Bool
+  let gate: String?
+  let match: String?
+  let write: String
+
+  init(_ settings: ItemSettings) {
+    accessible = settings.protection.accessible.name
+    flags = settings.protection.flags?.members.map(\.name)
+    synchronizable = settings.isSynchronizable
+    gate = settings.hasGate ? "evaluatePolicy" : nil
+    match = settings.matchesClass ? "accessible" : nil
+    write = settings.write.name
+  }
+}
+
+struct HintJSON: Encodable {
+  struct Mend: Encodable {
+    let item: String
+    let settings: SettingsJSON
+    let breaks: [String]
+  }
+
+  let text: String
+  let mend: Mend?
+  let holds: [String: String]?
+
+  init(_ hint: Hint) {
+    text = hint.sentences.joined(separator: " ")
+    mend = hint.mend.map {
+      Mend(item: $0.item, settings: SettingsJSON($0.settings), breaks: $0.breaks)
+    }
+    holds = hint.alternative.map { [$0.key: $0.value] }
+  }
+}
+
+package struct SuggestionJSON: Encodable {
+  struct Compromise: Encodable {
+    let without: String
+    let settings: SettingsJSON
+  }
+
+  let item: String
+  let answer: String
+  let message: String
+  let expectations: [String]
+  let waived: [String]
+  let suggestions: [SettingsJSON]
+  let currentSettingsSuffice: Bool
+  let conflict: [String]
+  let compromises: [Compromise]
+
+  package init(_ suggestion: Suggestion) {
+    (item, answer) = (suggestion.item.name, suggestion.answer.rawValue)
+    message = suggestion.headline
+    expectations = suggestion.expectations.map(\.id)
+    waived = suggestion.waived.map(\.id)
+    suggestions = suggestion.settings.map(SettingsJSON.init)
+    currentSettingsSuffice = suggestion.currentSettingsSuffice
+    conflict = suggestion.conflict.map(\.id)
+    compromises = suggestion.compromises.map {
+      Compromise(without: $0.without.id, settings: SettingsJSON($0.settings))
+    }
+  }
+}
+
+package struct MatrixJSON: Encodable {
+  struct Column: Encodable {
+    let id: String
+    let group: String
+    let definition: String
+  }
+
+  struct Entry: Encodable {
+    let value: String
+    let reason: String
+    let trace: [String]
+    let rules: [String]
+    let needs: [NeedsJSON]
+    let masvs: [String]
+
+    init(_ cell: Cell) {
+      (value, reason) = (cell.value.rawValue, cell.reason)
+      trace = cell.example?.trace ?? []
+      rules = cell.example?.rules.map(\.id) ?? []
+      needs = cell.example?.needs.map(NeedsJSON.init) ?? []
+      masvs = cell.controls.map(\.rawValue)
+    }
+  }
+
+  struct Row: Encodable {
+    let item: String
+    let line: Int
+    let settings: SettingsJSON
+    let cells: [String: Entry]
+  }
+
+  let file: String
+  let ios: String
+  let situations: [Column]
+  let items: [Row]
+
+  package init(_ matrix: Matrix) {
+    (file, ios) = (matrix.file, matrix.circumstances.releases.text)
+    situations = Situation.all.map {
+      Column(id: $0.id, group: $0.group.rawValue, definition: $0.definition)
+    }
+    items = matrix.rows.map { row in
+      Row(
+        item: row.item.name, line: row.location.line, settings: SettingsJSON(row.item.settings),
+        cells: Dictionary(uniqueKeysWithValues: row.cells.map { ($0.situation.id, Entry($0)) }))
+    }
+  }
+}
+
+package struct DiffJSON: Encodable {
+  struct Entry: Encodable {
+    let kind: String
+    let situation: String?
+    let fails: Bool
+    let message: String
+    let trace: [String]
+    let steps: [StepJSON]
+    let rules: [RuleJSON]
+    let needs: [NeedsJSON]
+    let masvs: [String]
+    let advice: String?
+
+    init(_ change: Change) {
+      (kind, situation, fails) = (change.kind.rawValue, change.situation, change.kind.failsTheRun)
+      (message, advice) = (change.message, change.advice)
+      trace = change.example?.trace ?? []
+      steps = change.example?.narration.map(StepJSON.init) ?? []
+      rules = change.example?.rules.map(RuleJSON.init) ?? []
+      needs = change.example?.needs.map(NeedsJSON.init) ?? []
+      masvs = change.controls.map(\.rawValue)
+    }
+  }
+
+  struct Row: Encodable {
+    let item: String
+    let file: String
+    let line: Int
+    let edits: [String]
+    let changes: [Entry]
+  }
+
+  let old: String
+  let new: String
+  let items: [Row]
+  let unchanged: Int
+  let notes: [String]
+
+  package init(_ diff: PolicyDiff) {
+    (old, new, unchanged, notes) = (diff.oldFile, diff.newFile, diff.unchangedCount, diff.notes)
+    items = diff.items.map {
+      Row(
+        item: $0.name, file: $0.location.file, line: $0.location.line, edits: $0.edits,
+        changes: $0.changes.map(Entry.init))
+    }
+  }
+}

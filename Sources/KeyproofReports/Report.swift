@@ -1,0 +1,144 @@
+import KeyproofAdvice
+import KeyproofChecking
+import KeyproofSpecification
+import KeyproofVerifier
+import KeyproofVocabulary
+
+/// Findings with their places, as SARIF, JUnit, GitHub annotations, Markdown and HTML show them.
+package struct Report: Sendable {
+  package enum Severity: Sendable {
+    case failure
+    case undecided
+    case warning
+    case waived
+    case note
+    case pass
+  }
+
+  package struct Entry: Sendable {
+    package var id: String
+    /// The sort of check, such as `safe-from`.
+    package var kind: String
+    /// One word for the outcome, such as "violated".
+    package var verdict: String
+    package var severity: Severity
+    package var location: SourceLocation
+    package var message: String
+    package var notes: [String] = []
+    package var steps: [NarratedStep] = []
+    package var rules: [Rule] = []
+    package var needs: [Needs] = []
+    package var advice: [String] = []
+    package var controls: [Control] = []
+    package var waiver: String?
+  }
+
+  package let title: String
+  package let files: [String]
+  package let entries: [Entry]
+  package let summary: String
+  /// Backticks in a message set off code, unless a name of the user's has one too.
+  let marksCode: Bool
+
+  package init(_ review: Review) {
+    title = "keyproof verify"
+    files = review.policies.map(\.file)
+    entries =
+      review.verification.results.map { Entry($0, hint: review.hints[$0]) }
+      + review.staleWaivers.map {
+        Entry(
+          id: $0.waiver.id, kind: $0.kind.rawValue, verdict: "warning", severity: .warning,
+          location: $0.waiver.location, message: $0.message)
+      }
+    summary = review.summary
+    let names: [String] = review.policies.flatMap { $0.items.map(\.name) } + entries.map(\.id)
+    marksCode = !names.contains { $0.unicodeScalars.contains("`") }
+  }
+
+  package init(_ diff: PolicyDiff) {
+    title = "keyproof diff"
+    files = [diff.oldFile, diff.newFile]
+    entries = diff.items.flatMap { item in item.changes.map { Entry($0, of: item) } }
+    summary = (diff.notes + [diff.summary]).joined(separator: " ")
+    marksCode = !diff.items.flatMap { [$0.name] + $0.edits }.contains {
+      $0.unicodeScalars.contains("`")
+    }
+  }
+
+  /// What a reader should look at, in the file's order.
+  var findings: [Entry] { entries.filter { $0.severity != .pass } }
+}
+
+extension Report.Entry {
+  fileprivate init(_ result: CheckResult, hint: Hint?) {
+    let severity: Report.Severity =
+      switch result.verdict {
+      case .proved: .pass
+      case .violated, .vacuous: .failure
+      case .undecided: .undecided
+      case .accepted: .waived
+      }
+    self.init(
+      id: result.id, kind: result.kind, verdict: result.verdict.rawValue, severity: severity,
+      location: result.location, message: result.problem ?? "", notes: result.notes,
+      steps: result.counterexample?.narration ?? [], rules: result.rules,
+      needs: result.counterexample?.needs ?? [], advice: hint?.sentences ?? [],
+      controls: result.controls, waiver: result.verdict == .accepted ? result.waiver : nil)
+  }
+
+  fileprivate init(_ change: Change, of item: ItemDiff) {
+    let severity: Report.Severity =
+      change.kind.failsTheRun
+      ? .failure
+      : change.kind == .undecided ? .undecided : change.kind == .oldClassKept ? .warning : .note
+    self.init(
+      id: [item.name, change.kind.rawValue, change.situation].compactMap { $0 }
+        .joined(separator: "/"),
+      kind: change.kind.rawValue, verdict: change.kind.rawValue, severity: severity,
+      location: item.location, message: change.message,
+      notes: item.edits.isEmpty ? [] : ["Changed: \(item.edits.joined(separator: "; "))."],
+      steps: change.example?.narration ?? [], rules: change.example?.rules ?? [],
+      needs: change.example?.needs ?? [], advice: [change.advice].compactMap { $0 },
+      controls: change.controls)
+  }
+
+  /// The notes, and why it is accepted.
+  var remarks: [String] { (waiver.map { ["Accepted: \($0)"] } ?? []) + notes }
+
+  /// All of it as plain lines, for formats that have one field for a message.
+  var plainText: String {
+    var layout: TextLayout = TextLayout()
+    for line: String in [message] + remarks { layout.line(line) }
+    layout.steps(steps, indent: 2)
+    layout.rules(rules, indent: 0)
+    for line: String in [needs.proviso, controls.sentence].compactMap({ $0 }) + advice {
+      layout.line(line)
+    }
+    return String(layout.text.dropLast())
+  }
+}
+
+extension [Needs] {
+  /// Nil if the steps do the same on every release and under every assumption.
+  var proviso: String? { isEmpty || isUnconditional ? nil : "These steps show it only \(text)." }
+}
+
+extension [Control] {
+  var sentence: String? {
+    isEmpty ? nil : "OWASP: \(map { "\($0.rawValue) (\($0.topic))" }.joined(separator: ", "))."
+  }
+}
+
+extension SourceLocation {
+  var fileAndLine: String { line > 0 ? "\(file):\(line)" : file }
+}
+
+extension VerifierOptions.Engine {
+  var credit: String {
+    switch self {
+    case .z3: "Checked by Z3."
+    case .explorer: "Checked by the explorer."
+    case .both: "Checked by Z3 and by the explorer."
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import KeyproofAdvice
+import KeyproofVerifier
+import KeyproofVocabulary
+
+extension Matrix {
+  private static let pageWidth: Int = 100
+  private static let labelWidth: Int = 26
+
+  /// Situations go down the page and items across, in as many blocks as fit.
+  package func text(isColoured: Bool) -> String {
+    var layout: TextLayout = TextLayout(isColoured: isColoured)
+    for block: [Row] in blocks {
+      for group: Situation.Group in Situation.Group.allCases {
+        layout.line()
+        layout.line(
+          Self.line((group.question, .bold), block.map { ($0, ($0.item.name.printable, .bold)) }))
+        for (column, situation) in group.columns {
+          let cells: [Cell] = block.map { $0.cells[column] }
+          let controls: [String] = Control.allCases.filter { control in
+            cells.contains { $0.controls.contains(control) }
+          }.map(\.rawValue)
+          layout.line(
+            Self.line(
+              ("  " + situation.id, nil), zip(block, cells).map { ($0, ($1.label, $1.colour)) },
+              remark: controls.joined(separator: ", ")))
+        }
+      }
+    }
+    layout.line()
+    for sentence: String in legend { layout.line(sentence) }
+    layout.line("`--format html` gives the reason and the steps behind each cell.")
+    return layout.text
+  }
+
+  var legend: [String] {
+    let cells: [Cell] = rows.flatMap(\.cells)
+    let meanings: [(isUsed: Bool, text: String)] = [
+      (cells.contains { $0.value == .prompt }, "prompt: only after the user answers a prompt."),
+      (
+        cells.contains { $0.value == .depends },
+        "depends: on earlier steps, a release or an assumption."
+      ),
+      (
+        cells.contains(where: \.isConditional),
+        "*: the steps found need some release or assumption."
+      ),
+      (cells.contains { $0.value == .notApplicable }, "n/a: the situation never arises."),
+    ]
+    return meanings.filter(\.isUsed).map(\.text)
+      + ["\(rows.count.counting("item")) on iOS \(circumstances.releases.text). \(engine.credit)"]
+  }
+
+  private var blocks: [[Row]] {
+    var blocks: [[Row]] = []
+    var used: Int = Self.pageWidth
+    for row: Row in rows {
+      if used + row.width > Self.pageWidth {
+        blocks.append([])
+        used = Self.labelWidth
+      }
+      blocks[blocks.count - 1].append(row)
+      used += row.width
+    }
+    return blocks
+  }
+
+  private static func line(
+    _ label: TextLayout.Span, _ cells: [(Row, TextLayout.Span)], remark: String = ""
+  ) -> [TextLayout.Span] {
+    var spans: [TextLayout.Span] = [(label.text.padded(to: labelWidth), label.colour)]
+    for (index, (row, span)) in cells.enumerated() {
+      let isLast: Bool = index == cells.count - 1 && remark.isEmpty
+      spans.append((span.text.padded(to: isLast ? 0 : row.width), span.colour))
+    }
+    return spans + [(remark, nil)]
+  }
+}
+
+extension Matrix.Row {
+  fileprivate var width: Int { max(item.name.printable.count, 9) + 2 }
+}
+
+extension Situation.Group {
+  var question: String {
+    switch self {
+    case .state: "Can the app read it?"
+    case .event: "Does it survive?"
+    case .adversary: "Who can get it?"
+    }
+  }
+
+  /// Its situations, each with its position in a row's cells.
+  var columns: [(offset: Int, element: Situation)] {
+    Situation.all.enumerated().filter { $0.element.group == self }
+  }
+}
+
+extension Cell {
+  fileprivate var isConditional: Bool { value == .exposed && example?.needs.proviso != nil }
+
+  var label: String { value.rawValue + (isConditional ? "*" : "") }
+
+  fileprivate var colour: TextLayout.Colour? {
+    switch value {
+    case .exposed: .red
+    case .yes, .kept, .safe: .green
+    case .depends, .undecided: .yellow
+    case .prompt: .cyan
+    case .no, .lost, .notApplicable: nil
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import KeyproofAdvice
+import KeyproofVerifier
+import KeyproofVocabulary
+
+extension Suggestion {
+  package func text(isColoured: Bool) -> String {
+    var layout: TextLayout = TextLayout(isColoured: isColoured)
+    layout.line(headline, colour: answer == .found ? .green : .red)
+    layout.line()
+    for (index, choice) in settings.enumerated() {
+      describe(choice, after: "\(index + 1). ", into: &layout)
+    }
+    for requirement: Requirement in conflict {
+      layout.line("\(requirement.id)   (\(requirement.location.fileAndLine))", indent: 2)
+    }
+    for compromise: Compromise in compromises {
+      layout.line()
+      layout.line("Without \(compromise.without.id), these meet the rest:")
+      describe(compromise.settings, after: "", into: &layout)
+    }
+    layout.line()
+    if answer == .found {
+      layout.line(
+        "Its current settings \(currentSettingsSuffice ? "meet them already" : "do not meet them")."
+      )
+    }
+    if !waived.isEmpty {
+      layout.line("Left out, as accepted: \(waived.map(\.id).joined(separator: ", ")).")
+    }
+    if answer == .conflict {
+      layout.line("Its `kind`, `gate`, `match` and `write` were left as they are.")
+    }
+    if answer == .found || answer == .conflict {
+      layout.line((engine == .explorer ? engine : .both).credit)
+    }
+    return layout.text
+  }
+
+  var headline: String {
+    switch answer {
+    case .found:
+      "These settings meet the \(expectations.count.counting("expectation")) of \(item.name), least burdensome first:"
+    case .conflict where conflict.count == 1:
+      "No class or flags let \(item.name) meet this expectation:"
+    case .conflict:
+      "No class or flags let \(item.name) meet these \(conflict.count) expectations together:"
+    case .unusable:
+      "The app cannot store \(item.name) with any class or flags: check its group and entitlements."
+    case .undecided where isDisputed:
+      "The engines disagree. This is a bug in keyproof: please report it, with the policy."
+    case .undecided: "No verdict: a search or a proof reached its limit, or was stopped."
+    }
+  }
+
+  private func describe(_ choice: ItemSettings, after label: String, into layout: inout TextLayout)
+  {
+    for (index, line) in choice.protectionLines.enumerated() {
+      layout.line((index == 0 ? label : "").padded(to: label.count) + line, indent: 2)
+    }
+    for caution: String in choice.cautions(comingFrom: item.settings) {
+      layout.line("# \(caution)", indent: 2 + label.count, colour: .yellow)
+    }
+  }
+}
