@@ -66,11 +66,18 @@ package struct Fact {
 // The numbers that name keys, enrolments and writes grow without end, so facts hold only how
 // they compare. They cover the latest backup and the owner's other device, not older ones.
 extension Simulation {
-  package var facts: [Fact] {
+  /// `withOrder` adds the order in which the items were added.
+  package func facts(withOrder: Bool) -> [Fact] {
     let other: Phone? = household.phonesAside[0]
     var facts: [Fact] = [phonesFact(other: other)]
+    let births: [[Stamp]] = keychain.slots.indices.map { index in
+      withOrder
+        ? copies(ofRow: index).compactMap { keychain.record(of: $0.row, at: index)?.birth } : []
+    }
     for index: Int in keychain.slots.indices {
-      if let fact: Fact = fact(aboutRow: index, other: other) { facts.append(fact) }
+      guard var fact: Fact = fact(aboutRow: index) else { continue }
+      fact.shape += births[index].map { birth in births.joined().count { $0 < birth } }
+      facts.append(fact)
     }
     let files: [(String, DefaultsStore.File?)] = [
       ("the default", defaults.byPhone[phoneID]), ("the registered default", defaults.registered),
@@ -121,14 +128,19 @@ extension Simulation {
     return fact
   }
 
-  /// Nil if there is no copy of the row anywhere.
-  private func fact(aboutRow index: Int, other: Phone?) -> Fact? {
+  private func copies(ofRow index: Int) -> [(row: Row?, phone: Phone?)] {
+    let other: Phone? = household.phonesAside[0]
     let backup: Backup? = household.backups[0]
-    let copies: [(row: Row?, phone: Phone?)] = [
+    return [
       (household.phone.rows[index], household.phone), (other?.rows[index], other),
       (backup?.portableRows[index], nil), (backup?.sealedRows[index], nil),
       (household.cloud[index], nil),
     ]
+  }
+
+  /// Nil if there is no copy of the row anywhere.
+  private func fact(aboutRow index: Int) -> Fact? {
+    let copies: [(row: Row?, phone: Phone?)] = copies(ofRow: index)
     let stamps: [Stamp] = copies.compactMap { $0.row?.stamp }
     guard !stamps.isEmpty else { return nil }
     var fact: Fact = Fact("the item", name: keychain.slots[index].key)

@@ -43,8 +43,8 @@ package struct Keychain {
     return slots.count - 1
   }
 
-  /// The app's rows in a table, narrowed by name if there is one. The order depends on the keys
-  /// alone, so that two histories that end in the same items give the same answers.
+  /// The app's rows in a table, narrowed by name if there is one. They are in the order of their
+  /// keys, which does not depend on the history.
   func rows(in table: Table, named name: Value?) -> [Int] {
     let rows: [Int] = name.map { rowsByName[$0.bytes] ?? [] } ?? Array(slots.indices)
     return rows.filter { slots[$0].table.name == table.name && !slots[$0].isForeign }.sorted {
@@ -64,6 +64,7 @@ package struct Keychain {
     guard let row: Row = household.phone.rows.live(index) else { return record }
     var kept: Record = record
     kept.protection = row.protection
+    kept.birth = record.birth ?? row.stamp
     kept.attributes[Attribute.accessible] = Value(row.storedClass.code)
     kept.attributes[Attribute.modified] = Value(Date())
     records[Write(row: index, stamp: row.stamp)] = kept

@@ -29,6 +29,8 @@ package struct Record: Sendable {
   package var protection: Protection
   /// The application password. Nil if there is none, or if the user typed it.
   var password: Data?
+  /// The stamp of the add that made the item. Updates keep it.
+  var birth: UInt32?
 
   package var isSynchronizable: Bool { attributes.isSynchronizable }
 

@@ -35,7 +35,7 @@ extension Simulation {
   private func checkRelease(has policy: AuthenticationPolicy) throws(Refusal) {
     guard household.obstacle(to: .evaluate(policy), on: platform) == .policyTooNew else { return }
     throw .fault(
-      "iOS \(circumstances.releases.text) does not have the policy '\(policy.name)'",
+      "iOS \(release) does not have the policy '\(policy.name)'",
       giving: .invalidContext)
   }
 }

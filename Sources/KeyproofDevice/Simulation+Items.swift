@@ -45,7 +45,12 @@ extension Simulation {
   }
 
   package mutating func search(_ request: Request) throws(Refusal) -> [Record] {
-    let matches: [Match] = Array(try matches(request, for: .read).prefix(request.limit ?? 1))
+    // Apple defines no order, but phones give the oldest first, and libraries test for it.
+    let all: [Match] = try matches(request, for: .read).sorted {
+      $0.record.birth ?? 0 < $1.record.birth ?? 0
+    }
+    if all.count > 1 { hasShownOrder = true }
+    let matches: [Match] = Array(all.prefix(request.limit ?? 1))
     let verdicts: [CallOptions.Password] = matches.compactMap { $0.record.verdict(on: request) }
     if request.ui == .skip && verdicts.contains(.wrong) && verdicts.contains(.right) {
       throw .unsupported("a skipping search over items with different application passwords")
@@ -171,14 +176,18 @@ extension Simulation {
     return matches
   }
 
-  /// Asks the reference what a call in a foreign group gives on this release.
   private mutating func checkEntitlement(to group: String?, for call: ItemCall) throws(Refusal) {
     guard let group: String, !accessGroups.contains(group) else { return }
-    var settings: ItemSettings = ItemSettings()
+    try callWithoutEntitlement(call, kind: .genericPassword)
+  }
+
+  /// Throws what the reference gives, on this release, for a group or site that is not the app's.
+  mutating func callWithoutEntitlement(_ call: ItemCall, kind: ItemKind) throws(Refusal) {
+    var settings: ItemSettings = ItemSettings(kind: kind)
     settings.namesGroup = true
     settings.isEntitled = false
-    let catalog: Catalog = Catalog(items: [Item(name: group, settings: settings)], steps: [])
-    try take(.call(call, 0), with: catalog)?.status.check()
+    let catalog: Catalog = Catalog(items: [Item(name: "", settings: settings)], steps: [])
+    throw Refusal(take(.call(call, 0), with: catalog)?.status ?? .errSecMissingEntitlement)
   }
 
   /// The releases on which a search in a foreign group finds nothing have their own status here.

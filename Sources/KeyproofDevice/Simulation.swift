@@ -17,6 +17,8 @@ package struct Simulation {
   package let hasFaceID: Bool
   /// The app's entitlements. An add that names no group goes to the first.
   package var accessGroups: [String]
+  /// The sites, in lower case, with which the app may share credentials.
+  package var webDomains: [String] = []
   package internal(set) var keychain: Keychain = Keychain()
   package var defaults: DefaultsStore = DefaultsStore()
   package var notes: [String: String] = [:]
@@ -31,6 +33,8 @@ package struct Simulation {
   var namedContexts: [String: ContextHandle] = [:]
   /// The domain state of each enrolment that the app has asked about.
   var domainStates: [[Identity]: Data] = [:]
+  /// A search has had several matches, so the order in which items were added has shown.
+  package var hasShownOrder: Bool = false
   /// The item that the previous call tried to delete by name.
   var lastDeletedName: Data?
 
@@ -43,6 +47,8 @@ package struct Simulation {
     self.hasFaceID = hasFaceID
     self.accessGroups = accessGroups
   }
+
+  package var release: Release { circumstances.releases.lowerBound }
 
   /// Runs one call on the reference, with the context's settings and the user's next answer.
   /// `password` is how the context's application password compares with the item's.

@@ -50,6 +50,10 @@ package struct Table: Sendable {
     key: [("atag", Value("")), ("klbl", Value(Data()))]
       + ["kcls", "crtr", "type", "bsiz", "esiz"].map { ($0, Value(0)) })
 
+  /// Safari's passwords, which no SecItem call of the app's can reach.
+  static let sharedWebCredential: Table = Table(
+    "swcr", .sharedWebCredential, [], key: [("acct", nil), ("srvr", nil)])
+
   package static let byName: [String: Table] = Dictionary(
     uniqueKeysWithValues: [
       genericPassword, internetPassword, key, Table("cert", nil, certificateColumns, key: []),

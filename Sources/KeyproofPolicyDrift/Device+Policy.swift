@@ -19,8 +19,13 @@ extension Device {
   /// ones included. It makes no promises: those are yours to add.
   public var policy: String {
     let items: [KeyproofVocabulary.Item] = storedItems.map(\.item)
+    // The usual range, widened to the device's release and narrowed to those that have the flags.
+    let usual: ClosedRange<Release> = Circumstances.defaultReleases
+    let widest: Release = min(
+      usual.lowerBound, core.access { $0.release })
+    let oldest: Release = items.compactMap(\.settings.since?.release).reduce(widest, max)
     let lines: [String] =
-      ["version: 1", "ios: \(core.access { $0.circumstances.releases.text })"]
+      ["version: 1", "ios: \((oldest...usual.upperBound).text)"]
       + items.yamlEntitlementLines + [items.isEmpty ? "items: {}" : "items:"]
       + items.flatMap(\.yamlLines)
     return lines.joined(separator: "\n") + "\n"

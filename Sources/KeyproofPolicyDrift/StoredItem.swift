@@ -36,7 +36,8 @@ struct StoredItem {
     settings.matchesClass = slot.usage.matchesClass
     settings.write = WriteStrategy.allCases.first(where: slot.usage.writes.contains) ?? .updateValue
     writes = slot.usage.writes
-    group = slot.group == Device.ownGroup && !settings.namesGroup ? nil : slot.group
+    let isUnnamed: Bool = slot.group == Device.ownGroup && !settings.namesGroup
+    group = isUnnamed || settings.kind == .sharedWebCredential ? nil : slot.group
     item = Item(
       name: name, settings: settings, group: group,
       service: slot.service.isEmpty ? nil : slot.service, account: slot.account)

@@ -76,9 +76,10 @@ public final class Device: Sendable {
   ///   - biometry: By default Face ID, enrolled if there is a passcode.
   ///   - accessGroups: The groups that the app is entitled to, its default first. Without them it
   ///     has one, `TEAMID1234.com.example.app`.
+  ///   - webCredentialDomains: The sites with which the app may share web credentials.
   public convenience init(
     ios: Double = 26, assume: [String: Bool] = [:], passcode: Bool = true,
-    biometry: Biometry? = nil, accessGroups: [String]? = nil
+    biometry: Biometry? = nil, accessGroups: [String]? = nil, webCredentialDomains: [String] = []
   ) throws {
     let release: Release = try Release(parsing: String(ios))
     let sensor: Biometry = biometry ?? (passcode ? .faceID : .notEnrolled)
@@ -91,6 +92,7 @@ public final class Device: Sendable {
         circumstances: Circumstances(releases: release...release, pinned: try Self.pins(assume)),
         hasFaceID: sensor.isFaceID, accessGroups: try Self.checked(accessGroups ?? [Self.ownGroup]))
     )
+    core.access { $0.webDomains = webCredentialDomains.map { $0.lowercased() } }
   }
 
   /// Takes a step as a scenario writes it, or several joined by `then`. Throws if a step cannot

@@ -8,6 +8,9 @@ import XCTest
 /// The device follows child tasks and `Task { }`, but not dispatch queues, threads or detached
 /// tasks. An `exclusive` device serves those too, and tests that ask for one take turns. This form
 /// blocks its thread while it waits, so under Swift Testing prefer the async one for that.
+#if canImport(Darwin)
+  @available(*, unavailable, message: "here the app's calls would reach the real keychain")
+#endif
 @discardableResult
 public func withDevice<Result>(
   _ device: Device = Device(), exclusive: Bool = false, fileID: StaticString = #fileID,
@@ -25,6 +28,9 @@ public func withDevice<Result>(
 }
 
 /// The same, for an async body, which runs on the caller's actor.
+#if canImport(Darwin)
+  @available(*, unavailable, message: "here the app's calls would reach the real keychain")
+#endif
 @discardableResult
 public nonisolated(nonsending) func withDevice<Result>(
   _ device: Device = Device(), exclusive: Bool = false, fileID: StaticString = #fileID,

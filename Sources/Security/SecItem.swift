@@ -9,7 +9,8 @@ public func SecItemAdd(_ attributes: CFDictionary, _ result: UnsafeMutablePointe
 {
   run("SecItemAdd", attributes, into: result) { query, simulation throws(Refusal) in
     try query.refuseKeyObjects()
-    return query.result(for: try simulation.add(query.request))
+    let record: Record = try simulation.add(query.request)
+    return query.result(for: record, on: simulation.release)
   }
 }
 
@@ -20,7 +21,7 @@ public func SecItemCopyMatching(_ query: CFDictionary, _ result: UnsafeMutablePo
   run("SecItemCopyMatching", query, into: result) { query, simulation throws(Refusal) in
     let records: [Record] = try simulation.search(query.request)
     try query.refuseKeyObjects()
-    let results: [AnyObject] = records.compactMap(query.result)
+    let results: [AnyObject] = records.compactMap { query.result(for: $0, on: simulation.release) }
     return query.request.limit ?? 1 == 1 || results.isEmpty
       ? results.first : NSArray(array: results)
   }
@@ -68,14 +69,16 @@ extension Query {
   }
 
   /// One kind of result comes bare, and several in a dictionary. A password has no reference.
-  fileprivate func result(for record: Record) -> AnyObject? {
+  fileprivate func result(for record: Record, on release: Release) -> AnyObject? {
     if returns.isEmpty || returns == .reference { return nil }
     if returns == .data { return NSData(data: record.data) }
     if returns == .persistentReference { return NSData(data: record.persistentReference) }
     var fields: [String: Any] = [:]
     if returns.contains(.attributes) {
       fields = record.attributes.mapValues(\.object)
-      fields["accc"] = SecAccessControl(record.protection)
+      if record.protection.flags != nil || release >= Milestone.ios11Point3.release {
+        fields["accc"] = SecAccessControl(record.protection)
+      }
       if returns.contains(.reference) { fields["class"] = request.table.name }
     }
     if returns.contains(.data) { fields["v_Data"] = record.data }

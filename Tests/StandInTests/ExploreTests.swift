@@ -25,6 +25,31 @@ import Testing
     #expect(coverage.isFixedPoint && coverage.stateCount == 3)
   }
 
+  @Test func aSnapshotMayHoldFreshValues() async throws {
+    enum Mode: Hashable {
+      case idle
+      case busy(key: [UInt8])
+      case done(key: [UInt8])
+    }
+    struct Memory: Hashable {
+      var mode = Mode.idle
+      var ids: Set<UUID> = []
+      var since: [String: Date] = [:]
+    }
+    func key() -> [UInt8] { Array(UUID().uuidString.utf8) }
+    var harness = Harness { _ in Memory() }
+    harness.events = []
+    harness.entryPoint("start") { memory, _ in
+      memory = Memory(mode: .busy(key: key()), ids: [UUID(), UUID()], since: ["start": Date()])
+    }
+    harness.entryPoint("finish") { memory, _ in
+      if memory.mode != .idle { memory.mode = .done(key: key()) }
+    }
+    harness.snapshot { $0 }
+    let coverage = try await explore(harness)
+    #expect(coverage.isFixedPoint && coverage.stateCount == 4)
+  }
+
   @Test(arguments: ["%d", #"{"tries": %d, "token": "%@"}"#])
   func constantsAreNotRenamed(format: String) async throws {
     var harness = stateless { _ in
@@ -46,6 +71,17 @@ import Testing
       if device.notes["copy"] != read("a").text { throw CancellationError() }
     }
     #expect(try await counterexample(harness).trace == ["launch", "run go", "run go", "run check"])
+  }
+
+  @Test func theOrderOfAddsIsStateOnlyIfTheAppCanSeeIt() async throws {
+    var harness = stateless { _ in add("a") }
+    harness.entryPoint("other") { _, _ in add("b") }
+    #expect(try await explore(harness).stateCount == 5)
+    harness.entryPoint("list") { _, _ in
+      if accounts() == ["b", "a"] { throw CancellationError() }
+    }
+    #expect(
+      try await counterexample(harness).trace == ["launch", "run other", "run go", "run list"])
   }
 
   @Test func aSearchThatCannotEndSaysThatItIsBounded() async throws {

@@ -28,7 +28,7 @@ import Testing
       #expect(
         device.policy == """
           version: 1
-          ios: 26
+          ios: 15-26
           items:
             token:
               accessible: afterFirstUnlock
@@ -50,6 +50,7 @@ import Testing
       for account in ["a", "a-2", "", "no", "x: y\n# \"z\""] { add(account) }
       add("a", "x", [kSecAttrSynchronizable: true])
       add("a", "x", [kSecAttrService: ""])
+      add("needs iOS 18", "x", acl(.companion))
       add("b", "x", [kSecAttrAccessGroup: "ABCDE12345.shared"])
       update("no", [kSecAttrAccessible: kSecAttrAccessibleAlways, kSecValueData: Data()])
       #expect(device.policy.contains("no-old:"))

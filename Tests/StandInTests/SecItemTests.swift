@@ -41,17 +41,26 @@ import Testing
     }
   }
 
+  @Test func anItemWithNoACLShowsNoAccessControlBefore11Point3() throws {
+    try withDevice(Device(ios: 11.2)) { _ in
+      add("a")
+      let fields = search("a", [kSecReturnAttributes: true]).result as? [String: Any]
+      #expect(fields?["acct"] as? String == "a" && fields?["accc"] == nil)
+    }
+  }
+
   @Test func limitsAndFiltersChooseTheMatches() {
     withDevice { _ in
       for account in ["c", "a", "b"] {
         add(account, "x", [kSecAttrGeneric: account == "b" ? 1 : 2])
       }
-      #expect(accounts() == ["a", "b", "c"])
-      #expect(accounts([kSecMatchLimit: 2]) == ["a", "b"])
-      #expect(accounts([kSecAttrGeneric: 2]) == ["a", "c"])
+      #expect(accounts() == ["c", "a", "b"])
+      #expect(accounts([kSecMatchLimit: 2]) == ["c", "a"])
+      #expect(accounts([kSecAttrGeneric: 2]) == ["c", "a"])
       #expect(search(nil, [kSecMatchLimit: 1, kSecReturnData: true]).result is Data)
       #expect(update(nil, value("y")) == errSecSuccess)
       #expect(["a", "b", "c"].map { read($0).text } == ["y", "y", "y"])
+      #expect(accounts() == ["c", "a", "b"])
       #expect(delete(nil) == errSecSuccess && accounts().isEmpty)
     }
   }

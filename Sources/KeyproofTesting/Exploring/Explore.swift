@@ -10,6 +10,9 @@ import KeyproofVocabulary
 ///   - maxStates: The search stops once it has seen about this many.
 /// - Returns: What was covered. A bounded result is also printed, so that it is not overlooked.
 /// - Throws: `Counterexample`, `Nondeterminism`, or an error about the harness itself.
+#if canImport(Darwin)
+  @available(*, unavailable, message: "here the app's calls would reach the real keychain")
+#endif
 @discardableResult
 public nonisolated(nonsending) func explore<App>(
   _ harness: Harness<App>, maxSteps: Int? = nil, maxStates: Int = 10_000,
@@ -35,6 +38,9 @@ public nonisolated(nonsending) func explore<App>(
 ///   - trace: `launch`, `run NAME` and device steps.
 ///   - assume: Assumptions beyond those that the device pins. Any other is false.
 /// - Throws: `Counterexample`, or an error if a step cannot happen.
+#if canImport(Darwin)
+  @available(*, unavailable, message: "here the app's calls would reach the real keychain")
+#endif
 public nonisolated(nonsending) func replay<App>(
   _ harness: Harness<App>, _ trace: [String], assume: [String: Bool] = [:]
 ) async throws {

@@ -9,6 +9,8 @@ extension Fact {
     case let data as Data: return note(data)
     case let uuid as UUID: return note(Data(uuid.uuidString.utf8))
     case let date as Date: return note(Value(date).bytes)
+    case let bytes as [UInt8]: return note(Data(bytes))
+    case let real as Double: return note(Data(String(real).utf8))
     default: break
     }
     let mirror: Mirror = Mirror(reflecting: subject)

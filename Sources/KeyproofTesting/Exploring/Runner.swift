@@ -13,6 +13,8 @@ struct Run {
   var failure: String?
   var facts: [Fact] = []
   var isAppRunning: Bool = false
+  /// The app or an invariant has seen in which order items were added.
+  var hasSeenOrder: Bool = false
   /// What can happen next.
   var enabled: [Move.Action] = []
   /// The last step and the invariants go the same way in every world that gives these answers.
@@ -23,6 +25,8 @@ struct Run {
 struct Runner<App> {
   let harness: Harness<App>
   let events: [Event]
+  /// Whether the order of adds is among a run's facts. It multiplies the states.
+  var notesOrder: Bool = false
   private let conditions: [String: Condition]
 
   init(_ harness: Harness<App>) throws(DeviceError) {
@@ -42,6 +46,7 @@ struct Runner<App> {
   nonisolated(nonsending) func run(_ trace: [Move], in world: [Bool]) async -> Run {
     var start: Simulation = harness.start
     start.endProcess()
+    start.hasShownOrder = false
     start.platform = Self.platform(for: world)
     let device: Device = Device(start)
     device.core.startWatching()
@@ -120,7 +125,8 @@ struct Runner<App> {
       [.launch] + harness.entryPoints.map { .run(entryPoint: $0.name) } + events.map { .event($0) }
     run.isAppRunning = app != nil
     run.enabled = actions.filter { isEnabled($0, in: state, isAppRunning: app != nil) }
-    run.facts = state.facts
+    run.facts = state.facts(withOrder: notesOrder)
+    run.hasSeenOrder = state.hasShownOrder
     guard let app: App else { return }
     var memory: Fact = Fact("the snapshot")
     if let snapshot: Any = await harness.snapshot?(app) { memory.note(reflecting: snapshot) }
@@ -134,6 +140,7 @@ struct Runner<App> {
         run.failure = "the invariant \(invariant.name.cited) threw: \(error)"
       }
       await device.core.waitForReplies()
+      if device.core.access({ $0.hasShownOrder }) { run.hasSeenOrder = true }
     }
   }
 

@@ -28,7 +28,10 @@ final class Search<App> {
     let witness: (world: [Bool], calls: [[LoggedCall]])
   }
 
-  private let runner: Runner<App>
+  /// States that differ in the order of adds have been taken for one, and that has proved wrong.
+  private struct OrderMatters: Error {}
+
+  private var runner: Runner<App>
   private let site: CallSite
   private let sets: WorldSets = WorldSets()
   private var renamer: Renamer = Renamer()
@@ -55,6 +58,17 @@ final class Search<App> {
   }
 
   nonisolated(nonsending) func run(maxSteps: Int, maxStates: Int) async throws -> Coverage {
+    do {
+      return try await search(maxSteps: maxSteps, maxStates: maxStates)
+    } catch is OrderMatters {
+      runner.notesOrder = true
+      return try await Search(runner, at: site).search(maxSteps: maxSteps, maxStates: maxStates)
+    }
+  }
+
+  private nonisolated(nonsending) func search(maxSteps: Int, maxStates: Int) async throws
+    -> Coverage
+  {
     try await visit([], from: nil, in: sets.universe(of: harness.start.circumstances))
     var steps: Int = 0
     var isCut: Bool = false
@@ -109,6 +123,7 @@ final class Search<App> {
     let run: Run = await runner.run(trace, in: world)
     let rerun: Run = await runner.run(trace, in: world)
     traces += 1
+    if run.hasSeenOrder && !runner.notesOrder { throw OrderMatters() }
     try compare(run, rerun, of: trace, earlier: parent?.witness.world == world ? parent : nil)
     let alike: Worlds = run.answersUsed.map(sets.worlds(agreeingWith:)).reduce(
       worlds, sets.intersection)
