@@ -48,7 +48,9 @@ package struct Scope: Hashable, Sendable {
     self.init(steps: steps)
     var followsSecret: Bool = false
     switch problem.claim {
-    case .promise(.safeFrom(let adversary), _, _): adversaries = [adversary]
+    case .promise(.safeFrom(let adversary), _, _):
+      adversaries = [adversary]
+      tracksUnlockAge = problem.circumstances.answer(to: .assumption(.thiefReusesUnlock)) != false
     case .promise(.needs(let other), let item, _): pairedItems = [item, other]
     case .promise(.erasedBy, _, _): followsSecret = true
     default: break

@@ -13,7 +13,9 @@ package struct Rule: Hashable, Sendable {
     case appleDoc
     /// Read in Apple's published code.
     case sourceCode
-    /// Needs no evidence: it says what a step means, or it is checked both ways by an assumption.
+    /// Holds only under a named assumption, and a verdict says which ones it needs.
+    case assumption
+    /// Needs no evidence: it says what one of keyproof's words means.
     case definition
 
     package var name: String {
@@ -22,6 +24,7 @@ package struct Rule: Hashable, Sendable {
       case .fieldReport: "field-report"
       case .appleDoc: "apple-doc"
       case .sourceCode: "source-code"
+      case .assumption: "assumption"
       case .definition: "definition"
       }
     }
@@ -48,7 +51,7 @@ package struct Rule: Hashable, Sendable {
 
   /// A rule that holds only under a named assumption.
   init(_ id: String, assumes sentence: String) {
-    self.init(id, sentence, .definition, source: "unpublished, so a named assumption")
+    self.init(id, sentence, .assumption, source: "unpublished, so a named assumption")
   }
 }
 

@@ -17,6 +17,10 @@ package struct CheckResult: Sendable {
   package var counterexample: Counterexample?
   /// The rules that decided the counterexample, in the order that they applied.
   package var rules: [Rule] = []
+  /// The steps of a violation.
+  package var trace: [String] = []
+  /// The weakest grade among the rules that the verdict rests on.
+  package var evidence: Evidence?
   /// Steps that lead to the premise of a proved claim, to show that the proof is not empty.
   package var witness: [String]?
   /// The reason given under `accept`.

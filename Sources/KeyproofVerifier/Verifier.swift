@@ -28,6 +28,7 @@ package enum Verifier {
     verification.results = WorkPool.map(count: checks.count, threads: options.jobs) {
       { checks[$0].result(from: answers[$0]) }
     }
+    verification.gradeProofs(of: checks.map { $0.slices.map(\.problem) }, threads: options.jobs)
     return verification
   }
 }
@@ -84,7 +85,9 @@ private struct Check: Sendable {
       var result: CheckResult = blank(.violated)
       result.counterexample = shortest
       result.problem = Wording(slice).violation(shortest, kind: requirement.kind)
+      result.trace = shortest.narration.map(\.text)
       result.rules = RuleTrace(shortest).deciding(shortest.claim)
+      result.evidence = Evidence(rules: result.rules)
       return result
     }
     return result(of: slice, agreeing: given.first { $0.verdict == .undecided } ?? given[0])
@@ -122,5 +125,23 @@ private struct Check: Sendable {
         "The trace was: " + trace.steps.map { $0.text(slice.names) }.joined(separator: " then "))
     }
     return result
+  }
+}
+
+extension Verification {
+  /// `problems` holds those of each result. Each distinct one is graded once.
+  fileprivate mutating func gradeProofs(of problems: [[Problem]], threads: Int) {
+    let ungraded: [Int] = results.indices.filter {
+      results[$0].evidence == nil && results[$0].verdict != .undecided
+    }
+    let distinct: [Problem] = ungraded.flatMap { problems[$0] }.uniqued()
+    let graded: [Evidence] = WorkPool.map(count: distinct.count, threads: threads) {
+      { Evidence.ofProof(of: distinct[$0]) }
+    }
+    let byProblem: [Problem: Evidence] = Dictionary(uniqueKeysWithValues: zip(distinct, graded))
+    for index: Int in ungraded {
+      results[index].evidence = Evidence(
+        rules: problems[index].flatMap { byProblem[$0]?.rules ?? [] })
+    }
   }
 }

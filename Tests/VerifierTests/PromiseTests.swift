@@ -61,7 +61,7 @@ private let smallPolicy = """
     let fields = [settings, "expect: {\(promise)}"].filter { !$0.isEmpty }.joined(separator: ", ")
     let result = try #require(try results(of: "items: {x: {\(fields)}}").first)
     #expect(result.verdict == (steps == nil ? .proved : .violated))
-    #expect(result.stepTexts.joined(separator: ", ") == steps ?? "")
+    #expect(result.trace.joined(separator: ", ") == steps ?? "")
     #expect(steps == nil ? result.witness != nil : !result.rules.isEmpty)
   }
 
@@ -104,7 +104,7 @@ private let smallPolicy = """
     for result in whole {
       let twin = try #require(reduced.first { $0.id == result.id })
       #expect(
-        twin.verdict == result.verdict && twin.stepTexts.count == result.stepTexts.count,
+        twin.verdict == result.verdict && twin.trace.count == result.trace.count,
         "\(result.id)")
     }
   }
@@ -157,7 +157,7 @@ private let smallPolicy = """
           database: {expect: {needs: key}}
         """)
     #expect(found.map(\.verdict) == [.proved, .violated])
-    #expect(found[1].stepTexts == ["add database", "add key", "transfer", "read key"])
+    #expect(found[1].trace == ["add database", "add key", "transfer", "read key"])
   }
 
   @Test func twoViewsOfOneRowShowAnUpgrade() throws {
@@ -167,8 +167,16 @@ private let smallPolicy = """
           old: {account: token}
           new: {account: token, accessible: ck, match: accessible, expect: {readable: unlocked, writable: unlocked}}
         """)
-    #expect(found.map(\.stepTexts) == [["add old", "read new"], ["add old", "write new"]])
+    #expect(found.map(\.trace) == [["add old", "read new"], ["add old", "write new"]])
     #expect(found[1].counterexample?.narration.last?.outcome?.status == .errSecDuplicateItem)
+  }
+
+  @Test func aThiefReusesAnUnlockOnlyIfThePolicySaysSo() throws {
+    let policy = "items: {x: {flags: biometryCurrentSet, expect: {safe-from: snatcher}}}"
+    #expect(try results(of: policy)[0].verdict == .proved)
+    let pinned = try results(of: "assume: {thief-reuses-unlock: true}\n" + policy)[0]
+    #expect(pinned.trace == ["add x", "unlock biometry", "steal snatcher", "read x reuse=5m"])
+    #expect(pinned.counterexample?.scenario.circumstances.pinned[.thiefReusesUnlock] == true)
   }
 
   @Test func aRefusedItemGetsOneResult() throws {
@@ -182,6 +190,6 @@ private let smallPolicy = """
   @Test func aShortWaitSeesEverySecondOfTheGrace() throws {
     let result = try results(of: "properties: {p: {given: grace, after: wait 9s, always: grace}}")[
       0]
-    #expect(result.stepTexts == ["lock briefly", "wait 1s", "wait 9s"])
+    #expect(result.trace == ["lock briefly", "wait 1s", "wait 9s"])
   }
 }

@@ -58,7 +58,3 @@ func results(of yaml: String, engine: VerifierOptions.Engine = .both, reduces: B
   options.reduces = reduces
   return Verifier.verify([try Policy.parse(yaml, file: "test.yaml")], options: options).results
 }
-
-extension CheckResult {
-  var stepTexts: [String] { counterexample?.narration.map(\.text) ?? [] }
-}

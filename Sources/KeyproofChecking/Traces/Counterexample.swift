@@ -41,7 +41,9 @@ package struct Counterexample: Sendable {
       }
     }
     let release: Release = checked.release(in: trace.world)
-    let onRelease: Circumstances = Circumstances(releases: release...release, opensDisputed: true)
+    let onRelease: Circumstances = Circumstances(
+      releases: release...release, pinned: checked.pinned.filter { $0.key.isThreat && $0.value },
+      opensDisputed: true)
     let pins: Answers = sets.essentialAnswers(
       of: trace.world, in: worlds(within: onRelease) { $0.outcomes == history.outcomes },
       universe: sets.universe(of: onRelease), dropping: WorldSets.dispensableFirst)
@@ -52,6 +54,7 @@ package struct Counterexample: Sendable {
       pinned: Needs(pins, within: onRelease.releases).assumptions.filter {
         !$0.key.isDisputed || $0.value
       })
+    scenario.circumstances.pinned.merge(onRelease.pinned) { $1 }
     scenario.items = items
     scenario.contexts = slice.contexts
     scenario.steps = zip(steps, history.outcomes).map { step, outcome in
@@ -81,7 +84,8 @@ package struct Counterexample: Sendable {
       return isTelling && history.last.adversary == nil ? use(item) : []
     }
     switch promise {
-    case .readable, .silent, .unreadable, .safeFrom: return use(item)
+    case .readable, .silent, .unreadable: return use(item)
+    case .safeFrom: return [monitor.bestTry(at: item, in: history.last)]
     case .writable: return [.call(.write, item)]
     case .survives, .lostBy: return useIfTelling(item)
     case .needs(let other): return useIfTelling(other)

@@ -70,7 +70,7 @@ extension History {
         let now: Bool = monitor.holds(word, of: item, in: after)
         return now == monitor.holds(word, of: item, in: before) ? nil : now
       }
-      if let isAlive: Bool = change(of: .alive), step.item != item || !outcomeSpeaks(for: step) {
+      if let isAlive: Bool = change(of: .alive), !outcomeSpeaks(for: step, of: item) {
         changes.append(
           "\(name) " + (isAlive ? "is here" : isOtherPhone ? "is not here" : "is lost"))
       }
@@ -86,8 +86,10 @@ extension History {
   }
 
   /// That an add stores and a delete removes goes without saying.
-  private func outcomeSpeaks(for step: Step) -> Bool {
-    guard case .call(let call, _, _) = step else { return false }
+  private func outcomeSpeaks(for step: Step, of item: ItemIndex) -> Bool {
+    guard case .call(let call, let called, _) = step,
+      monitor.catalog.entries[called].row == monitor.catalog.entries[item].row
+    else { return false }
     return call == .add || call == .delete || call == .write
   }
 

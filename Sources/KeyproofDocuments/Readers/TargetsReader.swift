@@ -134,6 +134,15 @@ struct TargetsReader {
         : (false, "\(start), which is in the private group of whoever adds it. \(advice)")
     }
     let place: String = "\(start), which is in the group \(home.text.cited)"
+    let isWriter: Bool = target.uses.contains { $0.item == index && $0.isWrite }
+    if isWriter, !item.settings.namesGroup, own.entry(for: home) != nil,
+      !own.defaultGroup.resolved(team: app?.team).matches(home)
+    {
+      return (
+        false,
+        "\(place), but what the target adds goes to the first group in \(file). Name the group with 'group'."
+      )
+    }
     if own.entry(for: home) != nil { return (true, "\(place), and \(file) lists that group.") }
     if let near: AccessGroup = own.nearEntry(for: home) {
       return (

@@ -60,7 +60,15 @@ package final class Monitor {
   /// The secret that whoever takes the steps would get from the item now.
   package func secretObtained(from item: ItemIndex, in household: Household) -> Stamp? {
     var trial: Household = household
-    return trial.perform(Step.call(use(of: item), item), with: catalog, on: platform)?.secret
+    return trial.perform(bestTry(at: item, in: household), with: catalog, on: platform)?.secret
+  }
+
+  /// The call that gives whoever takes the steps their best chance of the secret.
+  package func bestTry(at item: ItemIndex, in household: Household) -> Step {
+    let reuses: Bool =
+      household.runsOwnCode && household.phone.biometricUnlockAge != nil
+      && platform.assumes(.thiefReusesUnlock)
+    return .call(use(of: item), item, CallOptions(reuseSeconds: reuses ? Phone.longestReuse : 0))
   }
 
   /// The owner puts right all that can be put right, and reads. The conformance check shows that

@@ -4,9 +4,9 @@ extension Household {
   /// What the person at the phone could present.
   var abilities: Proofs {
     guard adversary != nil else { return [.biometry, .passcode, .companion, .applicationPassword] }
-    var proofs: Proofs = []
+    var proofs: Proofs = .companion
     if phone.enclave.intruderIsEnrolled { proofs.insert(.biometry) }
-    if phone.enclave.intruderKnowsPasscode { proofs.formUnion([.passcode, .companion]) }
+    if phone.enclave.intruderKnowsPasscode { proofs.insert(.passcode) }
     return proofs
   }
 
@@ -26,8 +26,9 @@ extension Household {
     }
   }
 
-  mutating func steal(by thief: Adversary) {
+  mutating func steal(by thief: Adversary, on platform: Platform) {
     adversary = thief
+    if !platform.assumes(.thiefReusesUnlock) { phone.biometricUnlockAge = nil }
     switch thief {
     case .passcodeThief: phone.enclave.intruderKnowsPasscode = true
     case .backupThief, .backupFinder, .icloudThief: phone = newPhone()

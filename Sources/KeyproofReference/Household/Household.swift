@@ -58,7 +58,7 @@ package struct Household {
     case .restore(let target, let number): restore(target, from: number ?? 0)
     case .erase: phone.erase(andSetUpAs: setup)
     case .switchDevice(let number): switchPhone(to: number ?? 0)
-    case .steal(let thief): steal(by: thief)
+    case .steal(let thief): steal(by: thief, on: platform)
     case .invalidate(let context): phone.contexts[context].invalidate()
     case .call(let call, let item, let options):
       return perform(call, catalog.entries[item], options, on: platform)

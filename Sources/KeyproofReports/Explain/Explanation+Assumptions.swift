@@ -3,11 +3,14 @@ import KeyproofVocabulary
 extension Explanation {
   init(_ assumption: Assumption) {
     let standing: String =
-      assumption.isDisputed
-      ? "Some reports say so, against Apple's word. It is false unless you give --all-assumptions."
-      : "Apple has not published this, so a proof covers both answers."
+      assumption.isThreat
+      ? "This is about your adversary, not the platform. It is false unless you pin it."
+      : assumption.isDisputed
+        ? "Some reports say so, against Apple's word. It is false unless you give --all-assumptions."
+        : "Apple has not published this, so a proof covers both answers."
     self.init(
-      kind: .assumption, id: assumption.name, label: assumption.isDisputed ? "disputed" : "unknown",
+      kind: .assumption, id: assumption.name,
+      label: assumption.isThreat ? "threat" : assumption.isDisputed ? "disputed" : "unknown",
       summary: assumption.meaning,
       notes: [
         standing,
@@ -43,6 +46,7 @@ extension Assumption {
       ["transfer-leaves-device-only", "transfer-may-carry-device-only"]
     case .passcodeClassAddSaysAuthFailed: ["passcode-class-needs-passcode"]
     case .lockedReadSaysNotFound: ["locked-read-not-found"]
+    case .thiefReusesUnlock: ["theft-outlasts-reuse", "unlock-reuse"]
     }
   }
 }

@@ -64,7 +64,11 @@ struct ClaimTerms {
     case .erasedBy(let steps): describeErasure(of: item, by: steps, where: isAlive)
     case .safeFrom(let thief):
       premise = isAlive && rules.run([ScriptedStep(.steal(thief))], from: state).isEnabled
-      target = state[.stolen(by: thief)] && rules.use(of: item, in: state, \.yieldsSecret)
+      let byReuse: Term =
+        state.runsOwnCode
+        && rules.use(of: item, in: state, options: CallOptions(reuseSeconds: 300), \.yieldsSecret)
+      target =
+        state[.stolen(by: thief)] && (byReuse || rules.use(of: item, in: state, \.yieldsSecret))
     case .needs(let other):
       premise = isAlive
       target = premise && !rules.isAlive(other, in: state)

@@ -20,9 +20,12 @@ extension Specification {
   }
 
   /// Something about a read of the item, or a signature if it is an enclave key, by whoever acts.
-  func use(of item: ItemIndex, in state: State, _ aspect: (Effect) -> Term) -> Term {
+  func use(
+    of item: ItemIndex, in state: State, options: CallOptions = CallOptions(),
+    _ aspect: (Effect) -> Term
+  ) -> Term {
     func outcome(of call: ItemCall) -> Term {
-      let effect: Effect = effect(of: SlottedStep(.call(call, item)), in: state)
+      let effect: Effect = effect(of: SlottedStep(.call(call, item, options)), in: state)
       return effect.isEnabled && aspect(effect)
     }
     let isEnclaveKey: Term = items[item].isEnclaveKey

@@ -3,9 +3,7 @@ import KeyproofVocabulary
 
 extension Derivation {
   /// Nothing that is enforced outside the Secure Enclave stops these calls.
-  var runsOwnCode: Term {
-    state.isStolen(byOneOf: Adversary.allCases.filter { $0 != .borrower && $0 != .otherApp })
-  }
+  var runsOwnCode: Term { state.runsOwnCode }
 
   func steal(by thief: Adversary) {
     let isLocked: Term = state[hand: .locked]
@@ -25,6 +23,12 @@ extension Derivation {
         "theft-needs-its-moment",
         defines: "An adversary can strike once, when what they take is there."))
     state[.stolen(by: thief)] = true
+    let isTooLate: Term = apply(
+      Rule(
+        "theft-outlasts-reuse",
+        assumes: "By the time a thief runs code, the owner's unlock is too old to reuse."),
+      as: .device, when: state[.unlockIsReusable] && !assumes(.thiefReusesUnlock))
+    endUnlockReuse(when: isTooLate)
     if thief == .passcodeThief { state[hand: .thiefKnowsPasscode] = true }
     if [.backupThief, .backupFinder, .icloudThief].contains(thief) {
       leavePhone(keptIn: nil)
@@ -63,5 +67,11 @@ extension Derivation {
     given(state[.stolen(by: .borrower)]) {
       authenticate(challenge(of: .owner), in: .localAuthentication)
     }
+  }
+}
+
+extension State {
+  var runsOwnCode: Term {
+    isStolen(byOneOf: Adversary.allCases.filter { $0 != .borrower && $0 != .otherApp })
   }
 }

@@ -164,7 +164,7 @@ extension Derivation {
     let offered: Ways = Ways(
       biometry: Term(!typesPasscode) && (!state.isStolen || state[hand: .thiefEnrolled]),
       passcode: Term(user != .biometry) && knowsPasscode,
-      companion: Term(user == .willing) && knowsPasscode)
+      companion: Term(user == .willing))
     var given: Ways = asked.combined(with: offered, by: &&)
     let isShort: Term = .select(
       challenge.isOneEnough, !given.any, asked.combined(with: offered) { $0 && !$1 }.any)
@@ -185,7 +185,7 @@ extension Derivation {
         .appleDoc, source: "SecAccessControl.h; WWDC14 session 711"), when: given.passcode)
     let pairs: Term = apply(
       Rule(
-        "companion-accepted", assumes: "Whoever knows the passcode may be able to meet companion."),
+        "companion-accepted", assumes: "Whoever holds the phone may be able to meet companion."),
       when: given.companion)
     recordMatch(when: matches)
     state.set(.context(context, .passcodeEntered), to: true, when: types)

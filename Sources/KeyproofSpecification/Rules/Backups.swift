@@ -90,7 +90,13 @@ extension Derivation {
           "transfer-may-carry-device-only",
           assumes: "Some reports have ThisDeviceOnly items arrive by transfer."),
         when: isBound && !isLeft)
-      remove(row, when: !migrates && !strays)
+      let staysOut: Term = apply(
+        Rule(
+          "transfer-leaves-what-backups-leave",
+          "What no backup holds, a transfer leaves behind too.", .inferred,
+          source: "SecItemDb.c, s3dl_export_row"),
+        when: holdsSecret(row) && !exported && !isEnclaveKey)
+      remove(row, when: staysOut || !(migrates || strays))
       state.clear(
         [CopyFact.passcodeLost, .enrolmentLost].map { .copy(row: row, .hand, $0) }, when: true)
       mark(row, .classKeyLost, when: strays && isEnclaveKey)
@@ -167,13 +173,13 @@ extension Derivation {
       when: stored.isPasscodeClass,
       Rule(
         "passcode-class-not-backed-up",
-        "WhenPasscodeSet items are left out of every backup and transfer.",
+        "WhenPasscodeSet items are left out of every backup.",
         .sourceCode, source: "SecItemDb.c, s3dl_export_row; WWDC14 session 711"))
     leaveOut(
       when: stored.isGuarded,
       Rule(
         "acl-not-backed-up",
-        "Items with a constraint or an application password are left out of every backup and transfer.",
+        "Items with a constraint or an application password are left out of every backup.",
         .sourceCode, source: "SecItemDb.c, SecServerCopyKeychainPlist; WWDC14 session 711"))
     leaveOut(
       when: stored.hasACL && !assumes(.emptyAclIsBackedUp),

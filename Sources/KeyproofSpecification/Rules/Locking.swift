@@ -11,7 +11,7 @@ extension Derivation {
       state[hand: .passcodeSet],
       Rule(
         "needs-passcode",
-        "Biometry cannot be enrolled or used without a passcode, and none can then be changed.",
+        "Enrolling or using biometry needs a passcode, as does changing or removing one.",
         .appleDoc, source: "LAContext.h; Apple Platform Security"))
   }
 

@@ -112,7 +112,7 @@ extension Derivation {
         Rule(
           "biometry-any-dies",
           "A biometryAny item is bound to the enrolment database, and a new database ends that.",
-          .sourceCode, source: "SecAccessControl.m"),
+          .inferred, source: "SecAccessControl.m"),
         when: bound && stored.has(.biometryAny) && database)
       apply(
         Rule(

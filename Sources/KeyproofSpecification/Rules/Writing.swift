@@ -22,7 +22,7 @@ extension Derivation {
       with: .errSecParam, when: item.isEnclaveKey,
       Rule(
         "enclave-key-is-not-updated", "An enclave key is made in place and takes no new value.",
-        .appleDoc, source: "SecItem.h"))
+        .inferred, source: "SecItem.h"))
     requireClass(of: protection(of: row))
     let isInvalidated: Term = isInvalidated(row)
     let isDiscarded: Term =

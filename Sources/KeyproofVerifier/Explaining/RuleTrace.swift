@@ -31,7 +31,11 @@ package struct RuleTrace {
 
   /// What happened to the items on the way, then what gave the last call its status.
   package var decidingLastCall: [Rule] {
-    let onItems: [Rule] = run.effects.flatMap { Self.applied(in: $0, as: .item) }
+    var onItems: [Rule] = run.effects.flatMap { Self.applied(in: $0, as: .item) }
+    // That a new finger counts explains nothing unless one was shown.
+    if !onItems.contains(where: { $0.id == "biometry-accepted" }) {
+      onItems.removeAll { $0.id == "any-finger-counts" }
+    }
     let status: [Rule] = run.effects.last.map { Self.applied(in: $0, as: .status) } ?? []
     return (onItems + status.filter { onItems.isEmpty || !Self.commonplaces.contains($0.id) })
       .uniqued()

@@ -56,8 +56,7 @@ package struct Inquiry {
     let survey: Survey = Survey(slice, options: options)
     guard survey.isComplete else { return Self.cutShort }
     let alive: [Survey.Entry] = survey.entries.filter(\.view.isAlive)
-    let cases: [QueryResult.Case] = cases(
-      alive.isEmpty ? survey.entries : alive, of: survey, in: slice)
+    let cases: [QueryResult.Case] = cases(survey.mostTelling, of: survey, in: slice)
     if results[0].verdict == .proved {
       return QueryResult(
         answer: .yes, reason: "\(name) can be \(read) whenever it is alive and \(text) holds.",

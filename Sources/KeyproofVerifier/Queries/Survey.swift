@@ -10,6 +10,8 @@ struct Survey {
   struct View: Hashable {
     var outcome: Outcome
     var isAlive: Bool
+    /// A row is there, if only a dead one.
+    var hasRow: Bool
     /// The device words that hold.
     var words: Set<DeviceWord>
   }
@@ -53,6 +55,11 @@ struct Survey {
     isComplete = found.ending == .exhausted
   }
 
+  /// Where the item is alive; failing that, where it has died; failing that, all.
+  var mostTelling: [Entry] {
+    [entries.filter(\.view.isAlive), entries.filter(\.view.hasRow)].first { !$0.isEmpty } ?? entries
+  }
+
   func trace(to entry: Entry) -> Trace? {
     guard let world: [Bool] = sets.likeliestWorld(in: entry.sighting.nearestWorlds),
       let moves: [Int] = observed.shortestRun(probe: 0, label: entry.sighting.label, in: world)
@@ -74,6 +81,7 @@ struct Survey {
     outcome.secret = nil
     return View(
       outcome: outcome, isAlive: monitor.isAlive(item, in: household),
+      hasRow: household.phone.rows.live(monitor.catalog.entries[item].row) != nil,
       words: Set(DeviceWord.allCases.filter(household.phone.holds)))
   }
 }

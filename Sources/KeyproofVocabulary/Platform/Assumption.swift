@@ -23,6 +23,7 @@ package enum Assumption: UInt8, CaseIterable, Hashable, Sendable {
   case transferCarriesDeviceOnly
   case passcodeClassAddSaysAuthFailed
   case lockedReadSaysNotFound
+  case thiefReusesUnlock
 
   package var name: String { hyphenated(String(describing: self)) }
 
@@ -35,6 +36,9 @@ package enum Assumption: UInt8, CaseIterable, Hashable, Sendable {
     default: false
     }
   }
+
+  /// It is about the adversary, not about Apple's platform, so it is false unless the user pins it.
+  package var isThreat: Bool { self == .thiefReusesUnlock }
 
   /// What holds if the assumption is true.
   package var meaning: String {
@@ -62,7 +66,7 @@ package enum Assumption: UInt8, CaseIterable, Hashable, Sendable {
     case .noPasscodeOutranksNoEnrolment:
       "With neither passcode nor enrolment, LocalAuthentication reports the missing passcode."
     case .companionCanBeMet:
-      "The owner, or anyone who knows the passcode, can meet the companion constraint."
+      "Whoever holds the unlocked phone may be able to meet the companion constraint."
     case .duplicateAddPrompts:
       "An add that meets a protected duplicate prompts before it reports the duplicate."
     case .biometricAddNeedsBiometry:
@@ -79,6 +83,8 @@ package enum Assumption: UInt8, CaseIterable, Hashable, Sendable {
       "From iOS 11, adding a WhenPasscodeSet item with no passcode gives errSecAuthFailed."
     case .lockedReadSaysNotFound:
       "Reading an item whose class is locked gives errSecItemNotFound."
+    case .thiefReusesUnlock:
+      "A thief can run their own code within five minutes of the owner's biometric unlock."
     }
   }
 }

@@ -41,7 +41,8 @@ package struct Circumstances: Hashable, Sendable {
       if releases.lowerBound >= milestone.release { return true }
       return releases.upperBound < milestone.release ? false : nil
     case .assumption(let assumption):
-      return pinned[assumption] ?? (assumption.isDisputed && !opensDisputed ? false : nil)
+      let isClosed: Bool = assumption.isThreat || (assumption.isDisputed && !opensDisputed)
+      return pinned[assumption] ?? (isClosed ? false : nil)
     }
   }
 }
