@@ -24,7 +24,7 @@ extension Option {
     "engine", choices: VerifierOptions.Engine.allCases.map(\.rawValue),
     help: "What decides (default: both).")
   static let noReduce: Option = Option(
-    "no-reduce", help: "Search all items and the whole household at once. Very slow.")
+    "no-reduce", help: "Search all items at once, not a slice for each promise. Slow.")
   static let jobs: Option = Option(
     "jobs", value: "N", help: "Threads (default: one for each core).")
   static let maxStates: Option = Option(

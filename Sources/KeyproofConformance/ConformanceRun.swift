@@ -63,7 +63,10 @@ package enum ConformanceRun: CaseIterable, Sendable {
         [.wait(seconds: 10), .wait(seconds: 60)].contains($0[0].step) || $0[0].step.makesBackup
       }
       moves += opening.map { [SlottedStep($0)] }
-    case .oldBackup, .oldPhone, .otherDevice: break
+    case .oldPhone, .otherDevice:
+      // Copies that sync are told apart by age, which with backups too makes millions of states.
+      if items[0].settings.isSynchronizable { moves.removeAll(where: \.[0].step.makesBackup) }
+    case .oldBackup: break
     }
     return Plan(
       catalog: catalog, scope: scope, moves: moves,

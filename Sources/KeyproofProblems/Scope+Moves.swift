@@ -55,6 +55,9 @@ extension Scope {
       steps.append(SlottedStep(.restore(.sameDevice, backup: slot)))
       steps += phoneSlots.map { SlottedStep(.restore(.newDevice, backup: slot), keptIn: $0) }
     }
+    for slot: Int in 2..<self.backupSlots + 1 {
+      steps += RestoreTarget.allCases.map { SlottedStep(.restore($0, backup: slot)) }
+    }
     steps += phoneSlots.map { SlottedStep(.transfer, keptIn: $0) }
     steps.append(SlottedStep(.sync))
     if hasOtherDevice { steps.append(SlottedStep(.switchDevice())) }

@@ -35,27 +35,32 @@ package struct Scope: Hashable, Sendable {
     countsSeconds =
       tracksUnlockAge
       || steps.contains { if case .wait(..<10) = $0 { true } else { false } }
-    scriptBackupSlots = Self.namedBackups(in: steps).count
+    scriptBackupSlots = steps.count(where: \.makesBackup)
     scriptPhoneSlots = steps.count(where: \.leavesPhoneBehind)
     for case .call(.update, _, let options) in steps {
       newClasses = (newClasses + [options.accessible].compactMap { $0 }).uniqued()
     }
   }
 
-  /// With `reduces`, leaves out what the problem cannot tell from something that stays in.
-  package init(_ problem: Problem, reduces: Bool) {
-    let steps: [Step] = problem.claim.steps.map(\.step)
-    self.init(steps: steps)
-    var followsSecret: Bool = false
+  /// The whole household, which only a solver can afford.
+  package init(whole problem: Problem) {
+    self.init(steps: problem.claim.steps.map(\.step))
     switch problem.claim {
     case .promise(.safeFrom(let adversary), _, _):
       adversaries = [adversary]
       tracksUnlockAge = problem.circumstances.answer(to: .assumption(.thiefReusesUnlock)) != false
     case .promise(.needs(let other), let item, _): pairedItems = [item, other]
-    case .promise(.erasedBy, _, _): followsSecret = true
     default: break
     }
-    guard reduces else { return }
+  }
+
+  /// The parts of the household that the problem can observe. With `reduces`, failed matches are
+  /// counted only if it can observe those.
+  package init(_ problem: Problem, reduces: Bool) {
+    self.init(whole: problem)
+    let steps: [Step] = problem.claim.steps.map(\.step)
+    let followsSecret: Bool =
+      if case .promise(.erasedBy, _, _) = problem.claim { true } else { false }
 
     let atoms: [Condition] = (problem.claim.conditions + [problem.owner]).flatMap(\.atoms)
     let seesLatestBackup: Bool =
@@ -66,26 +71,27 @@ package struct Scope: Hashable, Sendable {
     hasOtherDevice =
       problem.anyItem != nil || steps.contains(.switchDevice())
       || problem.catalog.entries.contains(where: \.settings.isSynchronizable)
-    countsFailures = steps.contains { step in
-      if case .failBiometry = step { true } else { step.options?.user == .wrong }
-    }
+    countsFailures =
+      !reduces
+      || steps.contains { step in
+        if case .failBiometry = step { true } else { step.options?.user == .wrong }
+      }
   }
 
-  /// Written steps, with the backups and phones that they count put in slots of their own.
+  /// Written steps, with each backup that they make and phone that they leave in its own slot.
   package static func slotted(_ script: [ScriptedStep]) -> [SlottedStep] {
-    let named: [Int] = namedBackups(in: script.map(\.step))
     var made: (backups: Int, phones: Int) = (0, 0)
     return script.map { scripted in
       var slotted: SlottedStep = SlottedStep(scripted.step, expecting: scripted.expected)
       if case .restore(let target, let number?) = scripted.step {
-        slotted.step = .restore(target, backup: named.firstIndex(of: number).map { $0 + 2 })
+        slotted.step = .restore(target, backup: number + 1)
       }
       if case .switchDevice(let number?) = scripted.step {
         slotted.step = .switchDevice(old: number + 1)
       }
       if scripted.step.makesBackup {
         made.backups += 1
-        slotted.keptIn = named.firstIndex(of: made.backups).map { $0 + 2 }
+        slotted.keptIn = made.backups + 1
       }
       if scripted.step.leavesPhoneBehind {
         made.phones += 1
@@ -93,9 +99,5 @@ package struct Scope: Hashable, Sendable {
       }
       return slotted
     }
-  }
-
-  private static func namedBackups(in steps: [Step]) -> [Int] {
-    steps.compactMap { if case .restore(_, let number) = $0 { number } else { nil } }.uniqued()
   }
 }

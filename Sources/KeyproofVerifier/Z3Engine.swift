@@ -21,7 +21,7 @@ package struct Z3Engine {
 
   /// The rules are always given the whole household, so they also check the explorer's reductions.
   package static func obligation(for problem: Problem) -> Obligation {
-    Obligation(problem, scope: Scope(problem, reduces: false))
+    Obligation(problem, scope: Scope(whole: problem))
   }
 
   package func answer(_ problem: Problem) -> Answer {

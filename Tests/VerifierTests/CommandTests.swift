@@ -9,6 +9,7 @@ private let mistakes = """
     "../push token":
       expect:
         readable: [background]
+        needs: seed
     seed:
       flags: [TouchIDAny]
       expect:
@@ -16,7 +17,6 @@ private let mistakes = """
         safe-from: [passcode-thief]
         erased-by: [transfer]
         survives: [remove-passcode]
-        needs: ["../push token"]
   """
 
 @Suite struct CommandTests {
@@ -47,15 +47,15 @@ private let mistakes = """
     ).json()
     let results = try #require(json["results"] as? [[String: Any]])
     #expect(
-      results.prefix(3).map { $0["id"] as? String } == [
-        "../push token/readable/background", "seed/unreadable/locked",
+      results.prefix(4).map { $0["id"] as? String } == [
+        "../push token/readable/background", "../push token/needs/seed", "seed/unreadable/locked",
         "seed/safe-from/passcode-thief",
       ])
-    #expect(results[2]["item"] as? String == "seed")
-    #expect(results[2]["kind"] as? String == "safe-from")
-    #expect(results[2]["verdict"] as? String == "violated")
+    #expect(results[3]["item"] as? String == "seed")
+    #expect(results[3]["kind"] as? String == "safe-from")
+    #expect(results[3]["verdict"] as? String == "violated")
     #expect(
-      results[2]["trace"] as? [String] == [
+      results[3]["trace"] as? [String] == [
         "add seed", "steal passcode-thief", "enroll", "read seed",
       ])
     let statistics = try #require(json["stats"] as? [String: [String: Double]])

@@ -179,6 +179,14 @@ private let smallPolicy = """
     #expect(pinned.counterexample?.scenario.circumstances.pinned[.thiefReusesUnlock] == true)
   }
 
+  @Test func anErasureCountsTheBackupsThatItsOwnStepsMake() throws {
+    let policy = """
+      owner: not inBackup(x)
+      items: {x: {accessible: aku, expect: {erased-by: [erase, backup icloud then erase then backup icloud]}}}
+      """
+    #expect(try results(of: policy).map(\.verdict) == [.proved, .violated])
+  }
+
   @Test func aRefusedItemGetsOneResult() throws {
     let found = try results(
       of: "items: {x: {flags: [userPresence, or], expect: {unreadable: [locked, grace]}}}")

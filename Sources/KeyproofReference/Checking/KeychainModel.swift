@@ -26,7 +26,6 @@ package final class KeychainModel: Model {
       self.init(
         catalog: problem.catalog, scope: Scope(problem, reduces: reduces), owner: problem.owner)
       if case .promise(.erasedBy, _, _) = problem.claim { detail.secrets = true }
-      guard reduces else { return }
       detail.origins = (problem.claim.conditions + [owner]).flatMap(\.atoms).contains {
         if case .item(.onOriginalDevice, _) = $0 { true } else { false }
       }
