@@ -17,8 +17,9 @@ struct CertificateExportTests {
         items:
           "pin\\n(exit)":
             accessible: whenPasscodeSetThisDeviceOnly
-            expect: {unreadable: locked, safe-from: forensic-afu}
+            expect: {unreadable: locked, safe-from: backup-thief}
         properties:
+          in-front: {never: locked and foreground}
           can-lock: {possible: locked}
           two-promises:
             for-any: X
@@ -29,15 +30,18 @@ struct CertificateExportTests {
     #expect(output.code == .success, "\(output.text)")
     #expect(output.text.contains("can-lock -> no certificate: a `possible`"))
     let certificates = try files(in: project["out"])
-    #expect(certificates.count == 3)
+    #expect(certificates.count == 4)
     for (name, script) in certificates {
       let checks = name == "two-promises.smt2" ? 6 : 3
       #expect(try cvc5(script, in: project) == Array(repeating: "unsat", count: checks))
       #expect(script.contains("; iOS: 15-26\n") && !script.contains("\n(exit)"))
     }
 
+    #expect(
+      certificates["two-promises.smt2"]?.contains("; The premise occurs after: add X") == true)
+
     // A trivial invariant holds at the start, or is kept, but does not do all three jobs.
-    let script = try #require(certificates.first { $0.key.contains("safe-from") }?.value)
+    let script = try #require(certificates["in-front.smt2"])
     let start = try #require(script.firstRange(of: "(define-fun invariant "))
     let body = try #require(script[start.upperBound...].firstRange(of: "\n"))
     let end = try #require(script[body.upperBound...].firstRange(of: "\n\n"))

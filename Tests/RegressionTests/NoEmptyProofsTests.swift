@@ -70,7 +70,9 @@ struct NoEmptyProofsTests {
         pin: {expect: {unreadable: grace and beforeFirstUnlock, survives: unlock biometry}}
       properties: {p: {given: alive(pin) and beforeFirstUnlock, never: readable(pin)}}
       """, file: "policy")
-    let results = Verifier.verify([policy]).results
+    var options = VerifierOptions()
+    options.engine = .explorer
+    let results = Verifier.verify([policy], options: options).results
     #expect(results.map(\.verdict) == [.vacuous, .proved, .proved])
     #expect(
       results.map(\.witness) == [nil, ["add pin", "unlock biometry"], ["add pin", "reboot"]])
