@@ -110,3 +110,26 @@ properties:
     for-any: X
     given: background
     after: delete X -> success | fails prompts=0
+
+  a-constraint-on-a-passcode-item-stops-a-snatcher:
+    for-any: X
+    given: >-
+      class(X) == whenPasscodeSetThisDeviceOnly and (has(X, userPresence) or has(X, biometryAny)
+      or has(X, biometryCurrentSet) or has(X, devicePasscode) or has(X, companion))
+    expect:
+      safe-from: [snatcher, borrower]
+  current-set-stops-a-thief-who-knows-the-passcode:
+    for-any: X
+    given: has(X, biometryCurrentSet) and not has(X, or)
+    expect:
+      safe-from: passcode-thief
+  the-application-password-stops-a-thief-who-knows-the-passcode:
+    for-any: X
+    given: has(X, applicationPassword)
+    expect:
+      safe-from: passcode-thief
+
+  an-enclave-key-is-never-exported:
+    for-any: X
+    given: kind(X) == secureEnclaveKey
+    after: read X -> fails

@@ -1,48 +1,30 @@
-# What stops each adversary.
+# What stops whom, if the owner always keeps a passcode. A gate is the app's own check, so it stops
+# only those who must go through the app; the Secure Enclave enforces an ACL against everyone.
 version: 1
-ios: 8-26
+ios: 9-26
+owner: passcodeSet
+items:
+  plain: {accessible: whenUnlocked}
+  gated:
+    gate: evaluatePolicy
+    expect:
+      safe-from: borrower
+  protected:
+    flags: [userPresence]
+    expect:
+      safe-from: [borrower, snatcher]
+  any-finger: {flags: [biometryAny]}
+  after-first-unlock: {accessible: afterFirstUnlock}
 properties:
-  a-phone-that-is-off-gives-up-only-always:
-    for-any: X
-    given: class(X) != always and class(X) != alwaysThisDeviceOnly
-    expect:
-      safe-from: forensic-bfu
-  a-locked-phone-keeps-when-unlocked:
-    for-any: X
-    given: class(X) == whenUnlocked or class(X) == whenUnlockedThisDeviceOnly
-    expect:
-      safe-from: forensic-afu
-  passcode-items-outlast-an-mdm-clear:
-    for-any: X
-    given: class(X) == whenPasscodeSetThisDeviceOnly
-    expect:
-      safe-from: [mdm-admin, forensic-afu]
-  a-constraint-on-a-passcode-item-stops-a-snatcher:
-    for-any: X
-    given: >-
-      class(X) == whenPasscodeSetThisDeviceOnly and (has(X, userPresence) or has(X, biometryAny)
-      or has(X, biometryCurrentSet) or has(X, devicePasscode) or has(X, companion))
-    expect:
-      safe-from: [snatcher, borrower]
-  current-set-stops-a-thief-who-knows-the-passcode:
-    for-any: X
-    given: has(X, biometryCurrentSet) and not has(X, or)
-    expect:
-      safe-from: passcode-thief
-  the-application-password-stops-a-thief-who-knows-the-passcode:
-    for-any: X
-    given: has(X, applicationPassword)
-    expect:
-      safe-from: passcode-thief
-  this-device-only-is-safe-in-a-stolen-backup:
-    for-any: X
-    given: >-
-      not hasACL(X)
-      and not (class(X) == whenUnlocked or class(X) == afterFirstUnlock or class(X) == always)
-    expect:
-      safe-from: [backup-thief, icloud-thief]
-  a-backup-without-its-password-gives-nothing:
-    for-any: X
-    given: not hasACL(X)
-    expect:
-      safe-from: [backup-finder, other-app]
+  a-gate-does-not-stop-a-snatcher:
+    given: alive(gated)
+    after: steal snatcher then read gated -> success prompts=0
+  a-thief-who-knows-the-passcode-can-enrol-for-biometry-any:
+    given: readable(any-finger)
+    after: steal passcode-thief then enroll then read any-finger -> success
+  a-locked-phone-gives-up-after-first-unlock:
+    given: alive(after-first-unlock)
+    after: steal forensic-afu then read after-first-unlock -> success
+  an-mdm-clear-opens-when-unlocked:
+    given: alive(plain)
+    after: steal mdm-admin then mdm-clear-passcode then read plain -> success

@@ -1,6 +1,8 @@
 # What each accessibility class guarantees, whatever the item's kind and flags.
 version: 1
 ios: 8-26
+items:
+  pin: {accessible: whenPasscodeSetThisDeviceOnly}
 properties:
   when-unlocked-is-unreadable-when-locked:
     for-any: X
@@ -79,3 +81,43 @@ properties:
     given: passcodeSet
     after: reboot
     always: locked and beforeFirstUnlock
+
+  a-stored-item-is-a-duplicate:
+    for-any: X
+    given: alive(X) and unlocked and not hasACL(X)
+    after: add X -> errSecDuplicateItem
+  a-deleted-item-is-not-found:
+    for-any: X
+    after: delete X then read X -> errSecItemNotFound
+  a-locked-item-still-deletes:
+    for-any: X
+    given: alive(X) and locked and not hasACL(X)
+    after: delete X -> success prompts=0
+  a-locked-item-says-so:
+    for-any: X
+    given: alive(X) and locked and class(X) == whenUnlocked
+    always: status(X) == errSecInteractionNotAllowed
+  a-locked-class-takes-no-write:
+    for-any: X
+    given: locked and class(X) == whenUnlocked
+    after: write X -> fails
+  passcode-items-are-refused-with-one-of-three-statuses:
+    description: The first is iOS 8's, the second that of 9 and 10, the third that of later releases.
+    given: not passcodeSet
+    after: add pin -> errSecDecode | errSecAuthFailed | errSecNotAvailable
+
+  a-phone-that-is-off-gives-up-only-always:
+    for-any: X
+    given: class(X) != always and class(X) != alwaysThisDeviceOnly
+    expect:
+      safe-from: forensic-bfu
+  a-locked-phone-keeps-when-unlocked:
+    for-any: X
+    given: class(X) == whenUnlocked or class(X) == whenUnlockedThisDeviceOnly
+    expect:
+      safe-from: forensic-afu
+  passcode-items-outlast-an-mdm-clear:
+    for-any: X
+    given: class(X) == whenPasscodeSetThisDeviceOnly
+    expect:
+      safe-from: [mdm-admin, forensic-afu]

@@ -1,6 +1,9 @@
 # Where copies of an item can go: backups, other phones and iCloud.
 version: 1
 ios: 8-26
+items:
+  local: {accessible: whenUnlocked}
+  shared: {accessible: whenUnlocked, synchronizable: true}
 properties:
   this-device-only-never-reaches-another-device:
     for-any: X
@@ -44,3 +47,44 @@ properties:
     for-any: X
     expect:
       lost-by: erase
+  restoring-deletes-what-was-stored-since:
+    given: not alive(local)
+    after: backup encrypted then add local then restore same-device backup=1
+    never: alive(local)
+  enclave-keys-are-in-no-backup:
+    for-any: X
+    given: kind(X) == secureEnclaveKey and not hasACL(X)
+    never: inBackup(X)
+
+  only-synchronizable-items-reach-icloud:
+    never: inCloud(local)
+  # The costliest search here: it must tell apart every state of both devices.
+  a-synced-item-reaches-the-other-device:
+    after: add shared then sync then switch-device
+    always: alive(shared) and inCloud(shared)
+  a-delete-reaches-every-device:
+    after: transfer then delete shared then sync then switch-device old=1 then sync
+    never: alive(shared) or inCloud(shared)
+  the-last-write-wins:
+    after: >-
+      update shared accessible=afterFirstUnlock then sync then erase then sync
+      then lock then read shared -> success
+  icloud-brings-an-item-back-after-an-erase:
+    after: add shared then sync then erase then sync
+    always: alive(shared)
+  restoring-keeps-synchronizable-items:
+    after: backup icloud then add shared then restore same-device backup=1
+    always: alive(shared)
+
+  this-device-only-is-safe-in-a-stolen-backup:
+    for-any: X
+    given: >-
+      not hasACL(X)
+      and not (class(X) == whenUnlocked or class(X) == afterFirstUnlock or class(X) == always)
+    expect:
+      safe-from: [backup-thief, icloud-thief]
+  a-backup-without-its-password-gives-nothing:
+    for-any: X
+    given: not hasACL(X)
+    expect:
+      safe-from: [backup-finder, other-app]
