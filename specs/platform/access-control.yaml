@@ -113,9 +113,11 @@ properties:
 
   a-constraint-on-a-passcode-item-stops-a-snatcher:
     for-any: X
+    description: Nobody has published who can meet `companion`, so it must not be enough by itself.
     given: >-
-      class(X) == whenPasscodeSetThisDeviceOnly and (has(X, userPresence) or has(X, biometryAny)
-      or has(X, biometryCurrentSet) or has(X, devicePasscode) or has(X, companion))
+      class(X) == whenPasscodeSetThisDeviceOnly and not (has(X, or) and has(X, companion))
+      and (has(X, userPresence) or has(X, biometryAny) or has(X, biometryCurrentSet)
+      or has(X, devicePasscode))
     expect:
       safe-from: [snatcher, borrower]
   current-set-stops-a-thief-who-knows-the-passcode:

@@ -57,6 +57,7 @@ properties:
     never: inBackup(X)
 
   only-synchronizable-items-reach-icloud:
+    after: sync
     never: inCloud(local)
   # The costliest search here: it must tell apart every state of both devices.
   a-synced-item-reaches-the-other-device:
