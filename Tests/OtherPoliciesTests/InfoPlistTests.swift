@@ -24,6 +24,8 @@ struct InfoPlistTests {
     let variants = [
       Data("\u{FEFF}\n\(text)".utf8), Data(text.replacing("\n", with: "\r\n").utf8),
       try #require(text.data(using: .utf16)),
+      Data(text.replacing("a.example", with: "&#97;&#x2E;<![CDATA[example]]>").utf8),
+      Data(text.replacing("<false/>", with: "<false ></false>").utf8),
       Data(text.replacing("<plist", with: "<!-- <plist> <dict> -->\n<plist").utf8),
     ]
     for data in variants { #expect(try InfoPlist(path: folder.write(data)) == clean) }
@@ -64,7 +66,10 @@ struct InfoPlistTests {
     let deep = String(repeating: "<array><!-- </array> -->", count: 5_000)
     let cases = [
       (Data(), "not an XML or binary"), (Data("{}".utf8), "not an XML or binary"),
-      (xml("<dict><key>a</key>"), "well-formed"), (xml("<array/>"), "must be a dictionary"),
+      (xml("<dict><key>a</key>"), ":3:1: error: expected a value"),
+      (xml("<dict>\n#if DEBUG\n</dict>"), ":3:1: error: expected <key>"),
+      (xml("<string>a & b</string>"), "&amp;"), (xml("<integer>x</integer>"), "not a number"),
+      (xml("<string>a"), "expected </string>"), (xml("<array/>"), "must be a dictionary"),
       (xml(deep), "nested more than"), (Data("bplist00".utf8), "damaged"),
     ]
     for (data, cause) in cases {

@@ -109,7 +109,7 @@ struct TransportQueryTests {
     ("a.example", "is not a URL"), ("", "is not a URL"), ("ftp://a.example", "scheme"),
     ("https://", "has no host"),
     ("https://a b.example", "cannot contain"), ("https://a..example", "label is empty"),
-    ("https://a.example:99999", "port"), ("http://::1/", "brackets"), ("http://[::1", "port"),
+    ("https://a.example:99999", "port"), ("http://::1/", "brackets"), ("http://[::1", "unmatched"),
     ("http://999.1.1.1", "four decimal"), ("http://0x7f000001", "four decimal"),
     ("http://a.example\\@b.example", "backslash"), ("https://b\u{FC}cher.example", "xn--"),
   ])

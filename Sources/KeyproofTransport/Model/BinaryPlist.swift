@@ -31,6 +31,11 @@ struct BinaryPlist {
     try object(size(at: bytes.count - 16, width: 8), under: [])
   }
 
+  /// Whether the dictionary that these keys lead to bears on App Transport Security.
+  private static func isRead(_ keys: [String]) -> Bool {
+    keys.count <= 3 && (keys.first ?? InfoPlist.topKey) == InfoPlist.topKey
+  }
+
   private var damage: DocumentError {
     DocumentError("the binary property list is damaged or cut short", file: file)
   }
@@ -56,7 +61,7 @@ struct BinaryPlist {
         units.append(UInt16(try integer(at: body + index * step, width: step)))
       }
       return .text(String(decoding: units, as: UTF16.self))
-    case 0xD0...0xDF where PlistValue.isRead(keys):
+    case 0xD0...0xDF where Self.isRead(keys):
       let (count, body): (Int, Int) = try extent(at: start)
       var entries: [String: PlistValue] = [:]
       for index: Int in 0..<count {

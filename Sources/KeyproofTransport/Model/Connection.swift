@@ -102,6 +102,9 @@ package struct LoadRequest: Hashable, Sendable, CustomStringConvertible {
     guard host.hasPrefix("[") || host.count(where: { $0 == ":" }) < 2 else {
       throw ParseError(message: "\(url.cited) has two colons in its host; put IPv6 in brackets")
     }
+    guard host.hasPrefix("[") == host.contains("]") else {
+      throw ParseError(message: "\(url.cited) has an unmatched bracket in its host")
+    }
     if !host.hasSuffix("]"), let colon: String.Index = host.lastIndex(of: ":") {
       let port: Substring = host[colon...].dropFirst()
       guard port.isEmpty || (port.isDecimal && UInt16(port) != nil) else {

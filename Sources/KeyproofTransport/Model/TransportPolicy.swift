@@ -57,15 +57,7 @@ package struct TransportPolicy: Hashable, Sendable {
         try transport.add(TransportPromise(kind, node))
       }
     }
-    let ids: [String] = transport.promises.map(\.id)
-    let keychainIDs: Set<String> = Set(policy.requirements.map(\.id) + ["\(key)/valid"])
-    for waiver: Waiver in policy.waivers
-    where waiver.id.hasPrefix("\(key)/") && !keychainIDs.contains(waiver.id) {
-      guard ids.contains(waiver.id) else {
-        throw DocumentError(unknownMessage("result", waiver.id, among: ids), at: waiver.location)
-      }
-      transport.waivers[waiver.id] = waiver.reason
-    }
+    for waiver: Waiver in policy.waivers { transport.waivers[waiver.id] = waiver.reason }
     return transport
   }
 
@@ -88,7 +80,7 @@ package struct TransportPolicy: Hashable, Sendable {
     let path: String = InputFile.path(
       try node.text("the path of an Info.plist"), relativeTo: node.location.file)
     do { return try InfoPlist(path: path) } catch {
-      throw node.error("\(path.cited): \(error.message)")
+      throw error.location.line > 0 ? error : node.error("\(path.cited): \(error.message)")
     }
   }
 

@@ -1,4 +1,3 @@
-import Foundation
 import KeyproofDocuments
 import KeyproofVocabulary
 
@@ -34,10 +33,10 @@ public struct AppTransportPolicy: Sendable {
     let recorded: LoadRequest = try LoadRequest(YAMLNode.parse(connection, file: "connection"))
     guard let fault: String = Self.fault(of: promise, in: policy, first: recorded) else {
       guard let doubt: String = policy.plist.doubt else { return }
-      throw Failure("\(promise.location): \(id) is undecided: \(doubt)")
+      throw TransportFailure("\(promise.location): \(id) is undecided: \(doubt)")
     }
     guard let reason: String = policy.waivers[id] else {
-      throw Failure("\(promise.location): \(id) \(fault)")
+      throw TransportFailure("\(promise.location): \(id) \(fault)")
     }
     print("keyproof: accepted \(id): \(reason)".printable)
   }
@@ -68,14 +67,5 @@ public struct AppTransportPolicy: Sendable {
         + (policy.circumstances.describe(where: breaks).map { ", \($0)" } ?? "")
     }
     return nil
-  }
-
-  /// Test frameworks show its description.
-  private struct Failure: LocalizedError, CustomStringConvertible {
-    let description: String
-
-    init(_ text: String) { description = text.printable }
-
-    var errorDescription: String? { description }
   }
 }

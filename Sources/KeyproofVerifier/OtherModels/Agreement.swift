@@ -83,12 +83,16 @@ package struct Agreement<Example> {
   }
 }
 
-/// A result for a model other than the Keychain, with what a `CheckResult` cannot hold of it.
+/// A result for a model other than the Keychain, with the work that it took.
 package struct TracedResult: Sendable {
   package var result: CheckResult
-  /// The steps or the connection that break the claim.
-  package var trace: [String] = []
   package var statistics: Verification.Statistics
+
+  /// The steps or the connection that break the claim.
+  package var trace: [String] {
+    get { result.trace }
+    set { result.trace = newValue }
+  }
 
   /// Takes the agreed verdict in place of the one that `result` has.
   package init<Example>(_ result: CheckResult, from agreement: Agreement<Example>) {
