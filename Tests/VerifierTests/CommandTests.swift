@@ -142,6 +142,16 @@ private let mistakes = """
       .output.contains("only when acl-works-after-new-passcode is true."))
   }
 
+  @Test func anAnswerSaysWhatTheUserCanPresent() {
+    func answer(_ flag: String) -> String {
+      Invocation(
+        "query", "--accessible", "ak", "--flags", flag, "--when", "foreground and biometryReady"
+      ).output
+    }
+    #expect(answer("userPresence").contains("must present a finger or face, or else the passcode."))
+    #expect(answer("biometryAny").contains("must present a finger or face."))
+  }
+
   @Test func expectMakesAnyOtherAnswerFail() {
     #expect(
       Invocation("query", "--accessible", "ak", "--when", "locked", "--expect", "no").code

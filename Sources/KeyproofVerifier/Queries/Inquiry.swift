@@ -141,9 +141,13 @@ package struct Inquiry {
     guard history.steps == steps, let outcome: Outcome = history.outcomes.last else { return nil }
     let rules: RuleTrace = RuleTrace(
       steps, items: slice.items, circumstances: policy.circumstances.narrowed(to: trace.world))
+    let byPasscode: Outcome? = History(
+      trace.steps + [.call(call, 0, CallOptions(user: .passcode))], items: slice.items, on: platform
+    ).outcomes.last
     return QueryResult.Case(
       outcome: outcome, needs: needs, steps: history.narration(slice.names),
-      rules: rules.decidingLastCall)
+      rules: rules.decidingLastCall,
+      alternative: byPasscode.flatMap { $0.succeeded ? $0.presented : nil } ?? [])
   }
 
   private func verify(_ claims: [Claim]) -> [CheckResult] {

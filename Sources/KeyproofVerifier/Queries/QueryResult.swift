@@ -21,6 +21,8 @@ package struct QueryResult: Sendable {
     package var needs: [Needs]
     package var steps: [NarratedStep]
     package var rules: [Rule]
+    /// What would do as well as what was presented; empty if nothing would.
+    package var alternative: Proofs = []
   }
 
   package var answer: Answer
@@ -33,6 +35,8 @@ package struct QueryResult: Sendable {
 
   /// The alternatives, any one of which lets the read succeed. Empty if it asks for nothing.
   package var proofs: [Proofs] {
-    cases.filter(\.outcome.succeeded).map(\.outcome.presented).filter { !$0.isEmpty }.uniqued()
+    cases.filter(\.outcome.succeeded).flatMap { [$0.outcome.presented, $0.alternative] }.filter {
+      !$0.isEmpty
+    }.uniqued()
   }
 }
