@@ -71,10 +71,11 @@ let package: Package = Package(
     .target(name: "KeyproofAdvice", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
     tests("GateTests", of: ["KeyproofCommands"]),
 
-    .target(name: "KeyproofRegression", dependencies: ["KeyproofChecking", "KeyproofDocuments"]),
+    .target(
+      name: "KeyproofRegression", dependencies: ["KeyproofChecking", "KeyproofTransportModel"]),
     // What generated tests call. It needs no Z3.
     .target(
-      name: "KeyproofPolicyTesting", dependencies: ["KeyproofChecking", "KeyproofDocuments"]),
+      name: "KeyproofPolicyTesting", dependencies: ["KeyproofChecking", "KeyproofTransportModel"]),
     tests("RegressionTests", of: ["KeyproofCommands", "KeyproofPolicyTesting"]),
 
     .target(name: "KeyproofFuzzing", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
@@ -84,9 +85,11 @@ let package: Package = Package(
     tests("SpeedTests", of: ["KeyproofCommands"]),
 
     // Two more policies on the same engines. The Keychain's modules do not know of them.
-    .target(name: "KeyproofTransport", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
+    .target(name: "KeyproofTransportModel", dependencies: ["KeyproofDocuments"]),
+    .target(
+      name: "KeyproofTransport", dependencies: ["KeyproofVerifier", "KeyproofTransportModel"]),
     .target(name: "KeyproofIntegrity", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
-    tests("OtherPoliciesTests", of: ["KeyproofCommands"]),
+    tests("OtherPoliciesTests", of: ["KeyproofCommands", "KeyproofPolicyTesting"]),
   ]
 )
 

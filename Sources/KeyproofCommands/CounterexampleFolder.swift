@@ -1,44 +1,49 @@
-import Foundation
 import KeyproofChecking
 import KeyproofDocuments
+import KeyproofRegression
+import KeyproofTransportModel
 import KeyproofVerifier
 import KeyproofVocabulary
 
-/// Where `--counterexamples` writes: one scenario for each violation.
+/// Where `--counterexamples` writes: one file for each violation.
 struct CounterexampleFolder {
-  let path: String
+  private let folder: OutputFolder
   /// The policies that are files of the user's, and so can be named in a counterexample.
-  let policyFiles: [String]
+  private let policyFiles: [String]
+  private var uses: [String: Int] = [:]
 
-  func write(_ results: [CheckResult]) throws(DocumentError) {
+  init(path: String, policyFiles: [String]) throws(DocumentError) {
     guard !path.isEmpty else {
       throw DocumentError("the folder's name is empty", file: "--counterexamples")
     }
-    do {
-      try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
-    } catch {
-      throw DocumentError("cannot make this folder: \(error.localizedDescription)", file: path)
-    }
-    var uses: [String: Int] = [:]
+    folder = try OutputFolder(path)
+    self.policyFiles = policyFiles
+  }
+
+  mutating func write(_ results: [CheckResult], _ connections: [TransportCounterexample])
+    throws(DocumentError)
+  {
     for result: CheckResult in results {
       guard var scenario: Scenario = result.counterexample?.scenario else { continue }
       scenario.title = result.problem
-      if policyFiles.contains(result.location.file) {
-        scenario.violation?.policy = relativePath(to: result.location.file)
-      }
-      // Two policies can have a result of the same id.
-      uses[result.id, default: 0] += 1
-      let name: String = OutputFile.safeName(
-        result.id + (uses[result.id] == 1 ? "" : " #\(uses[result.id] ?? 0)"))
-      try OutputFile.write(scenario.yaml, to: "\(path)/\(name).yaml")
+      scenario.violation?.policy = policy(at: result.location)
+      try write(scenario.yaml, id: result.id)
+    }
+    for var connection: TransportCounterexample in connections {
+      connection.policy = policy(at: connection.promise.location)
+      try write(connection.yaml, id: connection.id)
     }
   }
 
-  private func relativePath(to file: String) -> String {
-    let from: [String] = URL(fileURLWithPath: path).resolvingSymlinksInPath().pathComponents
-    let to: [String] = URL(fileURLWithPath: file).resolvingSymlinksInPath().pathComponents
-    let shared: Int = zip(from, to).prefix { $0 == $1 }.count
-    return (Array(repeating: "..", count: from.count - shared) + to.dropFirst(shared)).joined(
-      separator: "/")
+  private func policy(at location: SourceLocation) -> String? {
+    policyFiles.contains(location.file) ? folder.relativePath(to: location.file) : nil
+  }
+
+  private mutating func write(_ text: String, id: String) throws(DocumentError) {
+    // Two policies can have a result of the same id.
+    let use: Int = uses[id, default: 0] + 1
+    uses[id] = use
+    let name: String = OutputFile.safeName(use == 1 ? id : "\(id) #\(use)")
+    try OutputFile.write(text, to: "\(folder.path)\(name).yaml")
   }
 }

@@ -81,23 +81,3 @@ extension Arguments {
     try Policy.loadChecked(self[.policy] ?? Policy.defaultPath, overrides: overrides())
   }
 }
-
-extension Policy {
-  static let defaultPath: String = "keyproof.yaml"
-
-  /// Loads a policy, and checks what only the model can: that `owner` holds at the start.
-  static func loadChecked(_ path: String, overrides: Overrides) throws(DocumentError) -> Policy {
-    if path == defaultPath && !FileManager.default.fileExists(atPath: path) {
-      throw DocumentError(
-        "there is no such file here; name a policy, or run 'keyproof init' to start one", file: path
-      )
-    }
-    let policy: Policy = try load(path: path, overrides: overrides)
-    if let location: SourceLocation = policy.ownerLocation, !policy.ownerHoldsAtStart {
-      throw DocumentError(
-        "'owner' must hold at the start: unlocked, the app in front, a passcode set, biometry enrolled and the keychain empty",
-        at: location)
-    }
-    return policy
-  }
-}

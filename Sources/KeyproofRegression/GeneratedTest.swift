@@ -16,7 +16,6 @@ package struct GeneratedTest: Hashable, Sendable {
   package var comments: [String]
   /// The lines of a throwing function, not indented.
   package var body: [String]
-  package var modules: [String] = ["KeyproofPolicyTesting"]
 
   package init(subject: String, variant: String, verb: String, comments: [String], body: [String]) {
     self.subject = subject
@@ -54,7 +53,9 @@ package struct GeneratedTest: Hashable, Sendable {
       declaration = ["XCTest", "final class \(typeName): XCTestCase {"]
       function = ["func test\(verb)() throws {"]
     }
-    let imports: [String] = (modules + [declaration[0]]).sorted().map { "import \($0)" }
+    let imports: [String] = ["KeyproofPolicyTesting", declaration[0]].sorted().map {
+      "import \($0)"
+    }
     let member: [String] =
       comments.flatMap { SwiftText.comment($0, indent: 2) } + function + SwiftText.indented(body)
       + ["}"]

@@ -1,5 +1,6 @@
 import Foundation
 import KeyproofTransport
+import KeyproofTransportModel
 import Testing
 
 struct InfoPlistTests {

@@ -2,6 +2,7 @@ import Foundation
 import KeyproofArguments
 import KeyproofCommands
 import KeyproofTransport
+import KeyproofTransportModel
 import KeyproofVerifier
 import Synchronization
 import Testing

@@ -2,6 +2,7 @@ import Foundation
 import KeyproofDocuments
 import KeyproofSpecification
 import KeyproofTransport
+import KeyproofTransportModel
 import KeyproofVocabulary
 import Testing
 

@@ -1,6 +1,8 @@
 import Foundation
 import KeyproofDocuments
+import KeyproofPolicyTesting
 import KeyproofTransport
+import KeyproofTransportModel
 import KeyproofVerifier
 import Testing
 

@@ -1,8 +1,10 @@
 import Foundation
 import KeyproofCommands
 import KeyproofDocuments
+import KeyproofPolicyTesting
 import KeyproofRegression
 import KeyproofTransport
+import KeyproofTransportModel
 import KeyproofVocabulary
 import Testing
 

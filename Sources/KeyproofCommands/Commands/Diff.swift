@@ -2,6 +2,8 @@ import KeyproofAdvice
 import KeyproofArguments
 import KeyproofDocuments
 import KeyproofReports
+import KeyproofTransport
+import KeyproofTransportModel
 import KeyproofVerifier
 import KeyproofVocabulary
 
@@ -22,13 +24,35 @@ extension Command {
     let options: VerifierOptions = arguments.surveying(try arguments.verifierOptions(console))
     let destination: ReportDestination = try ReportDestination(
       arguments, console, inputs: arguments.operands)
-    let diff: PolicyDiff = PolicyDiff(
-      from: try Policy.loadChecked(arguments.operands[0], overrides: overrides),
-      to: try Policy.loadChecked(arguments.operands[1], overrides: overrides), options: options)
+    let old: PolicyFile = try PolicyFile(path: arguments.operands[0], overrides: overrides)
+    let new: PolicyFile = try PolicyFile(path: arguments.operands[1], overrides: overrides)
+    var diff: PolicyDiff = PolicyDiff(from: old.policy, to: new.policy, options: options)
+    diff.add(
+      TransportPolicy.weakenings(
+        from: old.transport, to: new.transport, options: try arguments.verifierOptions(console)),
+      at: new.transport?.promises.first?.location
+        ?? SourceLocation(file: new.policy.file, line: 1, column: 1))
     let sent: ExitCode = destination.send(text: diff.text) { format in
       format == .json ? DiffJSON(diff).jsonText : Report(diff).rendered(as: format)
     }
     return .worst(of: [sent] + diff.changes.map(\.exitCode))
+  }
+}
+
+extension PolicyDiff {
+  fileprivate mutating func add(
+    _ transport: TransportPolicy.Comparison, at location: SourceLocation
+  ) {
+    var changes: [Change] = transport.weakenings.map {
+      Change(.newExposure, in: $0.id, $0.sentence)
+    }
+    if let obstacle: String = transport.obstacle {
+      changes.append(Change(.undecided, obstacle))
+      changes[changes.count - 1].isDisputed = transport.isDisputed
+    }
+    guard !changes.isEmpty else { return }
+    items.append(
+      ItemDiff(name: TransportPolicy.key, location: location, edits: [], changes: changes))
   }
 }
 

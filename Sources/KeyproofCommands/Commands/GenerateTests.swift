@@ -2,6 +2,7 @@ import KeyproofArguments
 import KeyproofDocuments
 import KeyproofInvariants
 import KeyproofRegression
+import KeyproofTransportModel
 import KeyproofVocabulary
 
 extension Option {
@@ -57,6 +58,10 @@ private struct Generator {
 
   /// The test for one file. This is the one place that tells kinds of counterexample apart.
   func test(for document: YAMLNode) throws(DocumentError) -> GeneratedTest {
+    if let connection: TransportCounterexample = try TransportCounterexample.read(document) {
+      return try GeneratedTest(
+        connection, file: document.location.file, form: form, overrides: overrides, in: folder)
+    }
     let scenario: Scenario = try Scenario.read(document)
     return try GeneratedTest(
       scenario, form: form ?? usualForm(for: scenario.violation), overrides: overrides, in: folder)

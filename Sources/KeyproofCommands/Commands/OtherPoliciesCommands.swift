@@ -1,6 +1,7 @@
 import KeyproofArguments
 import KeyproofIntegrity
 import KeyproofTransport
+import KeyproofTransportModel
 import KeyproofVerifier
 import KeyproofVocabulary
 

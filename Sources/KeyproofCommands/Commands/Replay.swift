@@ -3,6 +3,7 @@ import KeyproofArguments
 import KeyproofChecking
 import KeyproofDocuments
 import KeyproofReports
+import KeyproofTransportModel
 import KeyproofVocabulary
 
 extension Command {
@@ -15,20 +16,35 @@ extension Command {
   ) { arguments, console in
     let overrides: Overrides = try arguments.overrides()
     var codes: [ExitCode] = []
-    var replays: [Replay] = []
+    var reports: [ReplayJSON.Scenario] = []
+    func show(_ report: ReplayJSON.Scenario, _ text: String, _ code: ExitCode) {
+      if !arguments.wantsJSON { console.output((reports.isEmpty ? "" : "\n") + text) }
+      reports.append(report)
+      codes.append(code)
+    }
     for path: String in try Scenario.files(at: arguments.operands) {
       do {
-        let replay: Replay = Replay(try Scenario.load(path: path, overrides: overrides))
-        if !arguments.wantsJSON { console.output((replays.isEmpty ? "" : "\n") + replay.text) }
+        let document: YAMLNode = try YAMLNode.load(path: path)
+        if let connection: TransportCounterexample = try TransportCounterexample.read(document) {
+          let (reproduces, text): (Bool, String) = connection.replay()
+          let verdict: String =
+            reproduces ? "reproduced: it violates" : "FAILED: it does not violate"
+          let lines: [String] = [path, "  \(text)", "  \(verdict) \(connection.id)."]
+          show(
+            ReplayJSON.Scenario(file: path, reproduces: reproduces, message: text),
+            lines.map { $0.printable + "\n" }.joined(), reproduces ? .success : .failure)
+          continue
+        }
+        let replay: Replay = Replay(try Scenario.read(document, overrides: overrides))
+        show(ReplayJSON.Scenario(replay), replay.text, replay.exitCode)
         if replay.exitCode == .badInput { console.error(replay.conclusion.printable + "\n") }
-        replays.append(replay)
       } catch {
         console.error("\(error)\n")
         codes.append(.badInput)
       }
     }
-    if arguments.wantsJSON && !replays.isEmpty { console.output(ReplayJSON(replays).jsonText) }
-    return .worst(of: codes + replays.map(\.exitCode))
+    if arguments.wantsJSON && !reports.isEmpty { console.output(ReplayJSON(reports).jsonText) }
+    return .worst(of: codes)
   }
 }
 

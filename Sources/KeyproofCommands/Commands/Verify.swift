@@ -2,8 +2,11 @@ import KeyproofAdvice
 import KeyproofArguments
 import KeyproofChecking
 import KeyproofDocuments
+import KeyproofIntegrity
 import KeyproofInvariants
 import KeyproofReports
+import KeyproofTransport
+import KeyproofTransportModel
 import KeyproofVerifier
 import KeyproofVocabulary
 
@@ -37,12 +40,14 @@ extension Command {
 
     var policies: [Policy] =
       arguments.has(.platform) ? try PlatformInvariants.policies(overrides: overrides) : []
+    var transports: [TransportPolicy] = []
     var codes: [ExitCode] = []
     for path: String in paths {
       do {
-        let policy: Policy = try Policy.loadChecked(path, overrides: overrides)
-        if policy.checkedRequirements.isEmpty { try policy.requireSomethingToCheck() }
-        policies.append(policy)
+        let file: PolicyFile = try PolicyFile(path: path, overrides: overrides)
+        try file.requireSomethingToCheck()
+        policies.append(file.policy)
+        transports += [file.transport].compactMap { $0 }
       } catch {
         console.error("\(error)\n")
         codes.append(.badInput)
@@ -50,7 +55,16 @@ extension Command {
     }
     guard !policies.isEmpty else { return .badInput }
 
-    let verification: Verification = Verifier.verify(policies, options: options)
+    for warning: String in transports.flatMap(\.warnings) { console.error(warning + "\n") }
+
+    var verification: Verification = Verifier.verify(policies, options: options)
+    if arguments.has(.platform) {
+      verification.append(
+        TransportInvariants.check(options: options) + IntegrityInvariants.check(options: options))
+    }
+    let connections: [(traced: TracedResult, counterexample: TransportCounterexample?)] =
+      transports.flatMap { $0.check(options: options) }
+    verification.append(connections.map(\.traced))
     let hints: Hints =
       arguments.has(.noHints)
       ? Hints() : Hints(for: verification.results, of: policies, options: options)
@@ -62,9 +76,10 @@ extension Command {
         return Report(review).rendered(
           as: format, matrices: surveyed.map { Matrix($0, options: arguments.surveying(options)) })
       })
-    if let folder: String = arguments[.counterexamples] {
+    if let path: String = arguments[.counterexamples] {
       do {
-        try CounterexampleFolder(path: folder, policyFiles: paths).write(verification.results)
+        var folder: CounterexampleFolder = try CounterexampleFolder(path: path, policyFiles: paths)
+        try folder.write(verification.results, connections.compactMap(\.counterexample))
       } catch {
         console.error("\(error)\n")
         codes.append(.badInput)

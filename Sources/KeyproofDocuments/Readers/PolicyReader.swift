@@ -13,14 +13,14 @@ extension Policy {
     try read(YAMLNode.parse(text, file: file), overrides: overrides)
   }
 
-  /// `otherKeys` are top-level sections that the caller reads itself.
-  package static func read(
-    _ root: YAMLNode, overrides: Overrides = Overrides(), otherKeys: [String] = []
-  ) throws(DocumentError) -> Policy {
+  /// The `transport` section is left for its own reader.
+  package static func read(_ root: YAMLNode, overrides: Overrides = Overrides())
+    throws(DocumentError) -> Policy
+  {
     try Header.checkVersion(of: root)
     let top: YAMLMapping = try YAMLMapping(
       root, "a policy",
-      keys: Header.keys + ["owner", "targets", "properties", "accept"] + otherKeys,
+      keys: Header.keys + ["owner", "targets", "properties", "accept", "transport"],
       hints: ["steps": "belongs in a scenario, which 'keyproof replay' runs; this must be a policy"]
     )
     var reader: PolicyReader = try PolicyReader(top, overrides: overrides)

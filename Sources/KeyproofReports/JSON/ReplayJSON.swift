@@ -17,37 +17,42 @@ package struct ReplayJSON: Encodable {
     let changes: [String]
   }
 
-  struct Scenario: Encodable {
+  package struct Scenario: Encodable {
     let file: String
     let result: String
     let message: String
     let steps: [Step]
-  }
 
-  let scenarios: [Scenario]
+    /// A counterexample that has no steps.
+    package init(file: String, reproduces: Bool, message: String) {
+      (self.file, self.message, steps) = (file, message, [])
+      result = reproduces ? "reproduced" : "failed"
+    }
 
-  package init(_ replays: [Replay]) {
-    scenarios = replays.map { replay in
-      let result: String =
+    package init(_ replay: Replay) {
+      (file, message) = (replay.scenario.file, replay.conclusion)
+      result =
         switch replay.ending {
         case .passed: "passed"
         case .reproduced: "reproduced"
         case .notReproduced, .unexpectedOutcome: "failed"
         case .impossibleStep: "impossible"
         }
-      let steps: [Step] = zip(replay.narration, replay.results).map { narrated, results in
+      steps = zip(replay.narration, replay.results).map { narrated, results in
         let outcomes: [Result] = results.map {
           Result(
             status: $0.outcome.status.number, statusName: $0.outcome.status.name,
-            prompts: $0.outcome.prompts,
-            count: $0.outcome.count, needs: $0.needs.map(NeedsJSON.init))
+            prompts: $0.outcome.prompts, count: $0.outcome.count,
+            needs: $0.needs.map(NeedsJSON.init))
         }
         return Step(
           step: narrated.text, outcomes: narrated.outcome == nil ? [] : outcomes,
           changes: narrated.changes)
       }
-      return Scenario(
-        file: replay.scenario.file, result: result, message: replay.conclusion, steps: steps)
     }
   }
+
+  let scenarios: [Scenario]
+
+  package init(_ scenarios: [Scenario]) { self.scenarios = scenarios }
 }

@@ -19,6 +19,7 @@ package struct VerificationJSON: Encodable {
     let rules: [RuleJSON]
     let needs: [NeedsJSON]?
     let witness: [String]?
+    let evidence: Grade?
     let waiver: String?
     let enginesDisagree: Bool?
     let masvs: [String]
@@ -33,16 +34,22 @@ package struct VerificationJSON: Encodable {
       (file, line, column) = (result.location.file, result.location.line, result.location.column)
       message = result.problem
       notes = result.notes
-      trace = narration.map(\.text)
+      trace = result.trace
       steps = narration.map(StepJSON.init)
       rules = result.rules.map(RuleJSON.init)
       needs = result.counterexample?.needs.map(NeedsJSON.init)
       witness = result.witness
+      evidence = result.evidence.map { Grade(grade: $0.grade.name, rules: $0.rules.map(\.id)) }
       waiver = result.waiver
       enginesDisagree = result.isDisputed ? true : nil
       masvs = result.controls.map(\.rawValue)
       self.hint = hint.map(HintJSON.init)
     }
+  }
+
+  struct Grade: Encodable {
+    let grade: String
+    let rules: [String]
   }
 
   struct Warning: Encodable {

@@ -1,5 +1,6 @@
 import KeyproofExplorer
 import KeyproofProver
+import KeyproofTransportModel
 import KeyproofVerifier
 
 /// That under each of some settings, all of some connections are allowed, or all refused.

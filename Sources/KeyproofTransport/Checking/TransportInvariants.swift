@@ -1,4 +1,5 @@
 import KeyproofProver
+import KeyproofTransportModel
 import KeyproofVerifier
 import KeyproofVocabulary
 

@@ -1,4 +1,5 @@
 import KeyproofExplorer
+import KeyproofTransportModel
 
 /// An app that tries one host of each class in every way, on the reference.
 struct TransportModel: Model {

@@ -1,5 +1,6 @@
 import KeyproofChecking
 import KeyproofProver
+import KeyproofTransportModel
 import KeyproofVerifier
 import KeyproofVocabulary
 
@@ -57,6 +58,7 @@ extension TransportClaim {
     traced.result.problem =
       "\(breach.request) is \(mustAllow ? "refused" : "allowed") by \(origin)."
     traced.result.rules = rules.judge(breach.request, in: breach.world).rules
+    traced.result.evidence = Evidence(rules: traced.result.rules)
     if let condition: String = circumstances.describe(where: {
       reference.decide(breach.request, on: $0).isAllowed != mustAllow
     }) {

@@ -1,5 +1,6 @@
 import KeyproofProver
 import KeyproofSpecification
+import KeyproofTransportModel
 import KeyproofVerifier
 
 extension TransportSettings {

@@ -1,4 +1,5 @@
 import KeyproofProver
+import KeyproofTransportModel
 
 /// Any host at all, in Booleans: the bits of an address, or the labels of a name from the right.
 ///

@@ -1,5 +1,6 @@
 import KeyproofProver
 import KeyproofSpecification
+import KeyproofTransportModel
 
 /// The rules of App Transport Security, applied to one Info.plist in every situation at once.
 struct Ruling {

@@ -1,4 +1,5 @@
 import KeyproofProver
+import KeyproofTransportModel
 import KeyproofVocabulary
 
 /// Any connection to any host on any system, as variables.

@@ -1,5 +1,6 @@
 import KeyproofProver
 import KeyproofSpecification
+import KeyproofTransportModel
 
 /// The rules for one Info.plist, compiled to judge single connections without a solver.
 package struct TransportRules {

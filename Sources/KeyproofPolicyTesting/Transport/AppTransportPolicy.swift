@@ -1,4 +1,5 @@
 import KeyproofDocuments
+import KeyproofTransportModel
 import KeyproofVocabulary
 
 /// A policy's `transport:` section and its Info.plist, read afresh by each check.

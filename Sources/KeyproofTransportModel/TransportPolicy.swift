@@ -21,7 +21,7 @@ package struct TransportPolicy: Hashable, Sendable {
     -> TransportPolicy
   {
     let root: YAMLNode = try YAMLNode.load(path: path)
-    let policy: Policy = try Policy.read(root, overrides: overrides, otherKeys: [key])
+    let policy: Policy = try Policy.read(root, overrides: overrides)
     guard let transport: TransportPolicy = try read(in: root, of: policy) else {
       throw DocumentError("the policy has no '\(key)' section", file: path)
     }

@@ -1,12 +1,8 @@
 import KeyproofDocuments
-import KeyproofRegression
-import KeyproofTransport
+import KeyproofTransportModel
 import KeyproofVocabulary
 
 extension GeneratedTest {
-  /// Where `AppTransportPolicy` and `AppTransportCounterexample` are.
-  private static let transportModule: String = "KeyproofTransport"
-
   /// The test for the counterexample in `file`. Without a form, it tests the policy if one is named.
   package init(
     _ counterexample: TransportCounterexample, file: String, form: TestForm?, overrides: Overrides,
@@ -29,7 +25,6 @@ extension GeneratedTest {
         counterexample, policy: folder.relativePath(to: path),
         options: Self.options(covering: counterexample.world, in: policy.circumstances, overrides))
     }
-    modules = [Self.transportModule]
   }
 
   private init(pinning counterexample: TransportCounterexample) {

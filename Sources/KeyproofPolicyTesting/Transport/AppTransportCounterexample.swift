@@ -1,5 +1,6 @@
 import Foundation
 import KeyproofDocuments
+import KeyproofTransportModel
 import KeyproofVocabulary
 
 /// A connection that breaks a transport promise, as `keyproof verify --counterexamples` writes one.

@@ -1,0 +1,42 @@
+import Foundation
+import KeyproofChecking
+import KeyproofDocuments
+import KeyproofTransportModel
+import KeyproofVocabulary
+
+/// All that a policy file says: its Keychain items and its `transport` section.
+struct PolicyFile {
+  let policy: Policy
+  let transport: TransportPolicy?
+
+  /// Also checks what only the model can: that `owner` holds at the start.
+  init(path: String, overrides: Overrides) throws(DocumentError) {
+    if path == Policy.defaultPath && !FileManager.default.fileExists(atPath: path) {
+      throw DocumentError(
+        "there is no such file here; name a policy, or run 'keyproof init' to start one", file: path
+      )
+    }
+    let root: YAMLNode = try YAMLNode.load(path: path)
+    policy = try Policy.read(root, overrides: overrides)
+    transport = try TransportPolicy.read(in: root, of: policy)
+    if let location: SourceLocation = policy.ownerLocation, !policy.ownerHoldsAtStart {
+      throw DocumentError(
+        "'owner' must hold at the start: unlocked, the app in front, a passcode set, biometry enrolled and the keychain empty",
+        at: location)
+    }
+  }
+
+  func requireSomethingToCheck() throws(DocumentError) {
+    if policy.checkedRequirements.isEmpty && transport?.promises.isEmpty ?? true {
+      try policy.requireSomethingToCheck()
+    }
+  }
+}
+
+extension Policy {
+  static let defaultPath: String = "keyproof.yaml"
+
+  static func loadChecked(_ path: String, overrides: Overrides) throws(DocumentError) -> Policy {
+    try PolicyFile(path: path, overrides: overrides).policy
+  }
+}
