@@ -26,9 +26,7 @@ package final class SimulatedDevice: @unchecked Sendable {
     return device
   }
 
-  package func access<Result, Failure>(_ body: (inout Simulation) throws(Failure) -> Result)
-    throws(Failure) -> Result
-  {
+  package func access<Result>(_ body: (inout Simulation) throws -> Result) rethrows -> Result {
     lock.lock()
     defer { lock.unlock() }
     return try body(&simulation)

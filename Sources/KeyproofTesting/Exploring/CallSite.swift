@@ -6,7 +6,6 @@ struct CallSite {
   let function: String
   let path: String
   let line: Int
-  let isOnMainActor: Bool
   let isSwiftTesting: Bool = isUnderSwiftTesting
 
   func regressionTest(trace: [String], assuming assumptions: [String]) -> String {
@@ -22,6 +21,9 @@ struct CallSite {
         Self.body(of: name, in: lines[..<(line - 1)]), Self.firstArgument(in: lines[(line - 1)...])
       )
     let identifier: String = name.filter { $0.isLetter || $0.isNumber || $0 == "_" }
+    let head: Int? = Self.head(of: name, in: lines.prefix(line - 1))
+    let isOnMainActor: Bool =
+      head.map { lines[max($0 - 1, 0)...$0].joined().contains("@MainActor") } ?? false
     let attributes: String = (isOnMainActor ? "@MainActor " : "") + (isSwiftTesting ? "@Test " : "")
     let prefix: String = isSwiftTesting || identifier.hasPrefix("test") ? "" : "test_"
     let pins: String = assumptions.map { "\"\($0)\": true" }.joined(separator: ", ")
@@ -33,11 +35,14 @@ struct CallSite {
     return text.joined(separator: "\n")
   }
 
+  private static func head(of name: String, in lines: ArraySlice<Substring>) -> Int? {
+    let bare: String = name.filter { $0 != "`" }
+    return lines.lastIndex { $0.filter { $0 != "`" }.contains("func \(bare)(") }
+  }
+
   /// The function's statements so far, without any block that is still open.
   private static func body(of name: String, in lines: ArraySlice<Substring>) -> [String] {
-    let bare: String = name.filter { $0 != "`" }
-    guard
-      let head: Int = lines.lastIndex(where: { $0.filter { $0 != "`" }.contains("func \(bare)(") }),
+    guard let head: Int = head(of: name, in: lines),
       let opening: Int = lines[head...].firstIndex(where: { $0.contains("{") })
     else { return [] }
     var body: ArraySlice<Substring> = lines[(opening + 1)...]

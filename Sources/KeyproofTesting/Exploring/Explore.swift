@@ -23,8 +23,7 @@ public nonisolated(nonsending) func explore<App>(
     throw DeviceError("maxSteps must be at least 1, maxStates 2, and interruptions 0")
   }
   let site: CallSite = CallSite(
-    function: "\(function)", path: "\(filePath)", line: Int(line),
-    isOnMainActor: #isolation === MainActor.shared)
+    function: "\(function)", path: "\(filePath)", line: Int(line))
   let search: Search<App> = try Search(Runner(harness), at: site)
   let coverage: Coverage = try await search.run(maxSteps: steps, maxStates: maxStates)
   if !coverage.isFixedPoint { print("\(filePath):\(line): note: \(coverage)") }
