@@ -1,7 +1,7 @@
-import Foundation
 import KeyproofArguments
 import KeyproofDocuments
 import KeyproofFuzzing
+import KeyproofRegression
 import KeyproofReports
 import KeyproofVocabulary
 
@@ -38,7 +38,7 @@ extension Command {
     fuzzer.jobs = try arguments.verifierOptions(console).jobs
     fuzzer.shouldStop = console.isInterrupted
     // Made first, so that a long run is not lost to a folder that cannot be.
-    let folder: String? = try arguments[.findings].map(makeFolder)
+    let folder: String? = try arguments[.findings].map { try OutputFolder($0).path }
 
     let report: Fuzzer.Report = fuzzer.run(seed: seed, runs: runs)
     console.output(arguments.wantsJSON ? report.json.jsonText : report.text)
@@ -51,16 +51,6 @@ extension Command {
     guard console.isInterrupted() else { return .success }
     console.error("note: stopped before the last run\n")
     return .undecided
-  }
-
-  private static func makeFolder(_ path: String) throws(DocumentError) -> String {
-    guard !path.isEmpty else { throw DocumentError("the folder's name is empty", file: "--output") }
-    do {
-      try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
-    } catch {
-      throw DocumentError("cannot make this folder: \(error.localizedDescription)", file: path)
-    }
-    return path
   }
 }
 

@@ -79,6 +79,7 @@ extension Generator {
       [.removePasscode], [.mdmClearPasscode], [.enroll], [.unenrollAll], [.erase], [.transfer],
       [.call(.delete, item)], [.call(.delete, item), .sync], [.call(.update, item)],
       [.backup(dice.any()), .restore(dice.any())],
+      [.backup(dice.any()), .call(.delete, item), .backup(dice.any())],
     ]
     return dice.pick(losses).map { ScriptedStep($0) } + (dice.oneIn(3) ? script(length: 1...2) : [])
   }

@@ -4,7 +4,7 @@ import KeyproofVocabulary
 
 extension Generator {
   /// The rules grow with the square of the phones and backups that they must remember.
-  private static let mostPhonesLeft: Int = 3
+  private static let mostCopies: Int = 7
 
   /// Any steps at all, with a theft somewhere in every third walk.
   package func freeWalk(length: Int) -> [ScriptedStep] {
@@ -14,10 +14,8 @@ extension Generator {
       let isTheftDue: Bool = walk.steps.count >= theft && walk.household.adversary == nil
       let next: Step =
         isTheftDue ? .steal(dice.any()) : recovery(in: walk) ?? step(after: walk.steps)
-      if next.leavesPhoneBehind, walk.steps.count(where: \.leavesPhoneBehind) == Self.mostPhonesLeft
-      {
-        continue
-      }
+      let copies: Int = (walk.steps + [next]).count { $0.leavesPhoneBehind || $0.makesBackup }
+      if copies > Self.mostCopies { continue }
       if !walk.take([next]) && dice.oneIn(3) { walk.attempt(next) }
     }
     return walk.steps.map { ScriptedStep($0) }
@@ -70,7 +68,10 @@ extension Generator {
     for _ in 0..<12 {
       let next: Step = dice.oneIn(2) ? copyingStep(after: walk.steps) : deviceStep()
       if walk.take([recovery(in: walk) ?? next]) {
-        walk.take([.call(walk.monitor.use(of: item), item)])
+        // A borrower has only the app's own calls, which reuse no unlock.
+        let reuses: Bool = ![nil, .borrower].contains(walk.household.adversary) && dice.oneIn(2)
+        let options: CallOptions = CallOptions(reuseSeconds: reuses ? 300 : 0)
+        walk.take([.call(walk.monitor.use(of: item), item, options)])
       }
     }
     return walk.steps

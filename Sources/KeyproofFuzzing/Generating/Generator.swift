@@ -17,6 +17,9 @@ package struct Generator {
     self.dice = dice
     chooseWorld()
     sample.circumstances = isOneWorld ? sample.world : circumstancesAroundWorld()
+    sample.assumed = sample.assumed.filter { [covered = sample.circumstances] in
+      covered.answer(to: .assumption($0)) != false
+    }
     sample.contexts = ["kept", "second one"]
     for _ in 0..<dice.roll(count) { sample.items.append(item()) }
   }
@@ -50,10 +53,9 @@ package struct Generator {
     sample.assumed = Set(dice.some(of: Assumption.allCases, oneIn: 2))
   }
 
-  private mutating func circumstancesAroundWorld() -> Circumstances {
+  private func circumstancesAroundWorld() -> Circumstances {
     let opensDisputed: Bool = dice.oneIn(3)
     let pins: [Assumption] = dice.some(of: Assumption.allCases, oneIn: dice.pick([1, 2, 10]))
-    sample.assumed = sample.assumed.filter { !$0.isDisputed || opensDisputed || pins.contains($0) }
     let oldest: Release = dice.pick(Self.releases.filter { $0 <= sample.release }.suffix(4))
     return Circumstances(
       releases: oldest...dice.pick(Self.releases.filter { $0 >= sample.release }),

@@ -20,9 +20,11 @@ extension Sample {
   fileprivate func firstDifference() -> String? {
     let plain: [Step] = steps.map(\.step)
     // The release and the assumptions stay variables, as they are when Z3 gets the rules.
+    var open: Circumstances = Conformance.everyCircumstance
+    open.pinned = world.pinned.filter(\.key.isThreat)
     let rules: Specification = Specification(
       catalog: Catalog(items: items, steps: plain), scope: Scope(steps: plain),
-      circumstances: Conformance.everyCircumstance, setup: setup)
+      circumstances: open, setup: setup)
     let slotted: [SlottedStep] = Scope.slotted(plain.map { ScriptedStep($0) })
     let distinct: [SlottedStep] = slotted.uniqued()
     let positions: [SlottedStep: Int] = Dictionary(uniqueKeysWithValues: zip(distinct, 0...))

@@ -12,8 +12,7 @@ extension Law {
     sample.compare(Attempt(engine: .explorer), Attempt(engine: .z3))
   }
 
-  /// The verdict is the same with every item, phone and backup in the problem. Such a search
-  /// seldom ends within the limit unless it finds a violation, and then Z3 is asked.
+  /// The verdict is the same with `--no-reduce`. Where that search is too large, Z3 is asked.
   package static let reductionsAreExact: Law = Law("reductions", period: 20) { dice in
     policySample(dice, items: 1...2, isOneWorld: true)
   } judge: { sample in
