@@ -91,7 +91,8 @@ private struct Comparer {
 
   /// The old items that no item of the new policy carries on, by name or by row.
   mutating func removals() -> [ItemDiff] {
-    old.items.indices.compactMap { index in
+    let mayBeRenamed: Bool = new.items.contains { byName.old[$0.name] == nil }
+    return old.items.indices.compactMap { index in
       let item: Item = old.items[index]
       guard byName.new[item.name] == nil else { return nil }
       let changes: [Change]
@@ -108,8 +109,11 @@ private struct Comparer {
         changes = [
           Change(
             .removed, "It stays on existing users' phones until the app deletes it.",
-            advice: "If it was only renamed, give the new item `account: \(item.account)`: "
-              + "otherwise that is another row, and does not find this one.")
+            advice: !mayBeRenamed
+              ? nil
+              : "If it was only renamed, give the new item the account "
+                + "\(item.account.cited): otherwise that is another row, and does not find this one."
+          )
         ]
       }
       return ItemDiff(
@@ -164,9 +168,9 @@ private struct Comparer {
     }.map(\.name)
     var change: Change = Change(
       .added,
-      "It is \(subject.item.settings.summary), and "
+      "It is \(subject.item.settings.summary). "
         + (thieves.isEmpty
-          ? "no adversary gets it." : "open to \(thieves.joined(separator: ", ")).")
+          ? "No adversary gets it." : "It is open to \(thieves.joined(separator: ", ")).")
     )
     if verdicts.values.contains(where: { $0.verdict == .undecided }) {
       change = Change(.undecided, "It is new. There is no verdict on who can get it.")

@@ -22,36 +22,40 @@ package struct Hint: Sendable {
   package let id: String
   package var mend: Mend?
   package var alternative: Alternative?
+  /// For a promise that asks for the item before first unlock, where no current class gives it:
+  /// the settings that keep it from first unlock on.
+  package var compromise: (mend: Mend, promise: Alternative)?
   /// Every class and set of flags was ruled out, for each item that the promise names.
   package var noSettingMends: Bool = false
 
+  /// Best first.
   package var sentences: [String] {
-    var sentences: [String] = []
-    if let mend: Mend {
-      sentences.append(mend.sentence)
-    } else if noSettingMends {
-      sentences.append("No class or flags mend it.")
-    }
-    if let alternative: Alternative {
-      let start: String = mend == nil ? "Promise" : "Or promise"
-      sentences.append("\(start) what does hold: `\(alternative.key): \(alternative.value)`.")
-    }
-    if mend == nil && alternative == nil {
-      sentences.append(
-        "Change the promise, or give a reason under `accept` for the id \(id.cited).")
-    }
-    return sentences
+    let setting: String? = mend?.instruction(joining: nil)
+    let promise: String? = alternative.map { "promise what does hold: \($0.text)." }
+    let both: String? = compromise.map { $0.mend.instruction(joining: $0.promise) }
+    let isLastResort: Bool = mend?.settings.protection.accessible.isDeprecated == true
+    let offers: [String] = (isLastResort ? [both, promise, setting] : [setting, both, promise])
+      .compactMap { $0 }
+    let ways: [String] =
+      offers.isEmpty
+      ? ["Change the promise, or give a reason under `accept` for the id \(id.cited)."]
+      : offers.enumerated().map { ($0 == 0 ? "To mend it, " : "Or ") + $1 }
+    return (noSettingMends ? ["No class or flags keep this promise."] : []) + ways
   }
 }
 
+extension Hint.Alternative {
+  fileprivate var text: String { "`\(key): \(value)`" }
+}
+
 extension Hint.Mend {
-  fileprivate var sentence: String {
+  fileprivate func instruction(joining promise: Hint.Alternative?) -> String {
     let edits: String = settings.edits(from: old).joined(separator: " and ")
     let others: String =
       !breaks.isEmpty
       ? " That does not keep \(breaks.joined(separator: ", ")): see `keyproof suggest`."
       : keeps == 0 ? "" : " What is proved of it now stays proved."
-    return (["To mend it, \(edits) on \(item).\(others)"] + settings.cautions(comingFrom: old))
-      .joined(separator: " ")
+    let start: String = "\(edits) on \(item)\(promise.map { " and promise \($0.text)" } ?? "")."
+    return ([start + others] + settings.cautions(comingFrom: old)).joined(separator: " ")
   }
 }

@@ -17,9 +17,13 @@ package struct Hints: Sendable {
       let own: [CheckResult] = byFile[policy.file] ?? []
       guard own.contains(where: { $0.verdict == .violated }) else { continue }
       let violations: [Violation] = Violation.all(in: own, Dependencies(policy))
-      let mends: [MendSearch: MendSearch.Result] = Self.run(
+      var mends: [MendSearch: MendSearch.Result] = Self.run(
         violations.flatMap { $0.searches.map(\.search) }, options
       ) { $0.run(explorer) }
+      let narrower: [MendSearch] = mends.filter(\.value.isDeprecated).keys.compactMap {
+        $0.afterFirstUnlock?.search
+      }
+      mends.merge(Self.run(narrower, options) { $0.run(explorer) }) { first, _ in first }
       let claims: [NeighbourSearch: Claim?] = Self.run(violations.compactMap(\.neighbours), options)
       { $0.run(explorer) }
       for violation: Violation in violations {
@@ -108,13 +112,22 @@ private struct Violation {
 
   func hint(_ mends: [MendSearch: MendSearch.Result], _ claims: [NeighbourSearch: Claim?]) -> Hint {
     var hint: Hint = Hint(id: id)
-    let offers: [Hint.Mend] = searches.compactMap { item, search, kept in
-      guard case .found(let settings, let broken)? = mends[search] else { return nil }
+    func mend(_ item: String, _ search: MendSearch, _ kept: [String]) -> Hint.Mend? {
+      guard case .found(let settings, let broken)? = mends[search],
+        settings != search.candidates.current
+      else { return nil }
       return Hint.Mend(
         item: item, old: search.candidates.current, settings: settings,
         keeps: kept.count - broken.count, breaks: broken.map { kept[$0] })
     }
-    hint.mend = offers.min { $0.breaks.count < $1.breaks.count }
+    hint.mend = searches.compactMap { mend($0.item, $0.search, $0.kept) }
+      .min { $0.breaks.count < $1.breaks.count }
+    if let (item, search, kept) = searches.first, mends[search]?.isDeprecated == true,
+      let (narrower, promise) = search.afterFirstUnlock, mends[narrower]?.isDeprecated == false,
+      let found: Hint.Mend = mend(item, narrower, kept)
+    {
+      hint.compromise = (found, Hint.Alternative(key: promise.key, value: promise.text(names)))
+    }
     hint.noSettingMends = !searches.isEmpty && searches.allSatisfy { mends[$0.search] == .ruledOut }
     switch neighbours.flatMap({ claims[$0] ?? nil }) {
     case .promise(let promise, _, _)?:

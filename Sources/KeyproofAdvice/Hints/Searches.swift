@@ -9,6 +9,11 @@ struct MendSearch: Hashable, Sendable {
     case found(ItemSettings, breaks: [Int])
     case ruledOut
     case gaveUp
+
+    var isDeprecated: Bool {
+      guard case .found(let settings, _) = self else { return false }
+      return settings.protection.accessible.isDeprecated
+    }
   }
 
   /// Hints must stay quick. `suggest` has no such limit.
@@ -20,6 +25,24 @@ struct MendSearch: Hashable, Sendable {
   let trace: Trace?
   /// What should go on holding.
   let kept: [Demand]
+
+  /// The same search for the goal from first unlock on; nil unless it is about availability.
+  var afterFirstUnlock: (search: MendSearch, promise: Promise)? {
+    guard let part: Demand.Part = goal.parts.first,
+      case .promise(let promise, let item, _) = part.problem.claim, item == part.position
+    else { return nil }
+    let later: Promise
+    switch promise {
+    case .readable(let condition): later = .readable(.both(condition, .device(.afterFirstUnlock)))
+    case .silent(let condition): later = .silent(.both(condition, .device(.afterFirstUnlock)))
+    case .writable(let condition): later = .writable(.both(condition, .device(.afterFirstUnlock)))
+    default: return nil
+    }
+    var problem: Problem = part.problem
+    problem.claim = .promise(later, of: item)
+    let goal: Demand = Demand(parts: [Demand.Part(problem: problem, position: item)])
+    return (MendSearch(candidates: candidates, goal: goal, trace: trace, kept: kept), later)
+  }
 
   func run(_ explorer: RememberingExplorer) -> Result {
     let demands: [Demand] = kept + [goal]

@@ -1,3 +1,4 @@
+import KeyproofReference
 import KeyproofVocabulary
 
 // The order in which advice tries settings. It decides which true advice comes first, never
@@ -27,9 +28,12 @@ extension ItemSettings {
     )
     let ofClass: Int =
       abs(mine.tier - theirs.tier) * 2 + (mine.staysOnDevice == theirs.staysOnDevice ? 0 : 1)
-    let ofFlags: Int =
-      protection.flags == other.protection.flags
-      ? 0 : 3 + abs(protection.promptBurden - other.protection.promptBurden)
+    // Flags that iOS refuses put no burden on anyone, so there the edit is what counts.
+    let edited: UInt32 = (protection.flags?.rawValue ?? 0) ^ (other.protection.flags?.rawValue ?? 0)
+    let gap: Int =
+      other.isRefusedOutright
+      ? edited.nonzeroBitCount : abs(protection.promptBurden - other.protection.promptBurden)
+    let ofFlags: Int = protection.flags == other.protection.flags ? 0 : 3 + gap
     // A gate of the app's own stops far less than a flag does, so a flag is offered first.
     let ofGate: Int = hasGate == other.hasGate ? 0 : hasGate ? 9 : 1
     return ofClass + ofFlags + ofGate + (matchesClass == other.matchesClass ? 0 : 1)

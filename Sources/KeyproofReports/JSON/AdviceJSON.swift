@@ -27,17 +27,23 @@ struct HintJSON: Encodable {
     let item: String
     let settings: SettingsJSON
     let breaks: [String]
+    let promise: [String: String]?
+
+    init(_ mend: Hint.Mend, promise: Hint.Alternative? = nil) {
+      (item, settings, breaks) = (mend.item, SettingsJSON(mend.settings), mend.breaks)
+      self.promise = promise.map { [$0.key: $0.value] }
+    }
   }
 
   let text: String
   let mend: Mend?
+  let compromise: Mend?
   let holds: [String: String]?
 
   init(_ hint: Hint) {
     text = hint.sentences.joined(separator: " ")
-    mend = hint.mend.map {
-      Mend(item: $0.item, settings: SettingsJSON($0.settings), breaks: $0.breaks)
-    }
+    mend = hint.mend.map { Mend($0) }
+    compromise = hint.compromise.map { Mend($0.mend, promise: $0.promise) }
     holds = hint.alternative.map { [$0.key: $0.value] }
   }
 }

@@ -39,7 +39,7 @@ extension Suggestion {
   var headline: String {
     switch answer {
     case .found:
-      "These settings meet the \(expectations.count.counting("expectation")) of \(item.name), least burdensome first:"
+      "These settings meet all that is expected of \(item.name), least burdensome first:"
     case .conflict where conflict.count == 1:
       "No class or flags let \(item.name) meet this expectation:"
     case .conflict:

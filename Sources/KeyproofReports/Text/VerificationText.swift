@@ -13,6 +13,11 @@ extension Review {
       result.describe(into: &layout, hint: hints[result])
     }
     layout.line()
+    if verification.results.contains(where: { hints[$0]?.mend != nil }) {
+      layout.line(
+        "New settings may not reach what users have already stored: `keyproof diff OLD NEW` tells.")
+      layout.line()
+    }
     for stale: StaleWaiver in staleWaivers {
       layout.line([
         ("warning   ", .yellow), ("\(stale.waiver.location.fileAndLine): \(stale.message)", nil),
