@@ -13,7 +13,8 @@ extension Generator {
     for _ in 0..<length * 10 where walk.steps.count < length {
       let isTheftDue: Bool = walk.steps.count >= theft && walk.household.adversary == nil
       let next: Step =
-        isTheftDue ? .steal(dice.any()) : recovery(in: walk) ?? step(after: walk.steps)
+        isTheftDue
+        ? .steal(dice.any()) : recovery(in: walk) ?? refill(in: walk) ?? step(after: walk.steps)
       let copies: Int = (walk.steps + [next]).count { $0.leavesPhoneBehind || $0.makesBackup }
       if copies > Self.mostCopies { continue }
       if !walk.take([next]) && dice.oneIn(3) { walk.attempt(next) }
@@ -102,6 +103,13 @@ extension Generator {
     guard dice.oneIn(3) else { return nil }
     if !phone.isAppInFront { return dice.pick([.unlock, .unlockBiometry]) }
     return phone.enclave.hasPasscode ? nil : .setPasscode
+  }
+
+  /// Many steps empty the keychain, and most rules are about what is in it.
+  private func refill(in walk: Walk) -> Step? {
+    let item: ItemIndex = anyItemIndex()
+    let row: Row? = walk.household.phone.rows.live(walk.monitor.catalog.entries[item].row)
+    return row == nil && dice.oneIn(2) ? .call(.add, item) : nil
   }
 
   /// Most of the words that hold where the walk has got to.

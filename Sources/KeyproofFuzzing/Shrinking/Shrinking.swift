@@ -73,6 +73,7 @@ extension ScriptedStep {
       switch step {
       case .call(let call, let item, let same):
         options.map { .call(call, item, $0) } + (0..<item).map { .call(call, $0, same) }
+          + (call == .write ? [Step.call(.add, item)] : [])
       case .list: options.map(Step.list)
       case .evaluate(let policy, _): options.map { .evaluate(policy, $0) }
       case .canEvaluate(let policy, _): options.map { .canEvaluate(policy, $0) }
