@@ -3,6 +3,8 @@ package struct SearchLimits: Sendable {
   package static let defaultMaxStates: Int = 5_000_000
 
   package var maxStates: Int
+  /// For the search's own tables.
+  package var maxBytes: Int = 2 << 30
   package var shouldStop: @Sendable () -> Bool
 
   package init(
@@ -32,6 +34,7 @@ package struct Exploration {
     case exhausted
     /// Every probe was settled first.
     case settled
+    /// More than `maxStates`, or than fit in `maxBytes`.
     case tooManyStates
     case stopped
   }

@@ -24,4 +24,18 @@ package protocol Model {
   /// Writes the state's identity, in the same number of bits for every state. States that pack
   /// alike must behave alike, for only one of them is expanded.
   func pack(_ state: State, into key: inout PackedState)
+
+  /// Packs `next(state, move:)`, if there is one. A model may have a faster way than the default,
+  /// by working on `spare`, which is a copy of `state` and must be left as one.
+  func packNext(_ state: State, spare: inout State, move: Int, into key: inout PackedState) -> Bool
+}
+
+extension Model {
+  package func packNext(_ state: State, spare: inout State, move: Int, into key: inout PackedState)
+    -> Bool
+  {
+    guard let next: State = next(state, move: move) else { return false }
+    pack(next, into: &key)
+    return true
+  }
 }

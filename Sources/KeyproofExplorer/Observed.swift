@@ -23,6 +23,12 @@ package struct Observed<Base: Model>: Model {
   package func pack(_ state: Base.State, into key: inout PackedState) {
     base.pack(state, into: &key)
   }
+
+  package func packNext(
+    _ state: Base.State, spare: inout Base.State, move: Int, into key: inout PackedState
+  ) -> Bool {
+    base.packNext(state, spare: &spare, move: move, into: &key)
+  }
 }
 
 extension Model {
@@ -59,4 +65,10 @@ private struct Seeking<Base: Model>: Model {
   func settles(probe: Int, label: Int) -> Bool { true }
 
   func pack(_ state: Base.State, into key: inout PackedState) { base.pack(state, into: &key) }
+
+  func packNext(
+    _ state: Base.State, spare: inout Base.State, move: Int, into key: inout PackedState
+  ) -> Bool {
+    base.packNext(state, spare: &spare, move: move, into: &key)
+  }
 }

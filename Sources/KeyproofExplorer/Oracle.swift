@@ -1,13 +1,21 @@
 /// Answers to some of up to 64 yes-or-no questions.
 package struct Answers: Hashable, Sendable {
   package private(set) var asked: UInt64 = 0
-  private var values: UInt64 = 0
+  private(set) var values: UInt64 = 0
 
   package init() {}
 
   /// Answers every question, the first with `world[0]`.
   package init(_ world: [Bool]) {
     for (question, answer) in world.enumerated() { self[question] = answer }
+  }
+
+  /// These answers and those, which must be to other questions.
+  func adding(_ others: Answers) -> Answers {
+    var both: Answers = self
+    both.asked |= others.asked
+    both.values |= others.values
+    return both
   }
 
   package subscript(question: Int) -> Bool? {
@@ -30,8 +38,12 @@ package final class Oracle {
 
   package init(fixed: Answers = Answers()) { self.fixed = fixed }
 
+  @inline(__always)
   package func answer(to question: Int) -> Bool {
-    if let known: Bool = fixed[question] ?? branch[question] { return known }
+    fixed[question] ?? branch[question] ?? fork(on: question)
+  }
+
+  private func fork(on question: Int) -> Bool {
     branch[question] = false
     askedInOrder.append(question)
     return false
@@ -40,8 +52,12 @@ package final class Oracle {
   /// Runs `body` once for each way that the open questions it asks can go. Calls must not nest.
   @inline(__always)
   package func forEachBranch(_ body: () -> Void) {
-    repeat { body() } while branch.asked != 0 && backtrack()
+    repeat { body() } while takeNextBranch()
   }
+
+  /// False once every branch has been taken.
+  @inline(__always)
+  func takeNextBranch() -> Bool { branch.asked != 0 && backtrack() }
 
   private func backtrack() -> Bool {
     while let question: Int = askedInOrder.last {

@@ -2,26 +2,21 @@
 ///
 /// Each state carries the set of worlds in which it is reached. Its moves are worked out once,
 /// each with the worlds in which it holds, and followed again whenever that set grows.
+///
+/// Threads work out moves side by side, but one thread takes them in, in the order of the level.
+/// So states, their numbers and the traces are the same for any number of threads.
 package struct Search<Subject: Model> {
-  /// A move or an observation of one state, and the worlds in which it holds.
+  /// A move or an observation of a state that more worlds may yet reach.
   private struct Link {
+    static var end: Link { Link(target: 0, edge: -1) }
+
     /// A state's number, or the complement of a probe's.
     let target: Int32
-    /// The move, or the label seen.
-    let detail: Int32
-    let worlds: Worlds
+    let edge: Int32
   }
 
-  private struct Node {
-    var reached: Worlds = .empty
-    /// Worlds that arrived on this level, to be followed on the next.
-    var arriving: Worlds = .empty
-    /// Where the state waits in `waiting`; -1 once it is expanded.
-    var seat: Int32
-    var links: Range<Int32> = 0..<0
-    var parent: Int32 = -1
-    var move: Int32 = -1
-  }
+  /// A state, and the worlds that newly reach it.
+  private typealias Visit = (state: Int32, worlds: Worlds)
 
   /// Told of each state and each move that the search works out, by state number.
   package var onState: ((Int, Subject.State) -> Void)?
@@ -31,15 +26,19 @@ package struct Search<Subject: Model> {
   private let sets: WorldSets
   private let universe: Worlds
   private var table: StateTable = StateTable()
-  private var nodes: [Node] = []
-  private var links: [Link] = []
-  private var waiting: [Subject.State] = []
-  private var freeSeats: [Int32] = []
-  private var nextLevel: [Int32] = []
+  private var nodes: [SearchNode] = []
+  private var links: [Link] = [.end]
+  private var edgeTable: StateTable = StateTable()
+  private var edges: [SearchEdge] = []
+  /// Until the level starts, each with the worlds that had reached it before.
+  private var nextLevel: [Visit] = []
+  private var isOnNextLevel: [Bool] = []
   private var depth: Int = 0
   private var isSettled: [Bool]
-  private var branchWorlds: [Answers: Worlds] = [:]
   private var result: Exploration
+  private var team: (crew: Crew, makeModel: () -> Subject)?
+  private var expanders: [Expander<Subject>?] = []
+  private var expansions: [Expansion] = []
 
   package init(_ model: Subject, universe: Worlds, sets: WorldSets) {
     self.model = model
@@ -49,19 +48,28 @@ package struct Search<Subject: Model> {
     result = Exploration(sightings: Array(repeating: [], count: model.probeCount))
   }
 
+  /// Lets more threads work on wide levels, each with a model like the first. Not with `onState`.
+  package mutating func share(with crew: Crew, makeModel: @escaping () -> Subject) {
+    team = (crew, makeModel)
+  }
+
   package mutating func run(limits: SearchLimits = SearchLimits()) -> Exploration {
-    arrive(at: number(of: model.initialState), in: universe, from: -1, by: -1)
+    expanders = [Expander(model)] + Array(repeating: nil, count: (team?.crew.threads ?? 1) - 1)
+    expanders[0]?.onState = onState
+    _ = table.number { [model] key in model.pack(model.initialState, into: &key) }
+    addNode(parent: -1, edge: -1)
+    arrive(at: 0, in: universe)
+    // Few enough states that their successors' keys stay in the cache.
+    let share: Int = max(1, min(128, 32768 / max(1, model.moveCount * table.width)))
+    let batch: Int = expanders.count == 1 ? share : share * 16 * min(expanders.count, 64)
     while !nextLevel.isEmpty && result.ending == .exhausted {
-      let level: [(state: Int, worlds: Worlds)] = nextLevel.map {
-        (Int($0), nodes[Int($0)].arriving)
-      }
-      nextLevel = []
-      for (state, _) in level { nodes[state].arriving = .empty }
-      for (position, (state, worlds)) in level.enumerated() {
-        if position & 255 == 0 && limits.shouldStop() { result.ending = .stopped }
-        if result.states > limits.maxStates { result.ending = .tooManyStates }
-        if result.ending != .exhausted { break }
-        visit(state, in: worlds)
+      let level: [Visit] = startLevel()
+      var start: Int = 0
+      while start < level.count && result.ending == .exhausted {
+        let end: Int = min(start + batch, level.count)
+        reserveRoom(within: limits)
+        visit(level[start..<end], inSharesOf: share, limits: limits)
+        start = end
       }
       settleProbes()
       depth += 1
@@ -75,98 +83,188 @@ package struct Search<Subject: Model> {
   /// A shortest run to a sighting. The universe must be one world, so that any path is a run.
   package func moves(to sighting: Sighting) -> [Int] {
     var moves: [Int] = []
-    var node: Node = nodes[sighting.firstState]
+    var node: SearchNode = nodes[sighting.firstState]
     while node.parent >= 0 {
-      moves.append(Int(node.move))
+      moves.append(edges[Int(node.edge)].detail)
       node = nodes[Int(node.parent)]
     }
     return moves.reversed()
   }
 
-  private mutating func visit(_ state: Int, in worlds: Worlds) {
-    let isFirstVisit: Bool = nodes[state].seat >= 0
-    if isFirstVisit { expand(state) }
-    let range: Range<Int32> = nodes[state].links
-    for index: Int32 in range {
-      let link: Link = links[Int(index)]
-      let shared: Worlds = sets.intersection(link.worlds, worlds)
-      if shared.isEmpty { continue }
-      if link.target >= 0 {
-        arrive(at: Int(link.target), in: shared, from: Int32(state), by: link.detail)
-      } else {
-        sight(Int(link.detail), probe: Int(~link.target), at: state, in: shared)
-      }
-    }
-    // A state that all worlds reach at once is never visited again.
-    if isFirstVisit && worlds == universe { links.removeLast(range.count) }
+  private var bytes: Int {
+    table.bytes + nodes.count * (MemoryLayout<SearchNode>.stride + 1)
+      + (links.count + 2 * nextLevel.count) * MemoryLayout<Link>.stride + sets.bytes
   }
 
-  private mutating func expand(_ number: Int) {
-    let state: Subject.State = waiting[Int(nodes[number].seat)]
-    freeSeats.append(nodes[number].seat)
-    nodes[number].seat = -1
-    onState?(number, state)
-    let start: Int = links.count
-    let oracle: Oracle = model.oracle
-    for probe: Int in 0..<model.probeCount where !isSettled[probe] {
-      oracle.forEachBranch {
-        guard let label: Int = model.observe(state, probe: probe) else { return }
-        let worlds: Worlds = worldsOfBranch(oracle.branch)
-        if !isKnown(label, probe: probe, in: worlds) {
-          links.append(Link(target: ~Int32(probe), detail: Int32(label), worlds: worlds))
+  /// An array that doubles is in memory twice for a moment, while pages never touched cost nothing.
+  private mutating func reserveRoom(within limits: SearchLimits) {
+    guard nodes.count > 100_000 else { return }
+    let most: Int = min(limits.maxStates, min(limits.maxBytes, 2 << 30) / (8 * table.width + 25))
+    table.reserve(states: most)
+    nodes.reserveCapacity(most)
+  }
+
+  private mutating func startLevel() -> [Visit] {
+    var level: [Visit] = []
+    swap(&level, &nextLevel)
+    for position: Int in level.indices {
+      let state: Int = Int(level[position].state)
+      level[position].worlds = sets.subtracting(level[position].worlds, from: nodes[state].reached)
+      isOnNextLevel[state] = false
+    }
+    return level
+  }
+
+  private mutating func visit(
+    _ visits: ArraySlice<Visit>, inSharesOf share: Int, limits: SearchLimits
+  ) {
+    if limits.shouldStop() {
+      result.ending = .stopped
+      return
+    }
+    if bytes > limits.maxBytes {
+      result.ending = .tooManyStates
+      return
+    }
+    var fresh: [Int32] = []
+    for visit: Visit in visits where nodes[Int(visit.state)].links == SearchNode.unexpanded {
+      fresh.append(visit.state)
+    }
+    expand(fresh, inSharesOf: share)
+    var (taken, nextKey): (Int, Int) = (0, 0)
+    for visit: Visit in visits {
+      if result.states > limits.maxStates {
+        result.ending = .tooManyStates
+        return
+      }
+      var position: Int = Int(nodes[Int(visit.state)].links)
+      if position == SearchNode.unexpanded {
+        if taken % share == 0 { nextKey = 0 }
+        takeIn(taken % share, of: expansions[taken / share], nextKey: &nextKey, on: visit)
+        taken += 1
+        continue
+      }
+      while links[position].edge >= 0 {
+        follow(links[position], on: visit)
+        position += 1
+      }
+    }
+  }
+
+  /// Fills one of `expansions` for each share of the states.
+  private mutating func expand(_ states: [Int32], inSharesOf share: Int) {
+    let shares: Int = (states.count + share - 1) / share
+    while expansions.count < shares { expansions.append(Expansion()) }
+    var crew: [Expander<Subject>?] = expanders
+    let outputs: [Expansion] = expansions
+    let team: (crew: Crew, makeModel: () -> Subject)? = team
+    viewing { view in
+      states.withUnsafeBufferPointer { states in
+        crew.withUnsafeMutableBufferPointer { buffer in
+          let seats: UnsafeMutableBufferPointer<Expander<Subject>?> = buffer
+          func work(thread: Int, index: Int) {
+            // Made by the thread that uses it, so that it shares no cache line with another's.
+            if seats[thread] == nil { seats[thread] = team.map { Expander($0.makeModel()) } }
+            let part: Range<Int> = index * share..<min((index + 1) * share, states.count)
+            seats[thread]?.expand(
+              UnsafeBufferPointer(rebasing: states[part]), in: view, into: outputs[index])
+          }
+          if shares > 2, let crew: Crew = team?.crew { return crew.spread(shares, work) }
+          for index: Int in 0..<shares { work(thread: 0, index: index) }
         }
       }
     }
-    for move: Int in 0..<model.moveCount {
-      oracle.forEachBranch {
-        guard let next: Subject.State = model.next(state, move: move) else { return }
-        let worlds: Worlds = worldsOfBranch(oracle.branch)
-        if worlds.isEmpty { return }
-        result.transitions += 1
-        let target: Int = self.number(of: next)
-        onMove?(number, move, target, worlds)
-        if target != number && nodes[target].reached != universe {
-          links.append(Link(target: Int32(target), detail: Int32(move), worlds: worlds))
+    expanders = crew
+  }
+
+  private func viewing(_ body: (SearchView) -> Void) {
+    table.reading { table in
+      nodes.withUnsafeBufferPointer { nodes in
+        edges.withUnsafeBufferPointer { edges in
+          isSettled.withUnsafeBufferPointer { isSettled in
+            body(
+              SearchView(
+                table: table, nodes: nodes, edges: edges, isSettled: isSettled, universe: universe,
+                wantsEveryMove: onMove != nil))
+          }
         }
       }
     }
-    nodes[number].links = Int32(start)..<Int32(links.count)
   }
 
-  private mutating func worldsOfBranch(_ branch: Answers) -> Worlds {
-    if branch.asked == 0 { return universe }
-    if let known: Worlds = branchWorlds[branch] { return known }
-    let worlds: Worlds = sets.intersection(sets.worlds(agreeingWith: branch), universe)
-    branchWorlds[branch] = worlds
-    return worlds
+  /// Numbers the successors of a state on its first visit, and follows its leads.
+  private mutating func takeIn(
+    _ position: Int, of expansion: Expansion, nextKey: inout Int, on visit: Visit
+  ) {
+    let firstLink: Int = links.count
+    let firstLead: Int = position == 0 ? 0 : expansion.states[position - 1].end
+    result.transitions += expansion.states[position].transitions
+    for index: Int in firstLead..<expansion.states[position].end {
+      let lead: Expansion.Lead = expansion.leads[index]
+      let edge: Int = edgeNumber(of: lead)
+      let worlds: Worlds = edges[edge].worlds
+      var target: Int = Int(lead.target)
+      if lead.target == Expansion.unnumbered {
+        if !worlds.isEmpty { target = table.number(ofKeyAt: nextKey, in: expansion.keys) }
+        nextKey += table.width
+      }
+      if worlds.isEmpty { continue }
+      if target == nodes.count { addNode(parent: visit.state, edge: Int32(edge)) }
+      if target >= 0 {
+        onMove?(Int(visit.state), lead.detail, target, worlds)
+        if target == visit.state || nodes[target].reached == universe { continue }
+      } else if isKnown(lead.detail, probe: ~target, in: worlds) {
+        continue
+      }
+      let link: Link = Link(target: Int32(target), edge: Int32(edge))
+      follow(link, on: visit)
+      // A state that all worlds reach at once is never visited again.
+      if visit.worlds != universe { links.append(link) }
+    }
+    nodes[Int(visit.state)].links = links.count == firstLink ? 0 : Int32(firstLink)
+    if links.count > firstLink { links.append(.end) }
   }
 
-  private mutating func number(of state: Subject.State) -> Int {
-    let number: Int = table.number { [model] key in model.pack(state, into: &key) }
-    guard number == nodes.count else { return number }
-    if let seat: Int32 = freeSeats.popLast() {
-      waiting[Int(seat)] = state
-      nodes.append(Node(seat: seat))
-    } else {
-      nodes.append(Node(seat: Int32(waiting.count)))
-      waiting.append(state)
+  private mutating func edgeNumber(of lead: Expansion.Lead) -> Int {
+    let number: Int = edgeTable.number { key in
+      key.words.append(lead.answers.asked)
+      key.words.append(lead.answers.values)
+      key.append(Int(UInt32(bitPattern: Int32(lead.detail))), width: 32)
+    }
+    if number == edges.count {
+      let worlds: Worlds = sets.intersection(sets.worlds(agreeingWith: lead.answers), universe)
+      edges.append(SearchEdge(detail: lead.detail, answers: lead.answers, worlds: worlds))
     }
     return number
   }
 
-  private mutating func arrive(at state: Int, in worlds: Worlds, from parent: Int32, by move: Int32)
-  {
-    var node: Node = nodes[state]
-    let new: Worlds = sets.subtracting(node.reached, from: worlds)
-    if new.isEmpty { return }
-    if node.reached.isEmpty {
-      (node.parent, node.move) = (parent, move)
-      result.states += 1
+  private mutating func addNode(parent: Int32, edge: Int32) {
+    nodes.append(SearchNode(parent: parent, edge: edge))
+    isOnNextLevel.append(false)
+  }
+
+  private mutating func follow(_ link: Link, on visit: Visit) {
+    if link.target >= 0 && nodes[Int(link.target)].reached == universe { return }
+    let edge: SearchEdge = edges[Int(link.edge)]
+    let shared: Worlds =
+      edge.worlds == universe ? visit.worlds : sets.intersection(edge.worlds, visit.worlds)
+    if shared.isEmpty { return }
+    if link.target >= 0 {
+      arrive(at: Int(link.target), in: shared)
+    } else {
+      sight(edge.detail, probe: Int(~link.target), at: Int(visit.state), in: shared)
     }
-    if node.arriving.isEmpty { nextLevel.append(Int32(state)) }
-    node.reached = sets.union(node.reached, new)
-    node.arriving = sets.union(node.arriving, new)
-    nodes[state] = node
+  }
+
+  private mutating func arrive(at state: Int, in worlds: Worlds) {
+    let before: Worlds = nodes[state].reached
+    let after: Worlds = before.isEmpty ? worlds : sets.union(before, worlds)
+    if after == before { return }
+    if before.isEmpty { result.states += 1 }
+    nodes[state].reached = after
+    if isOnNextLevel[state] { return }
+    isOnNextLevel[state] = true
+    nextLevel.append((Int32(state), before))
   }
 
   private func isKnown(_ label: Int, probe: Int, in worlds: Worlds) -> Bool {

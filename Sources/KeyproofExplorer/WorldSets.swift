@@ -14,6 +14,10 @@ package final class WorldSets {
     let question: Int
     let no: Worlds
     let yes: Worlds
+
+    func hash(into hasher: inout Hasher) {
+      hasher.combine((Int(no.node) &<< 32 | Int(yes.node)) ^ question &<< 26)
+    }
   }
 
   /// One remembered result of `choose`.
@@ -30,6 +34,9 @@ package final class WorldSets {
   private var memos: [Memo] = Array(repeating: Memo(), count: memoCount)
 
   package init() {}
+
+  /// Roughly, with the room that its tables keep free.
+  var bytes: Int { 80 * forks.count }
 
   /// The worlds that give these answers.
   package func worlds(agreeingWith answers: Answers) -> Worlds {

@@ -1,4 +1,5 @@
 import KeyproofChecking
+import KeyproofExplorer
 import KeyproofProblems
 import Synchronization
 
@@ -28,7 +29,7 @@ package struct Solver {
   private var answers: [Problem: Answers] = [:]
 
   package init(_ all: [Problem], options: VerifierOptions) {
-    let problems: [Problem] = all.uniqued()
+    let problems: [Problem] = all.filter { $0.excess == nil }.uniqued()
     let plan: ExplorerPlan = ExplorerPlan(
       options.engine == .z3 ? [] : problems, reduces: options.reduces)
     // In the order of the problems, so that a run that is stopped has finished the first ones.
@@ -39,6 +40,8 @@ package struct Solver {
       (options.engine == .explorer ? [] : [Job.prove(problem: problem)])
         + (searches[problem] ?? []).map(Job.search)
     }
+    let limits: SearchLimits = Self.limits(options, searches: plan.tasks.count)
+    let threadsEach: Int = max(1, options.jobs / max(1, plan.tasks.count))
     let done: Counter = Counter()
     let products: [(product: Product, time: Duration)] = WorkPool.map(
       count: jobs.count, threads: options.jobs
@@ -49,7 +52,8 @@ package struct Solver {
         let product: Product =
           switch jobs[index] {
           case .prove(let problem): .proof(problem: problem, engine.answer(problems[problem]))
-          case .search(let task): .search(plan.tasks[task].run(limits: options.searchLimits))
+          case .search(let task):
+            .search(plan.tasks[task].run(limits: limits, threads: threadsEach))
           }
         options.onProgress(done.value.add(1, ordering: .relaxed).newValue, jobs.count)
         return (product, .now - start)
@@ -79,5 +83,16 @@ package struct Solver {
     }
   }
 
-  package subscript(problem: Problem) -> Answers { answers[problem] ?? Answers() }
+  package subscript(problem: Problem) -> Answers {
+    guard let excess: String = problem.excess else { return answers[problem] ?? Answers() }
+    return Answers(z3: .undecided(reason: excess), explorer: .undecided(reason: excess))
+  }
+
+  /// The searches that run at once share a quarter of the memory: a table that grows may double.
+  private static func limits(_ options: VerifierOptions, searches: Int) -> SearchLimits {
+    var limits: SearchLimits = options.searchLimits
+    // Past 8 GB, a search's links could not be numbered.
+    limits.maxBytes = min(8 << 30, WorkPool.memoryBytes / 4 / max(1, min(options.jobs, searches)))
+    return limits
+  }
 }

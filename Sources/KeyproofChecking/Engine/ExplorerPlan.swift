@@ -35,7 +35,7 @@ package struct ExplorerPlan: Sendable {
     var positions: [TaskKey: Int] = [:]
     for (index, problem) in problems.enumerated() {
       parts.append(
-        instances(of: problem).map { instance, settings in
+        (problem.excess == nil ? instances(of: problem) : []).map { instance, settings in
           var setting: KeychainModel.Setting = KeychainModel.Setting(instance, reduces: reduces)
           let adversaries: [Adversary] = setting.scope.adversaries
           setting.scope.adversaries = []
@@ -56,6 +56,11 @@ package struct ExplorerPlan: Sendable {
     }
   }
 
+  /// The claims of `tasks` that together decide a problem.
+  package func claims(of problem: Int) -> [(task: Int, claim: Int)] {
+    parts[problem].map { ($0.task, $0.claim) }
+  }
+
   /// Runs every search on this thread, and answers every problem.
   package func answers(limits: SearchLimits = SearchLimits()) -> [Answer] {
     let results: [SearchTask.Result] = tasks.map { $0.run(limits: limits) }
@@ -64,6 +69,7 @@ package struct ExplorerPlan: Sendable {
 
   /// `results` holds one result for each of `tasks`.
   package func answer(to problem: Int, from results: [SearchTask.Result]) -> Answer {
+    if let excess: String = problems[problem].excess { return .undecided(reason: excess) }
     let parts: [Part] = parts[problem]
     func evidence(_ part: Part) -> SearchTask.Evidence { results[part.task].evidence[part.claim] }
     func nearest(_ kind: KeyPath<SearchTask.Evidence, SearchTask.Lead?>) -> Trace? {
@@ -81,6 +87,8 @@ package struct ExplorerPlan: Sendable {
     if !isPossibility, let trace: Trace = nearest(\.target) { return .violated(trace) }
     for part: Part in parts {
       switch results[part.task].ending {
+      case .tooManyStates where results[part.task].ranOutOfMemory:
+        return .undecided(reason: "the explorer used up its share of the memory")
       case .tooManyStates: return .undecided(reason: "the explorer reached --max-states")
       case .stopped: return .undecided(reason: "the explorer was stopped")
       case .exhausted, .settled: break
@@ -146,5 +154,21 @@ extension Circumstances {
     guard first <= releases.upperBound else { return nil }
     return Circumstances(
       releases: first...releases.upperBound, pinned: pinned, opensDisputed: opensDisputed)
+  }
+}
+
+extension Problem {
+  /// The most rows, and the most phones and backups of written steps, that one problem may have.
+  package static let widest: Int = 64
+
+  /// Why no engine should try it; nil if they can. Both need memory in the square of its width.
+  package var excess: String? {
+    if catalog.rowCount > Self.widest {
+      return "it depends on \(catalog.rowCount) items at once, and the limit is \(Self.widest)"
+    }
+    let scope: Scope = Scope(steps: claim.steps.map(\.step))
+    let kept: Int = scope.scriptPhoneSlots + scope.scriptBackupSlots
+    return kept > Self.widest
+      ? "its steps keep \(kept) phones and backups, and the limit is \(Self.widest)" : nil
   }
 }

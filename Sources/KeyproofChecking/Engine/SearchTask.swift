@@ -22,21 +22,24 @@ package struct SearchTask: Sendable {
 
   package struct Result: Sendable {
     let ending: Exploration.Ending
+    let ranOutOfMemory: Bool
     let evidence: [Evidence]
     package let states: Int
     package let transitions: Int
   }
 
-  var setting: KeychainModel.Setting
-  let circumstances: Circumstances
-  var claims: [Claim] = []
+  package internal(set) var setting: KeychainModel.Setting
+  package let circumstances: Circumstances
+  package internal(set) var claims: [Claim] = []
   /// The first problem that needs it.
   package let firstProblem: Int
 
-  package func run(limits: SearchLimits) -> Result {
+  /// The result is the same for any number of threads.
+  package func run(limits: SearchLimits, threads: Int = 1) -> Result {
     let sets: WorldSets = WorldSets()
     let universe: Worlds = sets.universe(of: circumstances)
-    let found: Exploration = model(for: claims).explore(universe, sets: sets, limits: limits)
+    let found: Exploration = model(for: claims).explore(
+      universe, sets: sets, limits: limits, crew: threads > 1 ? WorkPool.crew(of: threads) : nil)
 
     let evidence: [Evidence] = claims.indices.map { claim in
       func lead(_ finding: Finding) -> Lead? {
@@ -56,7 +59,9 @@ package struct SearchTask: Sendable {
           ? sets.alternatives(in: sets.subtracting(worlds(.target), from: universe)) : [])
     }
     return Result(
-      ending: found.ending, evidence: evidence, states: found.states, transitions: found.transitions
+      ending: found.ending,
+      ranOutOfMemory: found.ending == .tooManyStates && found.states <= limits.maxStates,
+      evidence: evidence, states: found.states, transitions: found.transitions
     )
   }
 
@@ -64,7 +69,7 @@ package struct SearchTask: Sendable {
   func steps(to lead: Lead, of claim: Int) -> [Step] {
     let model: KeychainModel = model(for: [claims[claim]])
     guard
-      let moves: [Int] = model.shortestRun(probe: 0, label: lead.finding.rawValue, in: lead.world)
+      let moves: [Int] = model.shortestRun(to: lead.finding, in: lead.world)
     else { preconditionFailure("a state that the search saw cannot be reached again") }
     let hasTakenScript: Bool = moves.contains { $0 >= model.moves.count }
     let script: [SlottedStep] = hasTakenScript ? [] : Scope.slotted(claims[claim].steps)

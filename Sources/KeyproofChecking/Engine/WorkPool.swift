@@ -1,4 +1,5 @@
 import Foundation
+import KeyproofExplorer
 import Synchronization
 
 package enum WorkPool {
@@ -30,6 +31,36 @@ package enum WorkPool {
     group.wait()
     return board.results.withLock { $0.compactMap { $0 } }
   }
+
+  /// Threads for one search.
+  package static func crew(of threads: Int) -> Crew {
+    Crew(threads: threads) { shares, work in
+      let board: Board<Int> = Board(count: 0)
+      withoutActuallyEscaping(work) { work in
+        // A search hands each thread data of its own, which the compiler cannot see.
+        nonisolated(unsafe) let work: Crew.Work = work
+        DispatchQueue.concurrentPerform(iterations: min(threads, shares)) { thread in
+          while case let share = board.next.add(1, ordering: .relaxed).oldValue, share < shares {
+            work(thread, share)
+          }
+        }
+      }
+    }
+  }
+
+  /// The machine's memory, or its container's if that is less.
+  package static let memoryBytes: Int = {
+    let files: [String] = [
+      "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes",
+    ]
+    let caps: [Int] = files.compactMap { path in
+      guard let data: Data = try? FileHandle(forReadingAtPath: path)?.readToEnd() else {
+        return nil
+      }
+      return Int(String(decoding: data.prefix { $0 != UInt8(ascii: "\n") }, as: UTF8.self))
+    }
+    return caps.reduce(Int(clamping: ProcessInfo.processInfo.physicalMemory), min)
+  }()
 
   private final class Board<Result: Sendable>: Sendable {
     let next: Atomic<Int> = Atomic(0)

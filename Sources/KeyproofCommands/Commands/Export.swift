@@ -4,12 +4,13 @@ import KeyproofVocabulary
 
 private enum ExportFormat: String, CaseIterable {
   case smtlib
+  case promela
 }
 
 extension Option {
   fileprivate static let exportFormat: Option = Option(
     "format", choices: ExportFormat.allCases.map(\.rawValue),
-    help: "smtlib: a certificate for each proved promise. Required.")
+    help: "smtlib: a certificate for each proved promise. promela: models for Spin. Required.")
   fileprivate static let exportFolder: Option = Option(
     "output", value: "DIR", help: "Where to write the files. Required.")
 }
@@ -19,12 +20,20 @@ extension Command {
     usage: Usage(
       "keyproof export", summary: "Write a policy's problems for other tools to check.",
       operands: "[POLICY]", count: 0...1,
-      options: [.exportFormat, .exportFolder, .policy] + Option.circumstances + [.jobs, .timeout],
-      examples: ["keyproof export keyproof.yaml --format smtlib --output certificates"])
+      options: [.exportFormat, .exportFolder, .policy] + Option.circumstances + [
+        .noReduce, .jobs, .timeout,
+      ],
+      examples: [
+        "keyproof export keyproof.yaml --format smtlib --output certificates",
+        "keyproof export keyproof.yaml --format promela --output models",
+      ])
   ) { arguments, console in
     let name: String = try arguments.required(.exportFormat)
     guard let format: ExportFormat = ExportFormat(rawValue: name) else {
       throw UsageError("unknown format \(name.cited)")
+    }
+    if format == .smtlib && arguments.has(.noReduce) {
+      throw UsageError("--no-reduce goes only with --format promela")
     }
     let folder: String = try arguments.required(.exportFolder)
     let options: VerifierOptions = try arguments.verifierOptions(console)
@@ -36,6 +45,7 @@ extension Command {
 
     switch format {
     case .smtlib: return try CertificateFolder(folder).export(policy, options, to: console)
+    case .promela: return try PromelaFolder(folder).export(policy, options, to: console)
     }
   }
 }

@@ -41,18 +41,46 @@ package final class KeychainModel: Model {
     package var watch: (claim: Int, secret: Stamp)?
   }
 
+  /// The first step of a move, in a form that has no reference to count.
+  private struct Head {
+    let step: Step
+    let keptIn: Int?
+    /// The step is all of the move: no other follows, and no slot or outcome needs seeing to.
+    let isPlain: Bool
+
+    init(of move: Move) {
+      step = move[0].step
+      keptIn = move[0].keptIn
+      let isTheft: Bool = if case .steal = step { true } else { false }
+      isPlain =
+        move.count == 1 && move[0].expected == nil && !isTheft && !step.makesBackup
+        && !step.leavesPhoneBehind
+    }
+  }
+
+  private enum Attempt {
+    case taken
+    /// The state is as it was.
+    case impossible
+    case abandoned
+  }
+
   package let setting: Setting
   package let monitor: Monitor
   package let moves: [Move]
   package let initialState: State
   /// Most moves that cannot happen are ruled out by these, before the state is copied.
-  private let firstSteps: [Step]
-  private let isOwnerRestricted: Bool
+  private let heads: [Head]
+  private let catalog: Catalog
+  private let platform: Platform
+  /// The words of an `owner:` that only joins them with `and`, which are quick to check.
+  private let ownerWords: [DeviceWord]?
   private let claims: [Claim]
   private let scripts: [[SlottedStep]]
   private let expectations: [[ExpectedOutcome?]]
   /// The `erased-by` claims. Each has a move after `moves`, which takes its steps.
   private let erasures: [Int]
+  private let watchWidth: Int
   private let packer: StatePacker
 
   package init(
@@ -61,16 +89,22 @@ package final class KeychainModel: Model {
   ) {
     self.setting = setting
     self.claims = claims
-    self.moves = moves ?? setting.scope.moves(for: setting.catalog)
-    firstSteps = self.moves.map(\.[0].step)
-    isOwnerRestricted = setting.owner != .constant(true)
-    monitor = Monitor(catalog: setting.catalog, platform: platform)
+    self.moves = (moves ?? setting.scope.moves(for: setting.catalog)).map { $0.map { $0 } }
+    heads = self.moves.map(Head.init)
+    // Copies of its own, or threads would fight over the counts of references to them.
+    var catalog: Catalog = setting.catalog
+    catalog.entries.reserveCapacity(catalog.entries.count + 1)
+    self.catalog = catalog
+    self.platform = platform
+    ownerWords = setting.owner.conjoinedWords
+    monitor = Monitor(catalog: catalog, platform: platform)
     initialState = State(household: Household(setup: setup))
     scripts = claims.map { Scope.slotted($0.steps) }
     expectations = claims.map { $0.steps.map(\.expected) }
     erasures = claims.indices.filter {
       if case .promise(.erasedBy, _, _) = claims[$0] { true } else { false }
     }
+    watchWidth = erasures.isEmpty ? 0 : Int.bitWidth - claims.count.leadingZeroBitCount
     packer = StatePacker(catalog: setting.catalog, scope: setting.scope, detail: setting.detail)
   }
 
@@ -84,24 +118,61 @@ package final class KeychainModel: Model {
   }
 
   package func next(_ state: State, move: Int) -> State? {
-    guard move < moves.count else { return startWatching(erasures[move - moves.count], in: state) }
-    if let secret: Stamp = state.watch?.secret, !state.household.holdsCopy(of: secret) {
-      return nil
-    }
-    guard state.household.obstacle(to: firstSteps[move], on: monitor.platform) == nil else {
-      return nil
-    }
+    guard move < heads.count else { return startWatching(erasures[move - heads.count], in: state) }
     var next: State = state
-    for slotted: SlottedStep in moves[move] {
-      guard isWorthTaking(slotted, in: next),
-        let outcome: Outcome = next.household.perform(
-          slotted, with: setting.catalog, on: monitor.platform),
+    return take(move, in: &next, from: state) == .taken ? next : nil
+  }
+
+  package func packNext(_ state: State, spare: inout State, move: Int, into key: inout PackedState)
+    -> Bool
+  {
+    guard move < heads.count else {
+      return next(state, move: move).map { pack($0, into: &key) } != nil
+    }
+    let attempt: Attempt = take(move, in: &spare, from: state)
+    if attempt == .taken { pack(inPlace: &spare, into: &key) }
+    if attempt != .impossible { spare = state }
+    return attempt == .taken
+  }
+
+  /// `next` starts as a copy of `state`.
+  @inline(__always)
+  private func take(_ move: Int, in next: inout State, from state: State) -> Attempt {
+    guard isWorthTaking(heads[move].step, keptIn: heads[move].keptIn, in: next) else {
+      return .impossible
+    }
+    if let secret: Stamp = next.watch?.secret, !next.household.holdsCopy(of: secret) {
+      return .impossible
+    }
+    if heads[move].isPlain {
+      guard next.household.perform(heads[move].step, with: catalog, on: platform) != nil else {
+        return .impossible
+      }
+    } else if next.household.obstacle(to: heads[move].step, on: platform) != nil {
+      return .impossible
+    } else if !take(moves[move], in: &next) {
+      return .abandoned
+    }
+    if let ownerWords: [DeviceWord], ownerWords.allSatisfy({ next.household.phone.holds($0) }) {
+      return .taken
+    }
+    return monitor.bars(setting.owner, from: state.household, to: next.household)
+      ? .abandoned : .taken
+  }
+
+  private func take(_ steps: Move, in next: inout State) -> Bool {
+    for slotted: SlottedStep in steps {
+      // Copies the shared array once, where changing it and then appending would do so twice.
+      if slotted.step.makesBackup {
+        next.household.backups.reserveCapacity(next.household.backups.count + 1)
+      }
+      guard isWorthTaking(slotted.step, keptIn: slotted.keptIn, in: next),
+        let outcome: Outcome = next.household.perform(slotted, with: catalog, on: platform),
         slotted.expected.map(outcome.meets) ?? true
-      else { return nil }
+      else { return false }
       if case .steal = slotted.step { next.household.forgetWhatIsOutOfReach() }
     }
-    return isOwnerRestricted
-      && monitor.bars(setting.owner, from: state.household, to: next.household) ? nil : next
+    return true
   }
 
   package func observe(_ state: State, probe: Int) -> Int? {
@@ -130,13 +201,19 @@ package final class KeychainModel: Model {
   }
 
   package func pack(_ state: State, into key: inout PackedState) {
-    if !erasures.isEmpty { key.append(state.watch.map { $0.claim + 1 } ?? 0, width: 20) }
-    packer.pack(state.household, watched: state.watch?.secret ?? 0, into: &key)
+    var copy: State = state
+    pack(inPlace: &copy, into: &key)
+  }
+
+  @inline(__always)
+  private func pack(inPlace state: inout State, into key: inout PackedState) {
+    key.append(state.watch.map { $0.claim + 1 } ?? 0, width: watchWidth)
+    packer.pack(inPlace: &state.household, watched: state.watch?.secret ?? 0, into: &key)
   }
 
   private func runScript(of claim: Int, from household: Household) -> Monitor.ScriptEnd? {
     monitor.run(expectations[claim], of: claims[claim], from: household) { position, household in
-      household.perform(scripts[claim][position], with: setting.catalog, on: monitor.platform)
+      household.perform(scripts[claim][position], with: catalog, on: platform)
     }
   }
 
@@ -149,31 +226,54 @@ package final class KeychainModel: Model {
     return State(household: end.household, watch: (claim, row.stamp))
   }
 
-  private func isWorthTaking(_ slotted: SlottedStep, in state: State) -> Bool {
-    switch slotted.step {
+  @inline(__always)
+  private func isWorthTaking(_ step: Step, keptIn: Int?, in state: State) -> Bool {
+    switch step {
     case .call(.add, _, _), .call(.update, _, _), .call(.write, _, _):
       // What an adversary stores is their own secret, not the owner's.
       state.household.adversary == nil
     case .steal: state.watch == nil
-    case .switchDevice(nil): !setting.leavesPhonesTidy || isTidy(state)
     case .transfer, .restore(.newDevice, _):
-      slotted.keptIn == nil || !setting.leavesPhonesTidy || isTidy(state)
+      keptIn == nil || !setting.leavesPhonesTidy || isTidy(state)
     case .switchDevice: !setting.leavesPhonesTidy || isTidy(state)
     default: true
     }
   }
 
+  @inline(__always)
   private func isTidy(_ state: State) -> Bool {
-    let phone: Phone = state.household.phone
-    return phone.isAppInFront && phone.isBiometryReady && phone.enclave.failedMatches == 0
+    state.household.phone.isAppInFront && state.household.phone.isBiometryReady
+      && state.household.phone.enclave.failedMatches == 0
   }
 }
 
 extension KeychainModel {
   /// Searches from here, where the compiler can specialise the loop.
-  package func explore(_ universe: Worlds, sets: WorldSets, limits: SearchLimits) -> Exploration {
+  package func explore(_ universe: Worlds, sets: WorldSets, limits: SearchLimits, crew: Crew? = nil)
+    -> Exploration
+  {
     var search: Search<KeychainModel> = Search(self, universe: universe, sets: sets)
+    if let crew: Crew {
+      let fixed: Answers = oracle.fixed
+      search.share(with: crew) { self.twin(answering: fixed) }
+    }
     return search.run(limits: limits)
+  }
+
+  /// A shortest run to a finding about the first claim, which some search has seen in this world.
+  package func shortestRun(to finding: Finding, in world: [Bool]) -> [Int]? {
+    var limits: SearchLimits = SearchLimits(maxStates: .max)
+    limits.maxBytes = .max
+    return shortestRun(probe: 0, label: finding.rawValue, in: world, limits: limits)
+  }
+
+  /// The same model, for another thread.
+  private func twin(answering fixed: Answers) -> KeychainModel {
+    let platform: Platform = Platform(world: [])
+    platform.oracle.fixed = fixed
+    return KeychainModel(
+      setting, claims: claims.map { $0.mapped(conditions: { $0.replacingAtoms { $0 } }) },
+      on: platform, setup: initialState.household.setup, moves: moves)
   }
 }
 
@@ -188,12 +288,25 @@ extension Monitor {
   }
 }
 
+extension Condition {
+  fileprivate var conjoinedWords: [DeviceWord]? {
+    switch self {
+    case .constant(true): []
+    case .device(let word): [word]
+    case .and(let left, let right):
+      left.conjoinedWords.flatMap { first in right.conjoinedWords.map { first + $0 } }
+    default: nil
+    }
+  }
+}
+
 extension Household {
   fileprivate func holdsCopy(of secret: Stamp) -> Bool {
-    func holds(_ store: RowStore?) -> Bool {
-      store?.indices.contains { store?.live($0)?.stamp == secret } ?? false
+    func holds(_ store: RowStore) -> Bool {
+      store.indices.contains { store.live($0)?.stamp == secret }
     }
-    return holds(phone.rows) || holds(cloud) || phonesAside.contains { holds($0?.rows) }
-      || backups.contains { holds($0?.portableRows) || holds($0?.sealedRows) }
+    return holds(phone.rows) || holds(cloud)
+      || backups.contains { $0.map { holds($0.portableRows) || holds($0.sealedRows) } ?? false }
+      || phonesAside.contains { $0.map { holds($0.rows) } ?? false }
   }
 }

@@ -22,149 +22,290 @@ package final class StatePacker {
     }
   }
 
-  private struct Copy {
-    let stamp: Stamp
-    let content: Int
+  /// One row in one place.
+  private struct Copy: Equatable {
+    /// 0 for none, 1 for a tombstone, and from 2 its protection.
+    var form: Int = 0
+    var soundness: Int = 7
+    var stamp: Stamp = 0
+    var origin: Identity = 0
+    var seal: Identity?
   }
 
-  private let scope: Scope
   private let detail: Detail
+  private let tracksUnlockAge: Bool
+  private let contextCount: Int
+  private let rowCount: Int
   /// For each row, every protection that it can be stored under.
   private let forms: [[Protection]]
-  private let isSynchronizable: [Bool]
+  private let rows: UnsafeMutableBufferPointer<(syncs: Bool, firstForm: Protection?)>
   private let phoneSlots: [Int]
   private let backupSlots: [Int]
-  /// The copies of the row being packed.
-  private var copies: [Copy] = []
+  private let formWidth: Int
+  private let placeWidth: Int
+  /// The places are the phone in hand, the phones aside, the backups and iCloud, in that order.
+  private let firstBackup: Int
+  private let cloud: Int
+  /// Row by row, a copy for each place.
+  private let copies: UnsafeMutableBufferPointer<Copy>
+  /// For each place, all that the key says of the copy being packed but its seal and its age.
+  private let contents: UnsafeMutableBufferPointer<Int>
+  /// For each place, its state as bits and, if it is a phone, its hardware key.
+  private let places: UnsafeMutableBufferPointer<(bits: Int, uid: Identity?)>
+  /// What `copies` and `places` were last read from. Most steps leave both arrays alone, and while
+  /// they are held here, the same storage means the same elements.
+  private var lastPhonesAside: [Phone?] = []
+  private var lastBackups: [Backup?] = []
+  private var lastStorage: (phonesAside: UnsafeRawPointer?, backups: UnsafeRawPointer?) = (nil, nil)
+  /// The last key, but for the phone in hand's own state. Most steps change no more than that.
+  private var rest: PackedState = PackedState()
+  private var isRestStale: Bool = true
+  private var lastWatched: Stamp = 0
 
   package init(catalog: Catalog, scope: Scope, detail: Detail) {
-    self.scope = scope
     self.detail = detail
+    tracksUnlockAge = scope.tracksUnlockAge
+    contextCount = scope.contextCount
+    rowCount = catalog.rowCount
     let settings: [[ItemSettings]] = (0..<catalog.rowCount).map { row in
       catalog.items(inRow: row).map { catalog.entries[$0].settings }
     }
     forms = settings.map { twins in
       (twins.map(\.protection) + scope.newClasses.map { Protection(accessible: $0) }).uniqued()
     }
-    isSynchronizable = settings.map { $0.contains(where: \.isSynchronizable) }
+    rows = .allocate(capacity: rowCount)
+    _ = rows.initialize(
+      fromContentsOf: settings.map {
+        (syncs: $0.contains(where: \.isSynchronizable), firstForm: $0.first?.protection)
+      })
     phoneSlots = (0...scope.phoneSlots).filter {
       $0 > 1 || ($0 == 0 ? scope.hasOtherDevice : scope.keepsOldPhone)
     }
     backupSlots = (0...scope.backupSlots).filter { $0 != 1 || scope.keepsOldBackup }
+    firstBackup = 1 + phoneSlots.count
+    cloud = firstBackup + backupSlots.count
+    formWidth = Int.bitWidth - (2 + (forms.map(\.count).max() ?? 0)).leadingZeroBitCount
+    placeWidth = Int.bitWidth - (firstBackup + 1).leadingZeroBitCount
+    copies = .allocate(capacity: rowCount * (cloud + 1))
+    copies.initialize(repeating: Copy())
+    contents = .allocate(capacity: cloud + 1)
+    contents.initialize(repeating: 0)
+    places = .allocate(capacity: cloud)
+    places.initialize(repeating: (0, nil))
+  }
+
+  deinit {
+    rows.deallocate()
+    copies.deallocate()
+    contents.deallocate()
+    places.deallocate()
   }
 
   /// `watched` is a secret whose copies must be told from all others; 0 if there is none.
   package func pack(_ household: Household, watched: Stamp, into key: inout PackedState) {
-    key.append(household.adversary.map { Int($0.rawValue) + 1 } ?? 0, width: 4)
-    pack(household.phone, into: &key)
-    packApp(on: household.phone, into: &key)
-    for slot: Int in phoneSlots { pack(household.phonesAside[slot: slot], into: &key) }
-    for slot: Int in backupSlots { key.append(household.backups[slot: slot] != nil) }
-    for row: Int in forms.indices { pack(row: row, of: household, watched: watched, into: &key) }
+    var copy: Household = household
+    pack(inPlace: &copy, watched: watched, into: &key)
   }
 
-  private func pack(_ phone: Phone?, into key: inout PackedState) {
-    guard let phone: Phone else { return key.append(0, width: 25) }
-    let screen: Int =
-      switch phone.screen {
-      case .unlocked: 1
-      case .locked: 2
-      case .grace(let secondsLeft): 2 + Int(secondsLeft)
+  /// Changes nothing. A household that is not `inout` is copied each time that it is passed on.
+  func pack(inPlace household: inout Household, watched: Stamp, into key: inout PackedState) {
+    read(&household.phone, at: 0)
+    if household.phonesAside.storage != lastStorage.phonesAside { read(household.phonesAside) }
+    if household.backups.storage != lastStorage.backups { read(household.backups) }
+    for row: Int in 0..<rowCount where rows[row].syncs {
+      note(copy(household.cloud[row], row), at: start(of: row) &+ cloud)
+    }
+    if isRestStale || watched != lastWatched { packRest(watched: watched) }
+
+    let thief: Int = household.adversary.map { Int($0.rawValue) &+ 1 } ?? 0
+    key.append(places[0].bits &<< 4 | thief, width: 27)
+    key.append(rest)
+    if tracksUnlockAge || contextCount > 0 { packApp(on: household.phone, into: &key) }
+  }
+
+  private func packRest(watched: Stamp) {
+    var key: PackedState = PackedState()
+    swap(&key, &rest)
+    key.reset()
+    for place: Int in 1..<cloud {
+      key.append(places[place].bits, width: place < firstBackup ? 23 : 1)
+    }
+    for row: Int in 0..<rowCount { pack(row: row, watched: watched, into: &key) }
+    swap(&key, &rest)
+    (isRestStale, lastWatched) = (false, watched)
+  }
+
+  @inline(__always)
+  private func note(_ copy: Copy, at index: Int) {
+    if copies[index] == copy { return }
+    copies[index] = copy
+    isRestStale = true
+  }
+
+  @inline(__always)
+  private func start(of row: Int) -> Int { row &* (cloud &+ 1) }
+
+  @inline(__always)
+  private func read(_ phone: inout Phone, at place: Int) {
+    if places[place].uid != phone.enclave.uid { isRestStale = true }
+    places[place] = (phone.bits, phone.enclave.uid)
+    for index: Int in 0..<rowCount {
+      let row: Row? = phone.rows[index]
+      var copy: Copy = copy(row, index)
+      if let row: Row, !row.isTombstone { copy.soundness = phone.soundness(of: row) }
+      note(copy, at: start(of: index) &+ place)
+    }
+  }
+
+  private func read(_ phonesAside: [Phone?]) {
+    (lastPhonesAside, lastStorage.phonesAside) = (phonesAside, phonesAside.storage)
+    isRestStale = true
+    for place: Int in 1..<firstBackup {
+      let slot: Int = phoneSlots[place - 1]
+      if slot < phonesAside.count, var phone: Phone = phonesAside[slot] {
+        read(&phone, at: place)
+      } else {
+        empty(place)
       }
-    var bits: Int = screen << 10 | Int(phone.keybag.loaded) << 3 | Int(phone.enclave.failedMatches)
-    func push(_ bit: Bool) { bits = bits << 1 | (bit ? 1 : 0) }
-    push(phone.hasBeenUnlocked)
-    push(phone.isAppInFront)
-    push(phone.isBiometryDenied)
-    push(phone.keybag.passcodeClassKey != nil)
-    push(phone.enclave.hasPasscode)
-    push(phone.enclave.isEnrolled)
-    push(phone.enclave.intruderKnowsPasscode)
-    push(phone.enclave.intruderIsEnrolled)
-    push(phone.savedDomainState == phone.enclave.enrolment)
-    key.append(bits, width: 25)
+    }
+  }
+
+  private func read(_ backups: [Backup?]) {
+    (lastBackups, lastStorage.backups) = (backups, backups.storage)
+    isRestStale = true
+    for place: Int in firstBackup..<cloud {
+      let slot: Int = backupSlots[place - firstBackup]
+      guard slot < backups.count, let backup: Backup = backups[slot] else {
+        empty(place)
+        continue
+      }
+      places[place].bits = 1
+      for index: Int in 0..<rowCount {
+        var copy: Copy = copy(backup.row(index), index)
+        if backup.sealedRows[index] != nil { copy.seal = backup.maker }
+        copies[start(of: index) &+ place] = copy
+      }
+    }
+  }
+
+  private func empty(_ place: Int) {
+    places[place] = (0, nil)
+    for row: Int in 0..<rowCount { copies[start(of: row) &+ place] = Copy() }
+  }
+
+  @inline(__always)
+  private func copy(_ row: Row?, _ index: Int) -> Copy {
+    guard let row: Row else { return Copy() }
+    if row.isTombstone { return Copy(form: 1, stamp: row.stamp) }
+    let form: Int =
+      row.protection == rows[index].firstForm
+      ? 0 : forms[index].firstIndex(of: row.protection) ?? forms[index].count
+    return Copy(form: 2 &+ form, stamp: row.stamp, origin: row.origin)
   }
 
   private func packApp(on phone: Phone, into key: inout PackedState) {
-    if scope.tracksUnlockAge {
+    if tracksUnlockAge {
       key.append(phone.biometricUnlockAge.map { Int($0) + 1 } ?? 0, width: 9)
     }
-    for index: ContextIndex in 0..<scope.contextCount {
+    for index: ContextIndex in 0..<contextCount {
       let context: Context = phone.contexts[index]
       key.append(Int(context.proofs.rawValue), width: 4)
       key.append(context.isInvalidated)
       key.append(context.match != nil)
       key.append(context.match?.database == phone.enclave.enrolment.database)
       key.append(context.match == phone.enclave.enrolment)
-      for row: Int in forms.indices { key.append(phone.matchFits(context, row: row)) }
+      for row: Int in 0..<rowCount { key.append(phone.matchFits(context, row: row)) }
     }
   }
 
-  private func pack(
-    row index: Int, of household: Household, watched: Stamp, into key: inout PackedState
-  ) {
-    func note(_ row: Row?, on phone: Phone?, sealedTo seal: Identity? = nil) {
-      var content: Int = 0
-      if let row: Row, !row.isTombstone {
-        content = 2 + (forms[index].firstIndex(of: row.protection) ?? forms[index].count)
-        content = content << 1 | (row.stamp == watched ? 1 : 0)
-        content = content << 3 | (phone?.soundness(of: row) ?? 7)
-        content = content << 5 | (detail.origins ? place(of: row.origin, in: household) : 0)
-      } else if row != nil {
-        content = 1
+  @inline(__always)
+  private func pack(row: Int, watched: Stamp, into key: inout PackedState) {
+    let first: Int = start(of: row)
+    let syncs: Bool = rows[row].syncs
+    let count: Int = syncs ? cloud &+ 1 : cloud
+    let originWidth: Int = detail.origins ? placeWidth : 0
+    let width: Int = formWidth &+ 1 &+ originWidth
+    for place: Int in 0..<count {
+      let copy: Copy = copies[first &+ place]
+      var content: Int = copy.form
+      if copy.form > 1 {
+        content |= (copy.stamp == watched ? 1 : 0) &<< formWidth
+        if detail.origins { content |= self.place(of: copy.origin) &<< (formWidth &+ 1) }
       }
-      key.append(content, width: 20)
-      key.append(seal.map { place(of: $0, in: household) } ?? 0, width: 5)
-      copies.append(Copy(stamp: row?.stamp ?? 0, content: content))
+      let damage: Int = copy.soundness ^ 7
+      contents[place] = content | damage &<< width
+      if place < firstBackup {
+        key.append(content | damage &<< width, width: width &+ 3)
+      } else {
+        let seal: Int = copy.seal.map(self.place(of:)) ?? 0
+        key.append(content | seal &<< width, width: width &+ placeWidth)
+      }
     }
-    copies.removeAll(keepingCapacity: true)
-    note(household.phone.rows[index], on: household.phone)
-    for slot: Int in phoneSlots {
-      let phone: Phone? = household.phonesAside[slot: slot]
-      note(phone?.rows[index], on: phone)
-    }
-    for slot: Int in backupSlots {
-      let backup: Backup? = household.backups[slot: slot]
-      note(
-        backup?.row(index), on: nil,
-        sealedTo: backup?.sealedRows[index] == nil ? nil : backup?.maker)
-    }
-    if isSynchronizable[index] { note(household.cloud[index], on: nil) }
-    if isSynchronizable[index] || detail.secrets {
-      packOrder(
-        isOrdered: isSynchronizable[index] || detail.order,
-        tellsSecretsApart: detail.secrets && watched == 0, into: &key)
-    }
+    guard syncs || detail.secrets else { return }
+    packOrder(
+      of: first..<first &+ count, isOrdered: syncs || detail.order,
+      tellsSecretsApart: detail.secrets && watched == 0, into: &key)
   }
 
   /// Which of two copies is newer matters only if they differ in something else.
-  private func packOrder(isOrdered: Bool, tellsSecretsApart: Bool, into key: inout PackedState) {
-    for second: Int in copies.indices {
+  private func packOrder(
+    of range: Range<Int>, isOrdered: Bool, tellsSecretsApart: Bool, into key: inout PackedState
+  ) {
+    let start: Int = range.lowerBound
+    for second: Int in range {
       let later: Copy = copies[second]
-      var bits: Int = 0
-      for first: Int in 0..<second {
+      for first: Int in start..<second {
         let earlier: Copy = copies[first]
-        bits &<<= 2
-        guard earlier.content != 0, later.content != 0,
-          tellsSecretsApart || earlier.content != later.content
-        else { continue }
-        bits |= earlier.stamp == later.stamp ? 1 : isOrdered && earlier.stamp > later.stamp ? 2 : 0
+        let matters: Bool =
+          earlier.form != 0 && later.form != 0
+          && (tellsSecretsApart
+            || (isOrdered && contents[first &- start] != contents[second &- start]))
+        let order: Int =
+          earlier.stamp == later.stamp ? 1 : isOrdered && earlier.stamp > later.stamp ? 2 : 0
+        key.append(matters ? order : 0, width: isOrdered ? 2 : 1)
       }
-      key.append(bits, width: 2 * second)
     }
   }
 
-  /// 1 for the phone in hand, 2 for a forgotten one, and from 3 the slots.
-  private func place(of uid: Identity, in household: Household) -> Int {
-    if uid == household.phone.enclave.uid { return 1 }
-    for slot: Int in phoneSlots where household.phonesAside[slot: slot]?.enclave.uid == uid {
-      return 3 + slot
-    }
-    return 2
+  /// 1 for a forgotten phone, and from 2 the places.
+  @inline(__always)
+  private func place(of uid: Identity) -> Int {
+    for place: Int in 0..<firstBackup where places[place].uid == uid { return 2 &+ place }
+    return 1
+  }
+}
+
+extension Array {
+  @inline(__always)
+  fileprivate var storage: UnsafeRawPointer? {
+    withUnsafeBufferPointer { UnsafeRawPointer($0.baseAddress) }
   }
 }
 
 extension Phone {
+  /// All but its rows and its app's memory, in 23 bits that are never all 0.
+  @inline(__always)
+  fileprivate var bits: Int {
+    let screen: Int =
+      switch screen {
+      case .unlocked: 1
+      case .locked: 2
+      case .grace(let secondsLeft): 2 + Int(secondsLeft)
+      }
+    var bits: Int = screen &<< 10 | Int(keybag.loaded) &<< 3 | Int(enclave.failedMatches)
+    func push(_ bit: Bool) { bits = bits &<< 1 | (bit ? 1 : 0) }
+    push(hasBeenUnlocked)
+    push(isAppInFront)
+    push(isBiometryDenied)
+    push(keybag.passcodeClassKey != nil)
+    push(enclave.hasPasscode)
+    push(enclave.isEnrolled)
+    push(enclave.intruderKnowsPasscode)
+    push(enclave.intruderIsEnrolled)
+    push(savedDomainState == enclave.enrolment)
+    return bits
+  }
+
   /// Whether the context holds a match that a row's biometric binding accepts.
   package func matchFits(_ context: Context, row index: Int) -> Bool {
     guard let row: Row = rows.live(index), row.rule.binding != .unbound,
@@ -173,6 +314,7 @@ extension Phone {
     return row.rule.accepts(match: match, boundTo: row.enrolment)
   }
 
+  @inline(__always)
   fileprivate func soundness(of row: Row) -> Int {
     (hasClassKey(of: row) ? 4 : 0) | (hasPasscodeSecret(of: row) ? 2 : 0)
       | (hasEnrolment(of: row) ? 1 : 0)

@@ -1,0 +1,122 @@
+import KeyproofVocabulary
+import Testing
+
+/// Spin searches the rules, and the explorer the reference.
+@Suite struct SpinTests {
+  private static let pinned =
+    "ios: 18\nassume: {"
+    + Assumption.allCases.map { "\($0.name): false" }.joined(separator: ", ") + "}\n"
+
+  /// The states and verdicts of all the exported models together.
+  private func spin(_ project: Project) throws -> (states: Int, verdicts: [String: String]) {
+    var states = 0
+    var verdicts: [String: String] = [:]
+    for name in try project.names(in: "models") {
+      // Without -o2, Spin leaves a variable that nothing reads out of the state.
+      let output = try project.shell(
+        "spin -o2 -DWITNESSES -a models/\(name) && cc -w -DSAFETY -DBFS -o pan pan.c"
+          + " && ./pan -c0 -n -w18")
+      let stored = try #require(output.firstMatch(of: /(\d+) states, stored/), "\(output)")
+      states += try #require(Int(stored.1))
+      let failed = output.matches(of: /assertion violated\W*(\w+)/).map { String($0.1) }
+      for claim in try project.read("models/\(name)").matches(of: / \* claim (\d+): (.*)/) {
+        verdicts[String(claim.2)] =
+          failed.contains("broken_\(claim.1)")
+          ? "violated" : failed.contains("premise_\(claim.1)") ? "proved" : "vacuous"
+      }
+    }
+    return (states, verdicts)
+  }
+
+  private func verdicts(in report: Report) -> [String: String] {
+    Dictionary(uniqueKeysWithValues: report.results.map { ($0.id, $0.verdict) })
+  }
+
+  // Each search has a promise that holds, or the explorer would stop early.
+  @Test(arguments: [
+    """
+    {accessible: whenUnlocked, flags: [biometryCurrentSet], expect: {unreadable: locked, \
+    survives: enroll, readable: locked and foreground, safe-from: [snatcher, passcode-thief]}}
+    """,
+    """
+    {accessible: whenUnlocked, synchronizable: true, expect: {unreadable: locked, \
+    safe-from: [icloud-thief, backup-thief, forensic-afu]}}
+    """,
+    """
+    {accessible: whenPasscodeSetThisDeviceOnly, expect: {erased-by: [remove-passcode, lock]}}
+    """,
+  ])
+  func countsTheSameStatesOfASlice(item: String) throws {
+    let project = try Project(Self.pinned + "items: {a: \(item)}")
+    #expect(project.export().code == .success)
+    let report = try project.verify("--engine=explorer").report
+    let found = try spin(project)
+    #expect(found.states == report.stats.explorer.states)
+    #expect(found.verdicts == verdicts(in: report))
+    #expect(Set(report.verdicts).isSuperset(of: ["proved", "violated"]))
+  }
+
+  @Test func countsTheSameStatesWithoutReductions() throws {
+    let project = try Project(
+      Self.pinned + """
+        owner: foreground and biometryReady
+        items:
+          a: {accessible: whenPasscodeSetThisDeviceOnly, expect: {silent: foreground}}
+        properties:
+          it-stays: {given: alive(a), after: transfer, always: onOriginalDevice(a)}
+        """)
+    #expect(project.export("--no-reduce").code == .success)
+    #expect(try project.names(in: "models") == ["app.pml"])
+    let report = try project.verify("--engine=explorer", "--no-reduce").report
+    let found = try spin(project)
+    #expect(found.states == report.stats.explorer.states)
+    #expect(found.verdicts == verdicts(in: report))
+  }
+
+  @Test func coversOpenReleasesAndAssumptions() throws {
+    let project = try Project(
+      """
+      ios: 11-26
+      items:
+        a:
+          accessible: whenUnlocked
+          flags: [biometryAny]
+          expect: {survives: [remove-passcode, enroll], lost-by: remove-passcode}
+      """)
+    #expect(project.export().code == .success)
+    let report = try project.verify("--engine=explorer").report
+    #expect(report.verdicts == ["violated", "proved", "violated"])
+    #expect(try spin(project).verdicts == verdicts(in: report))
+  }
+
+  @Test func joinsUnlikeSearchesInOneFile() throws {
+    let project = try Project(
+      Self.pinned + """
+        owner: foreground and biometryReady
+        items:
+          "a */ b": {accessible: whenPasscodeSetThisDeviceOnly}
+          c:
+            accessible: whenPasscodeSetThisDeviceOnly
+            expect: {survives: erase, erased-by: lock}
+        """)
+    #expect(project.export("--no-reduce").code == .success)
+    #expect(try project.names(in: "models") == ["app.pml"])
+    // Spin can read it; searching two items without reductions would take too long.
+    _ = try project.shell("spin -a models/app.pml")
+    #expect(try project.read("models/app.pml").contains("goto search2"))
+  }
+
+  @Test func replacesOnlyItsOwnFiles() throws {
+    let project = try Project("items: {a: {expect: {unreadable: locked}}}")
+    project.export()
+    try project.write("mine", to: "models/app.pml")
+    let refused = project.export("--no-reduce")
+    #expect(refused.code == .badInput)
+    #expect(refused.errors.contains("not a model of this policy"))
+    #expect(try project.read("models/app.pml") == "mine")
+
+    _ = try project.shell("mv models/app.pml models/mine.pml")
+    #expect(project.export("--no-reduce").code == .success)
+    #expect(try project.names(in: "models") == ["app.pml", "mine.pml"])
+  }
+}
