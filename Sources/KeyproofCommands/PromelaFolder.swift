@@ -24,7 +24,7 @@ struct PromelaFolder {
           console.error("The export was stopped, and no file was written.\n")
           return .undecided
         }
-        texts.append(try models.text(of: model))
+        texts.append(models.text(of: model))
       }
     } catch {
       throw DocumentError(error.description, file: policy.file)

@@ -111,7 +111,15 @@ struct Machine {
 
   private mutating func simplify() {
     let simplifier: Simplifier = Simplifier()
+    let before: [TransitionSystem.Move] = moves
     replaceTerms { simplifier($0) }
+    // Terms that are each shorter can be longer together, if they no longer share their gates.
+    for index: Int in moves.indices
+    where readCounts(in: before[index].next).count < readCounts(in: moves[index].next).count {
+      moves[index].next = zip(before[index].next, moves[index].next).map {
+        $1.isShorter(than: 8) ? $1 : $0
+      }
+    }
   }
 
   private mutating func replaceTerms(by image: (Term) -> Term) {

@@ -61,12 +61,8 @@ package struct PromelaExport {
     groups[model].flatMap { ids[$0].joined() }.uniqued()
   }
 
-  package func text(of model: Int) throws(Refusal) -> String {
+  package func text(of model: Int) -> String {
     let body: PromelaModel = PromelaModel(groups[model].map { Machine(plan.tasks[$0]) })
-    if body.isTooWide {
-      throw Refusal(
-        description: "cannot export \(results(of: model)[0].cited): a step is too long for Spin")
-    }
     let claims: [String] = groups[model].flatMap { ids[$0] }.enumerated().flatMap { claim in
       claim.element.uniqued().map { " * claim \(claim.offset + 1): \($0.commented)\n" }
     }

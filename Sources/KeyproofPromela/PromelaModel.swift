@@ -9,7 +9,7 @@ struct PromelaModel {
   private var sections: [String] = []
   /// The claims are numbered from 1, through all the machines.
   private var claimCount: Int = 0
-  private(set) var isTooWide: Bool = false
+  private var scratchCount: Int = 1
 
   init(_ machines: [Machine]) {
     machineCount = machines.count
@@ -19,7 +19,8 @@ struct PromelaModel {
   var text: String {
     var seen: Set<String> = []
     var lines: [String] = bits.filter { seen.insert($0).inserted }.map { "bit \($0);" }
-    lines += ["", "/* Not in the state: what has been reported. */"]
+    lines += ["", "/* Not in the state: what has been reported, and scratch for one step. */"]
+    lines.append("c_decl { static int scratch[\(scratchCount)]; }")
     lines += marks.map { "c_decl { static char \($0); }" }
     lines += ["", "active proctype household() {"]
     if machineCount > 1 {
@@ -51,34 +52,29 @@ struct PromelaModel {
       lines.append("  atomic {\n    " + (["skip"] + start).joined(separator: ";\n    ") + "\n  };")
     }
     lines += ["end\(number):", "  do"]
-    for goal: Machine.Goal in machine.goals { lines += monitors(of: goal, names: names) }
     var statement: Statement = Statement(names: names)
+    for goal: Machine.Goal in machine.goals { lines += monitors(of: goal, by: &statement) }
     for move: TransitionSystem.Move in machine.moves {
       let changes: [(name: String, value: Term)] = zip(machine.variables, move.next)
         .filter { $0.term != $1 }.map { ($0.name, $1) }
       lines.append("  /* \(move.name.commented) */")
-      lines.append(option(statement.move(when: move.enabled, set: changes)))
+      lines.append("  :: " + statement.move(when: move.enabled, set: changes))
     }
+    scratchCount = max(scratchCount, statement.lastingScratch)
     sections.append((lines + ["  od"]).joined(separator: "\n"))
   }
 
-  private mutating func monitors(of goal: Machine.Goal, names: [Term: String]) -> [String] {
+  private mutating func monitors(of goal: Machine.Goal, by statement: inout Statement) -> [String] {
     claimCount += 1
     func report(_ kind: String, when condition: Term) -> String {
       let mark: String = "\(kind)_\(claimCount)"
       marks.append(mark)
-      var statement: Statement = Statement(names: names)
-      return option(statement.report(mark, when: condition))
+      return "  :: " + statement.report(mark, when: condition)
     }
     let premise: String = report("premise", when: goal.premise)
     return goal.isPossibility
       ? ["#ifdef WITNESSES", premise, report("possible", when: goal.target), "#endif"]
       : ["#ifdef WITNESSES", premise, "#endif", report("broken", when: goal.target)]
-  }
-
-  private mutating func option(_ statement: String) -> String {
-    if statement.utf8.count > Statement.longestText { isTooWide = true }
-    return "  :: " + statement
   }
 
   /// Picks a release, which reaches some first milestones, and an answer to each assumption.

@@ -19,7 +19,7 @@ import Testing
     let found = "--counterexamples=\(project.root)/found"
     let (code, report) = try project.verify("--max-states=500", found)
     #expect(report.verdicts == ["violated", "undecided"])
-    #expect(report.results[1].problem?.contains("--max-states") == true)
+    #expect(report.results[1].message?.contains("--max-states") == true)
     #expect(code == .failure)
     #expect(try project.names(in: "found").count == 1)
   }
@@ -69,7 +69,7 @@ import Testing
         """)
     let (code, report) = try project.verify()
     #expect(report.verdicts == ["proved", "undecided"])
-    #expect(report.results[1].problem?.contains("65 items at once") == true)
+    #expect(report.results[1].message?.contains("65 items at once") == true)
     #expect(code == .undecided)
     #expect(project.export().errors.contains("65 items at once"))
   }

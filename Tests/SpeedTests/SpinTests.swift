@@ -19,7 +19,7 @@ import Testing
       let stored = try #require(output.firstMatch(of: /(\d+) states, stored/), "\(output)")
       states += try #require(Int(stored.1))
       let failed = output.matches(of: /assertion violated\W*(\w+)/).map { String($0.1) }
-      for claim in try project.read("models/\(name)").matches(of: / \* claim (\d+): (.*)/) {
+      for claim in try project.read("models/\(name)").matches(of: /claim (\d+): (.*)/) {
         verdicts[String(claim.2)] =
           failed.contains("broken_\(claim.1)")
           ? "violated" : failed.contains("premise_\(claim.1)") ? "proved" : "vacuous"
@@ -59,11 +59,9 @@ import Testing
   @Test func countsTheSameStatesWithoutReductions() throws {
     let project = try Project(
       Self.pinned + """
-        owner: foreground and biometryReady
         items:
-          a: {accessible: whenPasscodeSetThisDeviceOnly, expect: {silent: foreground}}
-        properties:
-          it-stays: {given: alive(a), after: transfer, always: onOriginalDevice(a)}
+          a: {accessible: afterFirstUnlock, expect: {silent: foreground, unreadable: locked}}
+          b: {accessible: whenPasscodeSetThisDeviceOnly}
         """)
     #expect(project.export("--no-reduce").code == .success)
     #expect(try project.names(in: "models") == ["app.pml"])
@@ -94,16 +92,17 @@ import Testing
       Self.pinned + """
         owner: foreground and biometryReady
         items:
-          "a */ b": {accessible: whenPasscodeSetThisDeviceOnly}
-          c:
-            accessible: whenPasscodeSetThisDeviceOnly
-            expect: {survives: erase, erased-by: lock}
+          a: {accessible: whenPasscodeSetThisDeviceOnly, expect: {needs: b}}
+          b: {accessible: whenUnlocked, expect: {survives: erase}}
+        properties:
+          "ends */ a comment": {always: alive(a) implies onOriginalDevice(a)}
         """)
     #expect(project.export("--no-reduce").code == .success)
     #expect(try project.names(in: "models") == ["app.pml"])
-    // Spin can read it; searching two items without reductions would take too long.
-    _ = try project.shell("spin -a models/app.pml")
-    #expect(try project.read("models/app.pml").contains("goto search2"))
+    #expect(try project.read("models/app.pml").contains("goto search3"))
+    let report = try project.verify("--engine=explorer", "--no-reduce").report
+    #expect(try spin(project).verdicts.values.sorted() == report.verdicts.sorted())
+    #expect(report.verdicts.contains("proved") && report.verdicts.contains("violated"))
   }
 
   @Test func replacesOnlyItsOwnFiles() throws {

@@ -74,7 +74,7 @@ struct Report: Decodable, Equatable {
     let id: String
     let verdict: String
     let trace: [String]
-    let problem: String?
+    let message: String?
   }
 
   struct Explorer: Decodable, Equatable {

@@ -24,11 +24,13 @@ import Testing
   @Test func threadsExhaustTheSameStates() throws {
     let project = try Project(
       """
-      owner: biometryReady and unlocked
-      items: {a: {accessible: whenPasscodeSetThisDeviceOnly, expect: {silent: unlocked}}}
+      items:
+        a: {accessible: whenPasscodeSetThisDeviceOnly, expect: {silent: foreground}}
+        b: {accessible: whenUnlocked, flags: [biometryCurrentSet]}
       """)
     let alone = try project.verify("--engine=explorer", "--no-reduce", "--jobs=1").report
     #expect(alone.verdicts == ["proved"])
+    #expect(alone.stats.explorer.states > 2000)
     #expect(try project.verify("--engine=explorer", "--no-reduce", "--jobs=3").report == alone)
   }
 }
