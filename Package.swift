@@ -112,7 +112,8 @@ if let folder: String = swiftSyntaxFolder() {
   ]
   package.targets += [
     .target(
-      name: "KeyproofScanner", dependencies: ["KeyproofDocuments", "KeyproofArguments"],
+      name: "KeyproofScanner",
+      dependencies: ["KeyproofChecking", "KeyproofDocuments", "KeyproofArguments"],
       swiftSettings: includes,
       linkerSettings: links),
     .executableTarget(

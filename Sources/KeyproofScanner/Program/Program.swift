@@ -1,3 +1,4 @@
+import KeyproofChecking
 import SwiftSyntax
 
 /// All the scanned Swift source as one module, with lookups by name.
@@ -44,7 +45,19 @@ final class Program {
   func indexes(mentioning word: String) -> [FileIndex] { indexes(with: .word(word)) }
 
   func indexes(with clue: Clue, and other: Clue? = nil) -> [FileIndex] {
-    (filesByClue[clue] ?? []).filter { files[$0].clues.contains(other ?? clue) }.map(index)
+    let numbers: [Int] = (filesByClue[clue] ?? []).filter {
+      files[$0].clues.contains(other ?? clue)
+    }
+    parse(numbers.filter { indexes[$0] == nil }.map { files[$0] })
+    return numbers.map(index)
+  }
+
+  /// Parsing takes most of a scan, so files that are wanted together are parsed on all cores.
+  private func parse(_ wanted: [SourceFile]) {
+    guard wanted.count > 1 else { return }
+    // Each file is touched by one thread, and this one waits. Folding needs the larger stack here.
+    nonisolated(unsafe) let wanted: [SourceFile] = wanted
+    _ = WorkPool.map(count: wanted.count) { { wanted[$0].unfolded.hasError } }
   }
 
   func index(_ number: Int) -> FileIndex {

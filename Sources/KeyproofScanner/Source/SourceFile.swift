@@ -22,7 +22,8 @@ final class SourceFile {
   let text: String
   let clues: Set<Clue>
 
-  lazy var tree: Syntax = OperatorTable.standardOperators.foldAll(Parser.parse(source: text)) {
+  lazy var unfolded: SourceFileSyntax = Parser.parse(source: text)
+  lazy var tree: Syntax = OperatorTable.standardOperators.foldAll(unfolded) {
     _ in  // An app's own operators fold at the default precedence.
   }
   lazy var lines: [Substring] = text.split(omittingEmptySubsequences: false) {
