@@ -17,8 +17,10 @@ package enum Program {
   package static let version: String = "0.1.0"
 
   package static let commands: [Command] =
-    [.verify, .query, .replay] + Command.gate + Command.explaining + Command.regression
-    + Command.fuzzing + Command.otherPolicies
+    [
+      .verify, .query, .replay, .suggest, .diff, .matrix, .explain, .starter, .scan, .importDump,
+      .generateTests, .export, .fuzz, .completions,
+    ] + Command.otherPolicies
 
   package static func run(_ words: [String], console: Console) -> ExitCode {
     if words == ["--version"] {

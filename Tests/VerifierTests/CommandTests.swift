@@ -40,6 +40,17 @@ private let mistakes = """
         """))
   }
 
+  @Test func aProofShowsTheWeakestEvidenceThatItRestsOn() throws {
+    let scratch = try Scratch()
+    let path = try scratch.file("p.yaml", "items: {x: {expect: {survives: change-passcode}}}")
+    #expect(
+      Invocation("verify", path).output.hasPrefix(
+        "proved    x/survives/change-passcode  [inferred: passcode-change-keeps-items]"))
+    let results =
+      try Invocation("verify", path, "--format", "json").json()["results"] as? [[String: Any]]
+    #expect((results?[0]["evidence"] as? [String: Any])?["grade"] as? String == "inferred")
+  }
+
   @Test func jsonHasTheFixedKeysInTheFilesOrder() throws {
     let scratch = try Scratch()
     let json = try Invocation(

@@ -1,5 +1,6 @@
 import KeyproofAdvice
 import KeyproofChecking
+import KeyproofSpecification
 import KeyproofVerifier
 import KeyproofVocabulary
 
@@ -9,7 +10,9 @@ extension Review {
     for result: CheckResult in verification.results {
       if result.verdict != .proved { layout.line() }
       let verdict: String = result.verdict == .violated ? "VIOLATED" : result.verdict.rawValue
-      layout.line([(verdict.padded(to: 10), result.verdict.colour), (result.id, nil)])
+      layout.line([
+        (verdict.padded(to: 10), result.verdict.colour), (result.id + result.grading, nil),
+      ])
       result.describe(into: &layout, hint: hints[result])
     }
     layout.line()
@@ -63,6 +66,14 @@ extension Verification {
 }
 
 extension CheckResult {
+  /// A violation shows the grade beside each of its rules instead.
+  fileprivate var grading: String {
+    guard verdict == .proved, let evidence: Evidence else { return "" }
+    let doubtful: [String] = evidence.grade <= .fieldReport ? evidence.rules.map(\.id) : []
+    let named: String =
+      doubtful.prefix(2).joined(separator: ", ") + (doubtful.count > 2 ? ", ..." : "")
+    return "  [\(evidence.grade.name)\(doubtful.isEmpty ? "" : ": \(named)")]"
+  }
   fileprivate func describe(into layout: inout TextLayout, hint: Hint?) {
     guard verdict != .proved else {
       for note: String in notes { layout.line(note, indent: 10) }

@@ -17,9 +17,7 @@ extension Option {
 }
 
 extension Command {
-  static let fuzzing: [Command] = [fuzz]
-
-  private static let fuzz: Command = Command(
+  static let fuzz: Command = Command(
     usage: Usage(
       "keyproof fuzz", summary: "Look for bugs in keyproof with random policies and steps.",
       options: [.seed, .runs, .law, .findings, .format, .jobs],

@@ -2,9 +2,7 @@ import KeyproofArguments
 import KeyproofReports
 
 extension Command {
-  static let explaining: [Command] = [explain]
-
-  private static let explain: Command = Command(
+  static let explain: Command = Command(
     usage: Usage(
       "keyproof explain",
       summary: "List the assumptions, or explain a rule, status, adversary, class or flag.",

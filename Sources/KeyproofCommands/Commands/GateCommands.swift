@@ -1,5 +1,0 @@
-extension Command {
-  static let gate: [Command] = [
-    .suggest, .diff, .matrix, .starter, .scan, .importDump, .completions,
-  ]
-}

@@ -1,3 +1,0 @@
-extension Command {
-  static let regression: [Command] = [.generateTests, .export]
-}
