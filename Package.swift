@@ -2,16 +2,14 @@
 import Foundation
 import PackageDescription
 
-/// A module of the explorer's loop, which is several times slower unless it is inlined across them.
-/// The compiler then repeats some identical definitions, which the linker must be told to accept.
-func inlined(_ name: String, on dependencies: [Target.Dependency] = []) -> Target {
-  let linuxRelease: BuildSettingCondition = .when(platforms: [.linux], configuration: .release)
-  return .target(
+/// A module of the explorer's loop. Do not add `-enable-cmo-everything`, fast as it is: Swift 6.3.1
+/// then gives different array literals the same symbol, and the linker silently picks one.
+func searching(_ name: String, on dependencies: [Target.Dependency] = []) -> Target {
+  .target(
     name: name, dependencies: dependencies,
     swiftSettings: [
-      .unsafeFlags(["-enable-cmo-everything", "-enforce-exclusivity=unchecked"], linuxRelease)
-    ],
-    linkerSettings: [.unsafeFlags(["-Xlinker", "--allow-multiple-definition"], linuxRelease)])
+      .unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+    ])
 }
 
 /// Tests spend their time inside the library, so optimising them only slows the build.
@@ -37,13 +35,13 @@ let package: Package = Package(
     .target(name: "KeyproofProver", dependencies: ["CZ3"]),
     tests("ProverTests", of: ["KeyproofProver"]),
 
-    inlined("KeyproofExplorer"),
-    inlined("KeyproofVocabulary"),
-    inlined("KeyproofProblems", on: ["KeyproofVocabulary"]),
+    searching("KeyproofExplorer"),
+    searching("KeyproofVocabulary"),
+    searching("KeyproofProblems", on: ["KeyproofVocabulary"]),
 
     // The two descriptions of the Keychain. Neither may import the other.
     .target(name: "KeyproofSpecification", dependencies: ["KeyproofProblems", "KeyproofProver"]),
-    inlined("KeyproofReference", on: ["KeyproofProblems", "KeyproofExplorer"]),
+    searching("KeyproofReference", on: ["KeyproofProblems", "KeyproofExplorer"]),
 
     .target(
       name: "KeyproofConformance", dependencies: ["KeyproofSpecification", "KeyproofReference"]),

@@ -19,7 +19,9 @@ struct Reliance {
     "locked-delete-does-not-sync",
   ]
   /// Were this wrong, an item would be on a phone where the owner could have added it anyway.
-  private static let sparingAnAdd: Set<String> = ["transfer-leaves-device-only"]
+  private static let sparingAnAdd: Set<String> = [
+    "transfer-leaves-device-only", "transfer-leaves-what-backups-leave",
+  ]
   /// These keep `isCoherent` true.
   private static let keepingCoherence: Set<String> = ["no-passcode-never-locks", "reboot-locks"]
 
