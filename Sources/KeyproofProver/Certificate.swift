@@ -8,9 +8,14 @@ package struct Certificate {
 
   /// Satisfiable exactly if initiation, consecution or safety fails.
   var flaw: Term {
-    let program: CompiledTerms = CompiledTerms([invariant], inputs: system.inputs)
-    func fails(in state: [Term]) -> Term { !program.applied(to: system.constants + state)[0] }
-    let escapes: Term = .any(system.moves.map { $0.enabled && fails(in: $0.next) })
-    return system.admissible && (fails(in: system.initial) || (invariant && (escapes || goal)))
+    let parts: [Term] = system.circuit.conjuncts(of: invariant)
+    let program: CompiledTerms = CompiledTerms(parts, inputs: system.inputs)
+    let atStart: Term = .all(program.applied(to: system.constants + system.initial))
+    // A part that a move leaves as it is holds afterwards because it held before.
+    let escapes: [Term] = system.moves.map { move in
+      let after: [Term] = program.applied(to: system.constants + move.next)
+      return move.enabled && !.all(zip(parts, after).filter { $0 != $1 }.map(\.1))
+    }
+    return system.admissible && (!atStart || (invariant && (.any(escapes) || goal)))
   }
 }

@@ -64,6 +64,22 @@ package final class Circuit {
     return found.sorted()
   }
 
+  /// Terms that are no conjunctions, and whose conjunction is `whole`.
+  func conjuncts(of whole: Term) -> [Term] {
+    var seen: Set<Literal> = []
+    var pending: [Literal] = [literal(of: whole)]
+    var found: [Term] = []
+    while let next: Literal = pending.popLast() {
+      guard seen.insert(next).inserted else { continue }
+      if next.isNegated || !nodes[next.node].isGate {
+        found.append(term(next))
+      } else {
+        pending += [nodes[next.node].left, nodes[next.node].right]
+      }
+    }
+    return found
+  }
+
   func term(_ literal: Literal) -> Term {
     Term(literal: literal, circuit: literal < 2 ? nil : self)
   }

@@ -10,16 +10,19 @@ package struct CompiledTerms: Sendable {
   /// `inputs` are distinct variables, and include every variable that `outputs` read.
   package init(_ outputs: [Term], inputs: [Term]) {
     var gates: [Circuit.Node] = []
-    var slots: [Int: Circuit.Literal] = [0: 0]
+    // By node. Zero, but for node 0, is one that has no slot yet.
+    var slots: [Circuit.Literal] = [0]
     func slot(_ literal: Circuit.Literal) -> Circuit.Literal {
-      (slots[literal.node] ?? 0) ^ (literal & 1)
+      slots[literal.node] ^ (literal & 1)
     }
     if let circuit: Circuit = outputs.first(where: { $0.circuit != nil })?.circuit {
+      slots = Array(repeating: 0, count: circuit.nodes.count)
       for (index, input) in inputs.enumerated() {
-        slots[circuit.node(ofVariable: input)] = Circuit.Literal(2 * (index + 1))
+        let node: Int = circuit.node(ofVariable: input)
+        precondition(slots[node] == 0, "an input is listed twice")
+        slots[node] = Circuit.Literal(2 * (index + 1))
       }
-      precondition(slots.count == inputs.count + 1, "an input is listed twice")
-      for index in circuit.cone(of: outputs) where slots[index] == nil {
+      for index in circuit.cone(of: outputs) where slots[index] == 0 {
         let node: Circuit.Node = circuit.nodes[index]
         precondition(
           node.isGate,

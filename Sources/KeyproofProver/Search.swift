@@ -5,8 +5,9 @@ struct Search {
     case proof(Certificate)
   }
 
-  /// Ruling out each further depth costs several times more, and most traces are short.
-  private static let firstHorizon: Int = 3
+  /// The depths searched before the hints are tried, and before Spacer is. Ruling out each further
+  /// depth costs several times more, and most traces are short.
+  private static let firstHorizons: (hints: Int, spacer: Int) = (2, 5)
   private static let firstMilliseconds: UInt32 = 1500
 
   private let context: Context
@@ -35,18 +36,18 @@ struct Search {
     {
       return .proof(try certificate(!slice.goal))
     }
+    if let witness: Witness = try witness(upTo: Search.firstHorizons.hints, canonical: canonical) {
+      return .trace(witness)
+    }
+    let lemmas: [Term] = try part.inductiveSubset(of: slice.hints + [!slice.goal], context: context)
+    if lemmas.last == !slice.goal { return .proof(try certificate(.all(lemmas))) }
     // Spacer is slow to find long traces and its time varies widely, so it is restarted.
-    var horizon: Int = Search.firstHorizon
+    var horizon: Int = Search.firstHorizons.spacer
     var milliseconds: UInt32 = Search.firstMilliseconds
     var attempt: Int = 0
-    var lemmas: [Term] = []
     while true {
       if let witness: Witness = try witness(upTo: horizon, canonical: canonical) {
         return .trace(witness)
-      }
-      if attempt == 0 {
-        lemmas = try part.inductiveSubset(of: slice.hints + [!slice.goal], context: context)
-        if lemmas.last == !slice.goal { return .proof(try certificate(.all(lemmas))) }
       }
       let spacer: Spacer = try Spacer(part.circuit, attempt: attempt, in: context)
       switch try spacer.run(slice.goal, in: part, given: .all(lemmas), milliseconds: milliseconds) {

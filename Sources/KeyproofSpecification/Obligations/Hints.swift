@@ -2,7 +2,8 @@ import KeyproofProver
 import KeyproofVocabulary
 
 // Guesses at what holds in every state. They only save the prover time: it keeps those that it can
-// prove, so a wrong one does no harm.
+// prove, so a wrong one does no harm. Each says one thing, since a slice drops any hint that
+// names a fact outside it.
 extension Specification {
   func hints(in state: State) -> [Term] {
     let ofCopies: [Term] = (0..<catalog.rowCount).flatMap { row in
@@ -16,15 +17,20 @@ extension Specification {
   private func hints(for phone: Place, in state: State) -> [Term] {
     func fact(_ fact: PhoneFact) -> Term { state[.phone(phone, fact)] }
     let isShut: Term = fact(.grace) || fact(.locked)
-    return [
-      !(fact(.grace) && fact(.locked)),
-      isShut.implies(fact(.passcodeSet) && !fact(.foreground)),
-      fact(.beforeFirstUnlock).implies(fact(.locked)),
-      fact(.lockedOut).implies(fact(.enrolled) && fact(.passcodeSet)),
-      fact(.thiefKnowsPasscode).implies(state.isStolen && fact(.passcodeSet)),
-      fact(.thiefEnrolled).implies(state.isStolen && fact(.enrolled)),
-      Term.any(PhoneFact.graceBits.map(fact)).implies(fact(.grace)),
+    let exists: Term = state[.occupied(phone)]
+    let consequences: [(Term, [Term])] = [
+      (true, [exists, !fact(.thiefKnowsPasscode), !fact(.thiefEnrolled)]),
+      (fact(.grace), [!fact(.locked), fact(.passcodeSet)]),
+      (fact(.locked), [fact(.passcodeSet)]),
+      (isShut, [!fact(.foreground)]),
+      (fact(.beforeFirstUnlock), [fact(.locked), fact(.passcodeSet)]),
+      (fact(.lockedOut), [fact(.enrolled), fact(.passcodeSet)]),
+      (fact(.thiefKnowsPasscode), [state.isStolen, fact(.passcodeSet)]),
+      (fact(.thiefEnrolled), [state.isStolen, fact(.enrolled)]),
+      (.any(PhoneFact.graceBits.map(fact)), [fact(.grace)]),
     ]
+    return consequences.flatMap { premise, facts in facts.map(premise.implies) }
+      + PhoneFact.allCases.map { fact($0).implies(exists) }
   }
 
   private func hints(forRow row: Int, at place: Place, in state: State) -> [Term] {
@@ -37,22 +43,28 @@ extension Specification {
       && stored.hasACL.implies(assumes(.emptyAclIsBackedUp))
     let staysHome: Term = !stored.isMigratory && !assumes(.transferCarriesDeviceOnly)
     var hints: [Term] = [
-      copy(.tombstone).implies(!holds && item.isSynchronizable),
-      copy(.classKeyLost).implies(holds && (stored.isPasscodeClass || item.isEnclaveKey)),
-      copy(.passcodeLost).implies(
-        holds && stored.isConstrained && !assumes(.aclWorksAfterNewPasscode)),
-      copy(.enrolmentLost).implies(holds && stored.isBiometric),
-      copy(.watched).implies(holds && state[.watching]),
+      copy(.tombstone).implies(!holds),
+      copy(.tombstone).implies(item.isSynchronizable),
+      copy(.classKeyLost).implies(stored.isPasscodeClass || item.isEnclaveKey),
+      copy(.passcodeLost).implies(stored.isConstrained && !assumes(.aclWorksAfterNewPasscode)),
+      copy(.enrolmentLost).implies(stored.isBiometric),
+      copy(.watched).implies(state[.watching]),
       copy(.watched).implies(copy(.classKeyLost) || copy(.enrolmentLost) || copy(.passcodeLost)),
       !copy(.watched),
       holds.implies(stored.has(.privateKeyUsage).implies(item.isEnclaveKey)),
     ]
+    hints += [.classKeyLost, .passcodeLost, .enrolmentLost, .watched].map {
+      copy($0).implies(holds)
+    }
     switch place {
     case .hand, .aside:
       let isOpenable: Term = holds && !copy(.classKeyLost)
       hints += [
         (isOpenable && stored.isPasscodeClass).implies(state[.phone(place, .passcodeSet)]),
         (holds && staysHome).implies(copy(.storedOn(place))),
+        holds.implies(state[.occupied(place)]),
+        (copy(.passcodeLost) && stored.isPasscodeClass).implies(copy(.classKeyLost)),
+        copy(.enrolmentLost).implies(copy(.classKeyLost)),
       ]
       // What cannot be copied is never on two phones.
       hints += phones.filter { $0 != place }.map { other in
@@ -63,7 +75,10 @@ extension Specification {
         return (isOpenable && isElsewhere && !isExportable).implies(isOrdered || isDeadThere)
       }
     case .backup:
-      hints += [holds.implies(isExportable), copy(.portable).implies(holds && stored.isMigratory)]
+      hints += [
+        holds.implies(isExportable), copy(.portable).implies(holds),
+        copy(.portable).implies(stored.isMigratory),
+      ]
       hints += phones.flatMap { phone in
         [
           copy(.sealedTo(phone)).implies(holds),
@@ -82,19 +97,19 @@ extension Specification {
     func copy(_ fact: CopyFact) -> Term { state[.copy(row: row, .hand, fact)] }
     let stored: ProtectionTerms = protection(ofRow: row, in: state)
     let holds: Term = copy(.holdsSecret)
-    let hasNoCredential: Term = !state[hand: .thiefKnowsPasscode] && !state[hand: .thiefEnrolled]
     let isOpenable: Term = holds && stored.isPasscodeClass && !copy(.classKeyLost)
+    let barriers: [Term] = [
+      state[hand: .locked], state[hand: .beforeFirstUnlock], state[hand: .passcodeSet],
+      !state[hand: .thiefKnowsPasscode], !state[hand: .thiefEnrolled],
+    ]
     let ofEach: [Term] = scope.adversaries.flatMap { thief in
-      [
-        !holds,
-        holds.implies(stored.isMigratory),
-        holds.implies(settings(ofRow: row).isSynchronizable),
-        state[hand: .locked] && hasNoCredential,
-        state[hand: .beforeFirstUnlock],
-        hasNoCredential && state[hand: .passcodeSet],
-        isOpenable.implies(hasNoCredential),
-        isOpenable.implies(state[hand: .locked]),
-      ].map(state[.stolen(by: thief)].implies)
+      let limits: [Term] =
+        [
+          !holds, holds.implies(stored.isMigratory),
+          holds.implies(settings(ofRow: row).isSynchronizable),
+        ]
+        + barriers + barriers.map(isOpenable.implies)
+      return limits.map(state[.stolen(by: thief)].implies)
     }
     return ofEach + [
       (holds && stored.has(.biometryCurrentSet) && state[hand: .thiefEnrolled]).implies(

@@ -1,0 +1,103 @@
+import KeyproofExplorer
+import KeyproofProblems
+import KeyproofVocabulary
+
+/// The parts of a household, as its key holds them.
+struct Parts: OptionSet {
+  let rawValue: Int
+
+  /// Who takes the steps, and which secret is watched.
+  static let holder: Parts = Parts(rawValue: 1)
+  /// Whether the phone in hand is unlocked.
+  static let screen: Parts = Parts(rawValue: 2)
+  /// All else of the phone in hand but its rows.
+  static let device: Parts = Parts(rawValue: 4)
+  static let rows: Parts = Parts(rawValue: 8)
+  static let latestBackup: Parts = Parts(rawValue: 16)
+  /// The other phones and backups, iCloud, and which copy is newer than which.
+  static let elsewhere: Parts = Parts(rawValue: 32)
+
+  static let phone: Parts = [.screen, .device, .rows]
+  static let copies: Parts = [.rows, .latestBackup, .elsewhere]
+  static let everything: Parts = [.holder, .phone, .copies]
+}
+
+/// Which parts each move and claim has to do with, so that a search need not run it again where
+/// only the others differ. `Conformance.checkFootprints` holds these to what the reference does.
+struct Footprints {
+  let setting: KeychainModel.Setting
+  let setup: DeviceSetup
+  /// Some states watch a secret, and then every move looks for its copies.
+  let watches: Bool
+
+  func parts(of move: Move) -> (reads: Parts, writes: Parts) {
+    move.reduce((reads: watches ? [.holder, .copies] : .holder, writes: [])) { parts, slotted in
+      let (reads, writes): (Parts, Parts) = self.parts(of: slotted)
+      return (parts.reads.union(reads), parts.writes.union(writes))
+    }
+  }
+
+  func parts(readBy claim: Claim) -> Parts {
+    var reads: Parts = claim.conditions.reduce([.holder, .phone]) { $0.union(parts(readBy: $1)) }
+    if case .promise(.safeFrom, _, _) = claim { reads.insert(.latestBackup) }
+    return claim.steps.allSatisfy(\.step.staysOnPhone) ? reads : .everything
+  }
+
+  private func parts(of slotted: SlottedStep) -> (reads: Parts, writes: Parts) {
+    let step: Step = slotted.step
+    if step.staysOnPhone {
+      let reads: Parts = parts(readBy: setting.owner).union(.phone)
+      if !step.mayChangeRows { return (reads, [.screen, .device]) }
+      return comparesCopies ? (.everything, .everything) : (reads, .phone)
+    }
+    let reads: Parts = isOwnerHappyWithAnyCopying ? [.screen, .copies] : .everything
+    switch step {
+    case .backup: return (reads, [.latestBackup, .elsewhere])
+    // What a kept context can open is part of the device.
+    case .sync where setting.scope.contextCount == 0: return (reads, .copies)
+    case .transfer where slotted.keptIn == nil, .restore where slotted.keptIn == nil:
+      return (reads, [.phone, .copies])
+    default: return (.everything, .everything)
+    }
+  }
+
+  private func parts(readBy condition: Condition) -> Parts {
+    condition.atoms.reduce(.phone) { parts, atom in
+      switch atom {
+      case .item(.inBackup, _): parts.union(.latestBackup)
+      case .item(.inCloud, _): parts.union(.elsewhere)
+      default: parts
+      }
+    }
+  }
+
+  /// The key says how the rows in hand stand to their copies, so a change to one shows there.
+  private var comparesCopies: Bool {
+    setting.detail.secrets || setting.catalog.entries.contains(where: \.settings.isSynchronizable)
+  }
+
+  /// `owner:` bars no backup, restore, transfer or sync, whatever state the device is in.
+  private var isOwnerHappyWithAnyCopying: Bool {
+    setting.owner == .constant(true) || (setting.owner == .device(.passcodeSet) && setup.hasPasscode)
+  }
+}
+
+extension Step {
+  /// It neither reads nor changes anything beyond the phone in hand.
+  fileprivate var staysOnPhone: Bool {
+    switch self {
+    case .backup, .transfer, .sync, .restore, .switchDevice, .steal: false
+    default: true
+    }
+  }
+
+  /// Also by destroying a key that one is wrapped under.
+  fileprivate var mayChangeRows: Bool {
+    switch self {
+    case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .reboot, .background, .foreground,
+      .changePasscode, .failBiometry, .denyBiometry, .allowBiometry, .reinstall:
+      false
+    default: true
+    }
+  }
+}
