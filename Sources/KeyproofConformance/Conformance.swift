@@ -73,7 +73,7 @@ package struct Conformance {
     _ observed: Observed<KeychainModel>, of model: KeychainModel,
     describe: (_ probe: Int, _ label: Int) -> String
   ) -> Report {
-    var search: Search<Observed<KeychainModel>> = Search(observed, universe: universe, sets: sets)
+    let search: Search = Search(observed, universe: universe, sets: sets)
     let found: Exploration = search.run()
     let sightings: [(probe: Int, sighting: Sighting)] = found.sightings.enumerated().flatMap {
       probe, seen in

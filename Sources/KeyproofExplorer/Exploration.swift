@@ -24,7 +24,7 @@ package struct Sighting {
   package internal(set) var nearestWorlds: Worlds
   /// The worlds in which it was seen at all: every such world, if the probe ran to the end.
   package internal(set) var worlds: Worlds
-  let firstState: Int
+  let firstState: StateID
 }
 
 /// What a search found.
@@ -34,16 +34,18 @@ package struct Exploration {
     case exhausted
     /// Every probe was settled first.
     case settled
-    /// More than `maxStates`, or than fit in `maxBytes`.
+    /// More than `maxStates`. The count is that of the levels that fit.
     case tooManyStates
+    /// More than fit in `maxBytes`.
+    case outOfMemory
     case stopped
   }
 
-  package internal(set) var ending: Ending = .exhausted
+  package let ending: Ending
   /// For each probe, the labels that it saw.
-  package internal(set) var sightings: [[Sighting]]
-  package internal(set) var states: Int = 0
-  package internal(set) var transitions: Int = 0
+  package let sightings: [[Sighting]]
+  package let states: Int
+  package let transitions: Int
 
   package func sighting(probe: Int, label: Int) -> Sighting? {
     sightings[probe].first { $0.label == label }

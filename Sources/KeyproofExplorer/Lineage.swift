@@ -1,41 +1,65 @@
-/// Makes a numbered state again, by the moves that first led to it.
+/// Names a state for all shards: its number in its shard, times the shards, plus that shard.
+typealias StateID = Int32
+
+/// How a state was first reached. With its key, it is all that a search keeps of the state.
+struct Origin: BitwiseCopyable {
+  /// Negative for the first state.
+  let parent: StateID
+  let edge: Int32
+}
+
+/// The origins of all the states of earlier levels. Nothing changes them during a level.
+struct Ancestry {
+  /// For each shard.
+  let origins: [UnsafePointer<Origin>]
+  let edges: [Edge]
+
+  subscript(state: StateID) -> Origin {
+    origins[Int(state) % origins.count][Int(state) / origins.count]
+  }
+}
+
+/// Makes a state again, by the moves that first led to it.
 ///
 /// It holds the state made last and its ancestors. Neighbours on a level share most of theirs, so
 /// this takes few moves, and the frontier needs no memory.
 struct Lineage<Subject: Model> {
   private let model: Subject
   private var states: [Subject.State]
-  private var numbers: [Int32] = [0]
-  private var descent: [Int32] = []
+  private var trail: [StateID] = []
+  private var descent: [StateID] = []
 
   init(_ model: Subject) {
     self.model = model
     states = [model.initialState]
   }
 
-  mutating func state(_ number: Int32, in view: SearchView) -> Subject.State {
-    var ancestor: Int32 = number
-    // A parent has a lower number than its children.
-    while case let last = numbers[numbers.count - 1], last != ancestor {
-      if last > ancestor {
-        states.removeLast()
-        numbers.removeLast()
-      } else {
-        descent.append(ancestor)
-        ancestor = view.nodes[Int(ancestor)].parent
+  mutating func state(_ wanted: StateID, in ancestry: Ancestry) -> Subject.State {
+    // `trail` names all of `states` but the first.
+    var held: Int = 0
+    var ancestor: StateID = wanted
+    while case let parent = ancestry[ancestor].parent, parent >= 0 {
+      if let position: Int = trail.lastIndex(of: ancestor) {
+        held = position + 1
+        break
       }
+      descent.append(ancestor)
+      ancestor = parent
     }
-    if descent.isEmpty { return states[states.count - 1] }
+    while trail.count > held {
+      trail.removeLast()
+      _ = states.removeLast()
+    }
     let oracle: Oracle = model.oracle
     let open: Answers = oracle.fixed
-    while let child: Int32 = descent.popLast() {
-      let edge: SearchEdge = view.edges[Int(view.nodes[Int(child)].edge)]
+    while let child: StateID = descent.popLast() {
+      let edge: Edge = ancestry.edges[Int(ancestry[child].edge)]
       oracle.fixed = open.adding(edge.answers)
       guard let next: Subject.State = model.next(states[states.count - 1], move: edge.detail) else {
         preconditionFailure("a move that the search took cannot be taken again")
       }
       states.append(next)
-      numbers.append(child)
+      trail.append(child)
     }
     oracle.fixed = open
     return states[states.count - 1]

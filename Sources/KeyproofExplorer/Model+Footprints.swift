@@ -11,13 +11,7 @@ extension Model {
   package func wrongFootprints(in universe: Worlds, sets: WorldSets)
     -> (wrong: Set<Action>, found: Exploration)
   {
-    func key(of state: State) -> [UInt64] {
-      var packed: PackedState = PackedState()
-      pack(state, into: &packed)
-      packed.finish()
-      return packed.words
-    }
-    let width: Int = key(of: initialState).count
+    let width: Int = key(of: initialState).words.count
     let declared: [(action: Action, reads: [UInt64], writes: [UInt64])] = actions.compactMap {
       action in
       footprint(of: action).map {
@@ -28,7 +22,7 @@ extension Model {
     var wrong: Set<Action> = []
 
     let search: Search = Search(self, universe: universe, sets: sets) { _, state in
-      let before: [UInt64] = key(of: state)
+      let before: [UInt64] = key(of: state).words
       for (index, (action, reads, writes)) in declared.enumerated() {
         var effects: [Effect] = []
         oracle.forEachBranch {
@@ -38,7 +32,7 @@ extension Model {
             guard let label: Int = observe(state, probe: probe) else { return }
             words = [UInt64(truncatingIfNeeded: label)]
           case .move(let move):
-            guard let after: [UInt64] = next(state, move: move).map(key) else { return }
+            guard let after: [UInt64] = next(state, move: move).map(key)?.words else { return }
             if (0..<width).contains(where: { (before[$0] ^ after[$0]) & ~writes[$0] != 0 }) {
               wrong.insert(action)
             }

@@ -28,9 +28,28 @@ package protocol Model {
   /// Packs `next(state, move:)`, if there is one. A model may have a faster way than the default,
   /// by working on `spare`, which is a copy of `state` and must be left as one.
   func packNext(_ state: State, spare: inout State, move: Int, into key: inout PackedState) -> Bool
+
+  /// Nil, as by default, if the action may read the whole state.
+  func footprint(of action: Action) -> Footprint?
+
+  /// The bits by which threads divide the states between them, best those that few moves change.
+  /// Nil, as by default, is all of them.
+  var homeBits: KeyBits? { get }
 }
 
 extension Model {
+  package func footprint(of action: Action) -> Footprint? { nil }
+
+  package var homeBits: KeyBits? { nil }
+
+  func key(of state: State) -> (words: [UInt64], bits: Int) {
+    var packed: PackedState = PackedState()
+    pack(state, into: &packed)
+    let bits: Int = packed.bitCount
+    packed.finish()
+    return (packed.words, bits)
+  }
+
   package func packNext(_ state: State, spare: inout State, move: Int, into key: inout PackedState)
     -> Bool
   {

@@ -1,23 +1,35 @@
-/// Runs a model's actions on a numbered state. The rest of a search is not generic, since the
-/// compiler does not specialise `package` code across modules.
+/// A state that a shard is expanding.
+struct Source {
+  let id: StateID
+  let key: UnsafePointer<UInt64>
+  let width: Int
+}
+
+/// Runs a model's actions. The rest of a search is not generic, since the compiler does not
+/// specialise `package` code across modules.
 protocol ActionRunner: AnyObject {
   var moveCount: Int { get }
   var actions: [Action] { get }
+  var ancestry: Ancestry { get set }
+  /// The probes that need not be run any more.
+  var isSettled: [Bool] { get set }
 
   func footprint(of action: Action) -> Footprint?
 
-  /// Tells whoever asked to see each state.
-  func announce(_ number: Int32, in view: SearchView)
+  /// Shows a state to whoever asked to see each.
+  func announce(_ state: StateID)
 
   /// Adds a lead for each way that each action can go, and counts those that are moves.
-  func run(_ actions: [Action], on number: Int32, in view: SearchView, into output: Expansion)
-    -> Int
+  func run(_ actions: [Action], on source: Source, into leads: Leads) -> Int
 
   /// Whether the moves that led to a state, really taken, give the key that it has.
-  func confirms(_ number: Int32, in view: SearchView) -> Bool
+  func confirms(_ source: Source) -> Bool
 }
 
 final class ModelRunner<Subject: Model>: ActionRunner {
+  var ancestry: Ancestry = Ancestry(origins: [], edges: [])
+  var isSettled: [Bool] = []
+
   private let model: Subject
   private let oracle: Oracle
   private let onState: ((Int, Subject.State) -> Void)?
@@ -36,25 +48,17 @@ final class ModelRunner<Subject: Model>: ActionRunner {
 
   func footprint(of action: Action) -> Footprint? { model.footprint(of: action) }
 
-  func announce(_ number: Int32, in view: SearchView) {
-    onState?(Int(number), lineage.state(number, in: view))
-  }
+  func announce(_ state: StateID) { onState?(Int(state), lineage.state(state, in: ancestry)) }
 
-  func confirms(_ number: Int32, in view: SearchView) -> Bool {
-    model.pack(lineage.state(number, in: view), into: &packed)
+  func confirms(_ source: Source) -> Bool {
+    model.pack(lineage.state(source.id, in: ancestry), into: &packed)
     packed.finish()
     defer { packed.reset() }
-    return packed.words.withUnsafeBufferPointer {
-      view.table.state(Int(number), has: $0.baseAddress.unsafelyUnwrapped)
-    }
+    return (0..<source.width).allSatisfy { packed.words[$0] == source.key[$0] }
   }
 
-  func run(_ actions: [Action], on number: Int32, in view: SearchView, into output: Expansion)
-    -> Int
-  {
-    let state: Subject.State = lineage.state(number, in: view)
-    let book: EdgeBook = output.book
-    let width: Int = view.table.width
+  func run(_ actions: [Action], on source: Source, into leads: Leads) -> Int {
+    let state: Subject.State = lineage.state(source.id, in: ancestry)
     var transitions: Int = 0
     var spare: Subject.State = state
     // In a local, which the compiler knows that no call can change.
@@ -64,23 +68,20 @@ final class ModelRunner<Subject: Model>: ActionRunner {
     for action: Action in actions {
       switch action {
       case .probe(let probe):
-        if view.isSettled[probe] { continue }
+        if isSettled[probe] { continue }
         oracle.forEachBranch {
           guard let label: Int = model.observe(state, probe: probe) else { return }
-          let edge: Int32 = book.number(probe: Int32(probe), detail: label, answers: oracle.branch)
-          if book.entries[Int(edge)].isSpent { return }
-          output.leads.append(Expansion.Lead(target: ~Int32(probe), edge: edge))
-          output.keys.append(view.table.key(of: Int(number)), count: width)
+          let edge: Edge = Edge(probe: Int32(probe), detail: label, answers: oracle.branch)
+          leads.append(edge, to: source.key, width: source.width)
         }
       case .move(let move):
         repeat {
           guard model.packNext(state, spare: &spare, move: move, into: &next) else { continue }
           next.finish()
-          precondition(next.words.count == width, "states pack to different widths")
-          for word: Int in 0..<width { output.keys.append(next.words[word]) }
+          precondition(next.words.count == source.width, "states pack to different widths")
+          let edge: Edge = Edge(probe: nil, detail: move, answers: oracle.branch)
+          leads.append(edge, to: next.words, width: source.width)
           next.reset()
-          let edge: Int32 = book.number(probe: nil, detail: move, answers: oracle.branch)
-          output.leads.append(Expansion.Lead(target: Expansion.unnumbered, edge: edge))
           transitions += 1
         } while oracle.takeNextBranch()
       }

@@ -39,7 +39,7 @@ extension Model {
     let open: Answers = oracle.fixed
     oracle.fixed = Answers(world)
     defer { oracle.fixed = open }
-    var search: Search<Seeking<Self>> = Search(
+    let search: Search = Search(
       Seeking(base: self, probe: probe, label: label), universe: .all, sets: WorldSets())
     return search.run(limits: limits).sighting(probe: 0, label: label).map(search.moves(to:))
   }

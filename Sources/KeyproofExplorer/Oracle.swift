@@ -1,5 +1,5 @@
 /// Answers to some of up to 64 yes-or-no questions.
-package struct Answers: Hashable, Sendable {
+package struct Answers: Hashable, Sendable, BitwiseCopyable {
   package private(set) var asked: UInt64 = 0
   private(set) var values: UInt64 = 0
 

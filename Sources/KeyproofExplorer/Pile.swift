@@ -28,10 +28,10 @@ struct Pile<Element: BitwiseCopyable>: ~Copyable {
   @inline(__always)
   mutating func append(_ element: Element) { extend(by: 1).initialize(to: element) }
 
-  /// With a loop, which for a key of a word or two is quicker than a call to copy memory.
   @inline(__always)
   mutating func append(_ elements: UnsafePointer<Element>, count more: Int) {
-    for index: Int in 0..<more { append(elements[index]) }
+    let room: UnsafeMutablePointer<Element> = extend(by: more)
+    if more > 0 { eachWord(of: more) { (room + $0).initialize(to: elements[$0]) } }
   }
 
   /// The first of so many new elements, which the caller must write.

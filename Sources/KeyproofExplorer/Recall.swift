@@ -1,7 +1,7 @@
 /// What some actions did, for each value of the bits that they all read.
 final class Recall {
   private struct Entry: BitwiseCopyable {
-    /// Its effects, by position in `effects`.
+    /// Its words in `effects`.
     let start: Int32
     let end: Int32
     let transitions: Int32
@@ -11,107 +11,115 @@ final class Recall {
   private let budget: Int
   private let width: Int
   private var reads: Pile<UInt64> = Pile()
-  /// For each move, the bits that it leaves alone. A probe, which leaves all, comes first.
+  /// A row for probes and then one for each move: the bits that it leaves alone.
   private var kept: Pile<UInt64> = Pile()
   private var situations: StateTable
   private var entries: Pile<Entry> = Pile()
   /// For each effect, its edge and its row in `kept` as one word, and then the bits that it writes.
   private var effects: Pile<UInt64> = Pile()
-  private var situation: Pile<UInt64>
+  /// The bits read in the last state, and their number. Neighbours on a level often share them.
+  private let situation: Pile<UInt64>
+  private var lastNumber: Int = -1
 
-  /// `writes` has the bits that each of the model's moves may change, if it is one of these actions.
-  init(reads: KeyBits, writes: [KeyBits?], width: Int, budget: Int) {
+  /// `writes` has the bits that each of the model's moves may change.
+  init(reads: KeyBits, writes: [KeyBits], keyBits: Int, budget: Int) {
+    let width: Int = PackedState.width(ofBits: keyBits)
+    let inUse: [UInt64] = KeyBits([0..<keyBits]).mask(width: width)
     self.budget = budget
     self.width = width
     situations = StateTable(width: width)
     situation = Pile(repeating: 0, count: width)
-    for word: UInt64 in reads.mask(width: width) { self.reads.append(word) }
-    for written: KeyBits? in [nil] + writes {
-      for word: UInt64 in (written ?? KeyBits([])).mask(width: width) { kept.append(~word) }
+    for (read, used) in zip(reads.mask(width: width), inUse) { self.reads.append(read | ~used) }
+    for written: KeyBits in [KeyBits([])] + writes {
+      for word: UInt64 in written.mask(width: width) { kept.append(~word) }
     }
   }
+
+  var bytes: Int { effects.bytes + entries.bytes + situations.bytes }
 
   /// Adds what the actions do in a state, and gives their count of transitions. After nil, the
   /// caller must run them and call `learn`.
   @inline(__always)
-  func apply(to key: UnsafePointer<UInt64>, into output: Expansion) -> Int? {
+  func apply(to key: UnsafePointer<UInt64>, into leads: Leads) -> Int? {
     let width: Int = width
-    for word: Int in 0..<width { situation[word] = key[word] & reads[word] }
-    let number: Int = situations.number(of: situation.start)
-    guard number < entries.count else { return nil }
-    let entry: Entry = entries[number]
-    let edges: UnsafeMutablePointer<EdgeBook.Entry> = output.book.entries.start
+    var difference: UInt64 = lastNumber < 0 ? 1 : 0
+    eachWord(of: width) { word in
+      difference |= situation[word] ^ (key[word] & reads[word])
+      situation[word] = key[word] & reads[word]
+    }
+    if difference != 0 { lastNumber = situations.number(of: situation.start) }
+    guard lastNumber < entries.count else { return nil }
+    let entry: Entry = entries[lastNumber]
+    let count: Int = Int(UInt32(entry.end &- entry.start) / UInt32(width &+ 1))
     let kept: UnsafeMutablePointer<UInt64> = kept.start
-    let most: Int = Int(entry.end &- entry.start)
-    let before: Int = output.leads.count
-    let leads: UnsafeMutablePointer<Expansion.Lead> = output.leads.extend(by: most)
-    let keys: UnsafeMutablePointer<UInt64> = output.keys.extend(by: most &* width)
-    var effect: UnsafeMutablePointer<UInt64> = effects.start + Int(entry.start) &* (width &+ 1)
-    var added: Int = 0
-    for _ in 0..<most {
-      let edge: Int = Int(truncatingIfNeeded: effect[0] &>> 32)
-      let mask: UnsafeMutablePointer<UInt64> =
-        kept + Int(truncatingIfNeeded: effect[0] & 0xFFFF_FFFF) &* width
-      var word: Int = 0
-      repeat {
-        keys[added &* width &+ word] = key[word] & mask[word] | effect[1 &+ word]
-        word &+= 1
-      } while word < width
-      leads[added] = Expansion.Lead(
-        target: edges[edge].probe.map { ~$0 } ?? Expansion.unnumbered,
-        edge: Int32(truncatingIfNeeded: edge))
-      added &+= edges[edge].isSpent ? 0 : 1
+    let edges: UnsafeMutablePointer<Int32> = leads.edges.extend(by: count)
+    var next: UnsafeMutablePointer<UInt64> = leads.keys.extend(by: count &* width)
+    var effect: UnsafeMutablePointer<UInt64> = effects.start + Int(entry.start)
+    for lead: Int in 0..<count {
+      edges[lead] = Int32(truncatingIfNeeded: effect[0] &>> 32)
+      let mask: UnsafeMutablePointer<UInt64> = kept + Self.row(of: effect[0]) &* width
+      eachWord(of: width) { next[$0] = key[$0] & mask[$0] | effect[1 &+ $0] }
+      next += width
       effect += width &+ 1
     }
-    output.leads.keepFirst(before &+ added)
-    output.keys.keepFirst((before &+ added) &* width)
     return Int(entry.transitions)
   }
 
   /// Takes the leads from `first` on as what the actions did in the state of the last `apply`.
-  func learn(from output: Expansion, first: Int, at key: UnsafePointer<UInt64>, transitions: Int) {
-    let start: Int = effects.count / (width + 1)
-    for index: Int in first..<output.leads.count {
-      let edge: Int = Int(output.leads[index].edge)
-      let action: EdgeBook.Entry = output.book.entries[edge]
-      let row: Int = action.probe == nil ? action.detail + 1 : 0
-      let next: UnsafeMutablePointer<UInt64> = output.keys.start + index * width
-      var staysPut: Bool = action.probe == nil
-      for word: Int in 0..<width {
-        let mask: UInt64 = kept[row * width + word]
-        precondition((key[word] ^ next[word]) & mask == 0, "a move wrote outside its footprint")
-        if key[word] != next[word] || mask | reads[word] != .max { staysPut = false }
+  /// It leaves out a move that stays put, and one whose only target all worlds are now reaching.
+  func learn(
+    _ leads: Leads, from first: Int, at key: UnsafePointer<UInt64>, inAllWorlds: Bool,
+    transitions: Int
+  ) {
+    let start: Int = effects.count
+    for index: Int in first..<leads.edges.count {
+      let position: Int32 = leads.edges[index]
+      let edge: Edge = leads.entries[Int(position)].edge
+      let row: Int = edge.probe == nil ? edge.detail + 1 : 0
+      let next: UnsafeMutablePointer<UInt64> = leads.keys.start + index * width
+      let mask: UnsafeMutablePointer<UInt64> = kept.start + row * width
+      var (alwaysStays, hasOneTarget): (Bool, Bool) = (true, true)
+      eachWord(of: width) { word in
+        let changed: UInt64 = key[word] ^ next[word]
+        precondition(changed & mask[word] == 0, "a move wrote outside its footprint")
+        if changed != 0 || ~mask[word] & ~reads[word] != 0 { alwaysStays = false }
+        if mask[word] & ~reads[word] != 0 { hasOneTarget = false }
       }
-      if staysPut || (row > 0 && repeatsAnEffect(from: start, next, row: row, in: output.book)) {
+      if row > 0 && (alwaysStays || (hasOneTarget && inAllWorlds)) { continue }
+      if row > 0, let twin: Int = effect(writing: next, keeping: mask, since: start) {
+        let joined: Int32 = leads.join(Int32(effects[twin] >> 32), position)
+        effects[twin] = UInt64(joined) << 32 | UInt64(Self.row(of: effects[twin]))
         continue
       }
-      effects.append(UInt64(edge) << 32 | UInt64(row))
-      for word: Int in 0..<width { effects.append(next[word] & ~kept[row * width + word]) }
+      effects.append(UInt64(position) << 32 | UInt64(row))
+      eachWord(of: width) { effects.append(next[$0] & ~mask[$0]) }
     }
     entries.append(
-      Entry(
-        start: Int32(start), end: Int32(effects.count / (width + 1)),
-        transitions: Int32(transitions)))
-    if effects.bytes + entries.bytes + situations.bytes > budget { forget() }
+      Entry(start: Int32(start), end: Int32(effects.count), transitions: Int32(transitions)))
+    if bytes > budget { forget() }
   }
 
-  /// Whether an earlier move, in every world, writes the same.
-  private func repeatsAnEffect(
-    from start: Int, _ next: UnsafePointer<UInt64>, row: Int, in book: EdgeBook
-  ) -> Bool {
-    stride(from: start * (width + 1), to: effects.count, by: width + 1).contains { effect in
-      let earlier: Int = Int(effects[effect] & 0xFFFF_FFFF)
-      return earlier > 0
-        && (0..<width).allSatisfy { word in
-          let mask: UInt64 = kept[row * width + word]
-          return effects[effect + 1 + word] == next[word] & ~mask
-            && kept[earlier * width + word] == mask
-        } && book.entries[Int(effects[effect] >> 32)].answers.asked == 0
+  @inline(__always)
+  private static func row(of header: UInt64) -> Int { Int(UInt32(truncatingIfNeeded: header)) }
+
+  /// The effect of an earlier move, or of another branch of this one, that writes the same.
+  private func effect(
+    writing next: UnsafePointer<UInt64>, keeping mask: UnsafePointer<UInt64>, since start: Int
+  ) -> Int? {
+    stride(from: start, to: effects.count, by: width + 1).first { effect in
+      let row: Int = Self.row(of: effects[effect])
+      var difference: UInt64 = row > 0 ? 0 : 1
+      eachWord(of: width) {
+        difference |= effects[effect &+ 1 &+ $0] ^ (next[$0] & ~mask[$0])
+        difference |= kept[row &* width &+ $0] ^ mask[$0]
+      }
+      return difference == 0
     }
   }
 
   private func forget() {
     situations = StateTable(width: width)
+    lastNumber = -1
     entries.keepFirst(0)
     effects.keepFirst(0)
   }

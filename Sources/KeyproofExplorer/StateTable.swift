@@ -1,99 +1,72 @@
-/// A state's identity, as a string of bits.
-package struct PackedState {
-  /// The keys that are finished, one after another, then the full words of the next.
-  var words: [UInt64] = []
-  private var partial: UInt64 = 0
-  private var used: Int = 0
-
-  package init() {}
-
-  @inline(__always)
-  package mutating func append(_ bit: Bool) { append(bit ? 1 : 0, width: 1) }
-
-  /// `value` must fit in `width` bits, and `width` be less than 64.
-  @inline(__always)
-  package mutating func append(_ value: Int, width: Int) {
-    precondition(value &>> width == 0, "a state does not fit its key")
-    let bits: UInt64 = UInt64(truncatingIfNeeded: value)
-    partial |= bits &<< UInt64(truncatingIfNeeded: used)
-    used &+= width
-    guard used >= 64 else { return }
-    words.append(partial)
-    used &-= 64
-    partial = bits &>> UInt64(truncatingIfNeeded: width &- used)
-  }
-
-  @inline(__always)
-  package mutating func append(_ other: borrowing PackedState) {
-    for index: Int in 0..<other.words.count {
-      append(Int(truncatingIfNeeded: other.words[index] & 0xFFFF_FFFF), width: 32)
-      append(Int(truncatingIfNeeded: other.words[index] &>> 32), width: 32)
-    }
-    append(Int(truncatingIfNeeded: other.partial), width: other.used)
-  }
-
-  package mutating func reset() {
-    if !words.isEmpty { words.removeAll(keepingCapacity: true) }
-    partial = 0
-    used = 0
-  }
-
-  /// Ends a key, which always has at least one word.
-  @inline(__always)
-  mutating func finish() {
-    words.append(partial)
-    partial = 0
-    used = 0
-  }
-}
-
 /// Numbers states in the order that they are first seen. Keys are stored whole, never as hashes.
-package struct StateTable {
-  /// The table as it stands, for any number of threads to read.
+package struct StateTable: ~Copyable {
+  /// The table as it stands.
   struct Reader {
     let width: Int
-    let keys: UnsafeBufferPointer<UInt64>
-    let buckets: UnsafeBufferPointer<Int32>
+    let keys: UnsafePointer<UInt64>
+    /// Zero if vacant. Under `mask`, a state's number plus one; above it, the rest of its hash.
+    let buckets: UnsafePointer<UInt32>
+    let mask: UInt32
 
-    /// Where the search for a key starts.
     @inline(__always)
-    func home(of key: UnsafePointer<UInt64>) -> Int {
-      StateTable.hash(key, width: width) & (buckets.count &- 1)
-    }
+    func key(of state: Int) -> UnsafePointer<UInt64> { keys + state &* width }
 
     @inline(__always)
     func state(_ number: Int, has key: UnsafePointer<UInt64>) -> Bool {
-      var word: Int = 0
-      while word < width && keys[number &* width &+ word] == key[word] { word &+= 1 }
-      return word == width
+      let stored: UnsafePointer<UInt64> = self.key(of: number)
+      var difference: UInt64 = 0
+      eachWord(of: width) { difference |= stored[$0] ^ key[$0] }
+      return difference == 0
+    }
+
+    /// The state in a bucket; -1 if it is vacant.
+    @inline(__always)
+    func state(in bucket: UInt32) -> Int { Int(buckets[Int(bucket)] & mask) &- 1 }
+
+    /// From `first` on, the next bucket that is vacant or holds a state with this hash.
+    @inline(__always)
+    func likelyBucket(for hash: UInt32, from first: UInt32) -> UInt32 {
+      var bucket: UInt32 = first & mask
+      while case let held = buckets[Int(bucket)], held != 0, held ^ hash > mask {
+        bucket = (bucket &+ 1) & mask
+      }
+      return bucket
     }
 
     /// The bucket that holds the key's number, or the vacant one where it belongs.
     @inline(__always)
-    func bucket(for key: UnsafePointer<UInt64>) -> Int {
-      var bucket: Int = home(of: key)
-      while buckets[bucket] != StateTable.vacant && !state(Int(buckets[bucket]), has: key) {
-        bucket = (bucket &+ 1) & (buckets.count &- 1)
+    func bucket(for key: UnsafePointer<UInt64>, hash: UInt32) -> UInt32 {
+      var bucket: UInt32 = likelyBucket(for: hash, from: hash)
+      while case let number = state(in: bucket), number >= 0, !state(number, has: key) {
+        bucket = likelyBucket(for: hash, from: bucket &+ 1)
       }
       return bucket
     }
   }
 
-  static var vacant: Int32 { -1 }
-
   /// The words in a key.
-  private(set) var width: Int = 0
-  private var keys: [UInt64] = []
-  private var buckets: [Int32] = Array(repeating: vacant, count: 256)
-  private var count: Int = 0
+  private(set) var width: Int
+  private(set) var count: Int = 0
+  private var keys: Pile<UInt64> = Pile()
+  private var buckets: Pile<UInt32> = Pile(repeating: 0, count: 64)
   private var key: PackedState = PackedState()
 
-  package init() {}
+  /// The first key that `number` packs gives the width.
+  package init() { width = 0 }
 
-  var bytes: Int { 8 * keys.count + 4 * buckets.count }
+  init(width: Int) { self.width = width }
+
+  var bytes: Int { keys.bytes + buckets.bytes }
+
+  /// Valid until the next new state.
+  @inline(__always)
+  var reader: Reader {
+    Reader(
+      width: width, keys: keys.start, buckets: buckets.start,
+      mask: UInt32(truncatingIfNeeded: buckets.count &- 1))
+  }
 
   /// The number of the state that `pack` writes. A new state gets the next unused one.
-  @inline(__always)
   package mutating func number(_ pack: (inout PackedState) -> Void) -> Int {
     key.reset()
     pack(&key)
@@ -101,62 +74,39 @@ package struct StateTable {
     if count == 0 { width = key.words.count }
     precondition(key.words.count == width, "states pack to different widths")
     let words: [UInt64] = key.words
-    return number(ofKeyAt: 0, in: words)
-  }
-
-  mutating func number(ofKeyAt start: Int, in words: [UInt64]) -> Int {
-    let bucket: Int = reading { table in
-      words.withUnsafeBufferPointer { table.bucket(for: $0.address(start)) }
-    }
-    if buckets[bucket] != Self.vacant { return Int(buckets[bucket]) }
-    buckets[bucket] = Int32(count)
-    for word: Int in start..<start + width { keys.append(words[word]) }
-    count += 1
-    if count * 2 > buckets.count { grow() }
-    return count - 1
+    return number(of: words)
   }
 
   @inline(__always)
-  func reading<Result>(_ body: (Reader) -> Result) -> Result {
-    keys.withUnsafeBufferPointer { keys in
-      buckets.withUnsafeBufferPointer { body(Reader(width: width, keys: keys, buckets: $0)) }
-    }
+  mutating func number(of key: UnsafePointer<UInt64>) -> Int {
+    number(of: key, hash: hash(key, width: width))
   }
-
-  mutating func reserve(states: Int) { keys.reserveCapacity(states * width) }
 
   @inline(__always)
-  private static func hash(_ key: UnsafePointer<UInt64>, width: Int) -> Int {
-    var hash: UInt64 = 0
-    var word: Int = 0
-    while word < width {
-      hash = (hash ^ key[word]) &* 0x9E37_79B9_7F4A_7C15
-      hash ^= hash &>> 32
-      word &+= 1
-    }
-    return Int(truncatingIfNeeded: (hash &* 0xD6E8_FEB8_6659_FD93) &>> 32)
+  mutating func number(of key: UnsafePointer<UInt64>, hash: UInt32) -> Int {
+    let table: Reader = reader
+    let bucket: UInt32 = table.bucket(for: key, hash: hash)
+    if case let known = table.state(in: bucket), known >= 0 { return known }
+    count &+= 1
+    buckets[Int(bucket)] = hash & ~table.mask | UInt32(truncatingIfNeeded: count)
+    keys.append(key, count: table.width)
+    if 3 &* count > 2 &* buckets.count { grow() }
+    return count &- 1
   }
+
+  mutating func reserve(states: Int) { keys.reserve(states * width) }
 
   private mutating func grow() {
     let size: Int = buckets.count * 2
     // Freed first, so that the two are never in memory together.
-    buckets = []
-    var grown: [Int32] = Array(repeating: Self.vacant, count: size)
-    keys.withUnsafeBufferPointer { keys in
-      for state: Int in 0..<count {
-        var bucket: Int = Self.hash(keys.address(state &* width), width: width) & (size &- 1)
-        while grown[bucket] != Self.vacant { bucket = (bucket &+ 1) & (size &- 1) }
-        grown[bucket] = Int32(truncatingIfNeeded: state)
-      }
+    buckets = Pile()
+    buckets = Pile(repeating: 0, count: size)
+    let table: Reader = reader
+    for state: Int in 0..<count {
+      let hashed: UInt32 = hash(table.key(of: state), width: width)
+      var bucket: UInt32 = hashed & table.mask
+      while table.buckets[Int(bucket)] != 0 { bucket = (bucket &+ 1) & table.mask }
+      buckets[Int(bucket)] = hashed & ~table.mask | UInt32(truncatingIfNeeded: state &+ 1)
     }
-    buckets = grown
-  }
-}
-
-extension UnsafeBufferPointer {
-  @inline(__always)
-  func address(_ index: Int) -> UnsafePointer<Element> {
-    guard let start: UnsafePointer<Element> = baseAddress else { preconditionFailure("no key") }
-    return start + index
   }
 }

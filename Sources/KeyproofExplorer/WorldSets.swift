@@ -1,5 +1,5 @@
 /// A set of worlds. It means something only to the `WorldSets` that made it.
-package struct Worlds: Hashable, Sendable {
+package struct Worlds: Hashable, Sendable, BitwiseCopyable {
   fileprivate let node: Int32
 
   package static let empty: Worlds = Worlds(node: 0)
@@ -21,17 +21,25 @@ package final class WorldSets {
   }
 
   /// One remembered result of `choose`.
-  private struct Memo {
+  struct Memo: BitwiseCopyable {
+    static let slots: Int = 1 << 12
+
     var operands: (Worlds, Worlds, Worlds) = (.empty, .empty, .empty)
     var result: Worlds = .empty
-  }
 
-  private static let memoCount: Int = 1 << 12
+    @inline(__always)
+    static func slot(_ condition: Worlds, _ inside: Worlds, _ outside: Worlds) -> Int {
+      let hash: Int =
+        Int(condition.node) &* 12_582_917 &+ Int(inside.node) &* 4_256_249 &+ Int(outside.node)
+        &* 741_457
+      return (hash ^ hash >> 13) & (slots - 1)
+    }
+  }
 
   private var forks: [Fork] = Array(
     repeating: Fork(question: .max, no: .empty, yes: .empty), count: 2)
   private var setsByFork: [Fork: Worlds] = [:]
-  private var memos: [Memo] = Array(repeating: Memo(), count: memoCount)
+  private var memos: [Memo] = Array(repeating: Memo(), count: Memo.slots)
 
   package init() {}
 
@@ -106,10 +114,7 @@ package final class WorldSets {
     if condition == .all || inside == outside { return inside }
     if condition == .empty { return outside }
     if inside == .all && outside == .empty { return condition }
-    let hash: Int =
-      Int(condition.node) &* 12_582_917 &+ Int(inside.node) &* 4_256_249 &+ Int(outside.node)
-      &* 741_457
-    let slot: Int = (hash ^ hash >> 13) & (Self.memoCount - 1)
+    let slot: Int = Memo.slot(condition, inside, outside)
     if memos[slot].operands == (condition, inside, outside) { return memos[slot].result }
 
     let question: Int = min(

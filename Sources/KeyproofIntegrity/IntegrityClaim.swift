@@ -101,7 +101,7 @@ package struct IntegrityClaim {
     let model: MacModel = MacModel(claim: self, oracle: Oracle())
     let sets: WorldSets = WorldSets()
     let worlds: [[Bool]] = IntegrityAssumption.worlds(pinning: pins)
-    var search: Search<MacModel> = Search(
+    let search: Search = Search(
       model, universe: sets.worlds(agreeingWithAnyOf: worlds.map { Answers($0) }), sets: sets)
     let exploration: Exploration = search.run(limits: limits)
     guard let sighting: Sighting = exploration.sightings[0].first else {

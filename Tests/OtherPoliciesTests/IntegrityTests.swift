@@ -122,7 +122,7 @@ struct IntegrityTests {
   }
 
   @Test func noVerdictStandsAgainstAnotherEngine() {
-    var search = Search(Still(), universe: .all, sets: WorldSets())
+    let search = Search(Still(), universe: .all, sets: WorldSets())
     let exploration = search.run()
     func agreement(_ z3: EngineFinding<Int>, _ explorer: EngineFinding<Int>) -> Agreement<Int> {
       Agreement(options(), z3: { z3 }, explorer: { (explorer, exploration) }, replays: { $0 > 0 })

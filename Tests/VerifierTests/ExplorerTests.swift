@@ -8,6 +8,7 @@ private struct Jugs: Model {
   let initialState = (small: 0, large: 0)
   let moveCount = 6
   let probeCount = 1
+  var footprints: [Action: Footprint] = [:]
 
   func next(_ state: (small: Int, large: Int), move: Int) -> (small: Int, large: Int)? {
     var capacity: Int { oracle.answer(to: 0) ? 2 : 3 }
@@ -27,18 +28,28 @@ private struct Jugs: Model {
 
   func settles(probe: Int, label: Int) -> Bool { false }
 
+  func footprint(of action: Action) -> Footprint? { footprints[action] }
+
   func pack(_ state: (small: Int, large: Int), into key: inout PackedState) {
     key.append(state.small, width: 40)
     key.append(state.large, width: 40)
   }
 }
 
+private let (small, large) = (KeyBits([0..<40]), KeyBits([40..<80]))
+private let trueFootprints: [Action: Footprint] = [
+  .probe(0): Footprint(reads: large), .move(0): Footprint(reads: KeyBits([]), writes: small),
+  .move(1): Footprint(reads: KeyBits([]), writes: large),
+  .move(2): Footprint(reads: small, writes: small),
+  .move(3): Footprint(reads: large, writes: large),
+]
+
 private let worlds = [[false, false], [false, true], [true, false], [true, true]]
 
 private func explore(_ sets: WorldSets, in universe: Worlds = .all, limits: SearchLimits = .init())
   -> Exploration
 {
-  var search = Search(Jugs(), universe: universe, sets: sets)
+  let search = Search(Jugs(), universe: universe, sets: sets)
   return search.run(limits: limits)
 }
 
@@ -62,6 +73,37 @@ private func explore(_ sets: WorldSets, in universe: Worlds = .all, limits: Sear
           == (run != nil))
     }
     #expect(together?.depth == runs.compactMap { $0?.count }.min())
+  }
+
+  @Test(arguments: 1...3) func recallAndThreadsChangeNothingThatIsFound(threads: Int) {
+    let sets = WorldSets()
+    let plain = explore(sets)
+    let search = Search(Jugs(footprints: trueFootprints), universe: .all, sets: sets)
+    search.share(with: Crew(threads: threads) { work in (0..<threads).forEach(work) }) {
+      Jugs(footprints: trueFootprints)
+    }
+    let found = search.run()
+    #expect((found.states, found.transitions) == (plain.states, plain.transitions))
+    for litres in 0...5 {
+      let (seen, wanted) = (
+        found.sighting(probe: 0, label: litres), plain.sighting(probe: 0, label: litres)
+      )
+      #expect(seen?.depth == wanted?.depth)
+      #expect(seen?.worlds == wanted?.worlds)
+      #expect(seen?.nearestWorlds == wanted?.nearestWorlds)
+    }
+  }
+
+  @Test func aWrongFootprintIsNoticed() {
+    func wrong(_ footprints: [Action: Footprint]) -> Set<Action> {
+      Jugs(footprints: footprints).wrongFootprints(in: .all, sets: WorldSets()).wrong
+    }
+    #expect(wrong(trueFootprints) == [])
+    let lies: [Action: Footprint] = [
+      .probe(0): Footprint(reads: small), .move(0): Footprint(reads: small, writes: large),
+      .move(4): Footprint(reads: small, writes: KeyBits([0..<80])),
+    ]
+    #expect(wrong(lies) == Set(lies.keys))
   }
 
   @Test func aLimitIsNeverReportedAsTheEnd() {

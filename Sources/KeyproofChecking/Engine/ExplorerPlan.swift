@@ -87,8 +87,7 @@ package struct ExplorerPlan: Sendable {
     if !isPossibility, let trace: Trace = nearest(\.target) { return .violated(trace) }
     for part: Part in parts {
       switch results[part.task].ending {
-      case .tooManyStates where results[part.task].ranOutOfMemory:
-        return .undecided(reason: "the explorer used up its share of the memory")
+      case .outOfMemory: return .undecided(reason: "the explorer used up its share of the memory")
       case .tooManyStates: return .undecided(reason: "the explorer reached --max-states")
       case .stopped: return .undecided(reason: "the explorer was stopped")
       case .exhausted, .settled: break

@@ -22,7 +22,6 @@ package struct SearchTask: Sendable {
 
   package struct Result: Sendable {
     let ending: Exploration.Ending
-    let ranOutOfMemory: Bool
     let evidence: [Evidence]
     package let states: Int
     package let transitions: Int
@@ -60,7 +59,6 @@ package struct SearchTask: Sendable {
     }
     return Result(
       ending: found.ending,
-      ranOutOfMemory: found.ending == .tooManyStates && found.states <= limits.maxStates,
       evidence: evidence, states: found.states, transitions: found.transitions
     )
   }

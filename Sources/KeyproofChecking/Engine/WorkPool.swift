@@ -32,18 +32,14 @@ package enum WorkPool {
     return board.results.withLock { $0.compactMap { $0 } }
   }
 
-  /// Threads for one search.
+  /// Threads for one search. Each keeps a mailbox for every other, so there are at most 16.
   package static func crew(of threads: Int) -> Crew {
-    Crew(threads: threads) { shares, work in
-      let board: Board<Int> = Board(count: 0)
+    let count: Int = min(threads, 16)
+    return Crew(threads: count) { work in
       withoutActuallyEscaping(work) { work in
         // A search hands each thread data of its own, which the compiler cannot see.
-        nonisolated(unsafe) let work: Crew.Work = work
-        DispatchQueue.concurrentPerform(iterations: min(threads, shares)) { thread in
-          while case let share = board.next.add(1, ordering: .relaxed).oldValue, share < shares {
-            work(thread, share)
-          }
-        }
+        nonisolated(unsafe) let work: (Int) -> Void = work
+        DispatchQueue.concurrentPerform(iterations: count) { work($0) }
       }
     }
   }

@@ -23,7 +23,7 @@ struct Parts: OptionSet {
 }
 
 /// Which parts each move and claim has to do with, so that a search need not run it again where
-/// only the others differ. `Conformance.checkFootprints` holds these to what the reference does.
+/// only the others differ. `FootprintTests` holds these to what the reference does.
 struct Footprints {
   let setting: KeychainModel.Setting
   let setup: DeviceSetup
@@ -78,7 +78,8 @@ struct Footprints {
 
   /// `owner:` bars no backup, restore, transfer or sync, whatever state the device is in.
   private var isOwnerHappyWithAnyCopying: Bool {
-    setting.owner == .constant(true) || (setting.owner == .device(.passcodeSet) && setup.hasPasscode)
+    setting.owner == .constant(true)
+      || (setting.owner == .device(.passcodeSet) && setup.hasPasscode)
   }
 }
 

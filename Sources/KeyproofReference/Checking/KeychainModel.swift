@@ -82,6 +82,8 @@ package final class KeychainModel: Model {
   private let erasures: [Int]
   private let watchWidth: Int
   private let packer: StatePacker
+  private lazy var layout: [(part: Parts, width: Int)] =
+    [(.holder, watchWidth)] + packer.layout(of: initialState.household)
 
   package init(
     _ setting: Setting, claims: [Claim], on platform: Platform, setup: DeviceSetup = DeviceSetup(),
@@ -211,6 +213,34 @@ package final class KeychainModel: Model {
     packer.pack(inPlace: &state.household, watched: state.watch?.secret ?? 0, into: &key)
   }
 
+  package func footprint(of action: Action) -> Footprint? {
+    let footprints: Footprints = Footprints(
+      setting: setting, setup: initialState.household.setup, watches: !erasures.isEmpty)
+    let parts: (reads: Parts, writes: Parts) =
+      switch action {
+      case .probe(let probe): (footprints.parts(readBy: claims[probe]), [])
+      case .move(let move) where move < moves.count: footprints.parts(of: moves[move])
+      case .move: (.everything, .everything)
+      }
+    guard parts.reads != .everything else { return nil }
+    return Footprint(reads: bits(of: parts.reads), writes: bits(of: parts.writes))
+  }
+
+  /// Parts that nearly every footprint reads, so that no two threads work out the same. One row
+  /// alone has too few values to divide evenly.
+  package var homeBits: KeyBits? {
+    bits(of: catalog.rowCount > 1 ? [.holder, .rows, .latestBackup] : [.holder, .copies])
+  }
+
+  private func bits(of parts: Parts) -> KeyBits {
+    var end: Int = 0
+    return KeyBits(
+      layout.compactMap { part, width in
+        end += width
+        return parts.contains(part) ? end - width..<end : nil
+      })
+  }
+
   private func runScript(of claim: Int, from household: Household) -> Monitor.ScriptEnd? {
     monitor.run(expectations[claim], of: claims[claim], from: household) { position, household in
       household.perform(scripts[claim][position], with: catalog, on: platform)
@@ -248,11 +278,10 @@ package final class KeychainModel: Model {
 }
 
 extension KeychainModel {
-  /// Searches from here, where the compiler can specialise the loop.
   package func explore(_ universe: Worlds, sets: WorldSets, limits: SearchLimits, crew: Crew? = nil)
     -> Exploration
   {
-    var search: Search<KeychainModel> = Search(self, universe: universe, sets: sets)
+    let search: Search = Search(self, universe: universe, sets: sets)
     if let crew: Crew {
       let fixed: Answers = oracle.fixed
       search.share(with: crew) { self.twin(answering: fixed) }

@@ -48,7 +48,7 @@ package final class StatePacker {
   private let cloud: Int
   /// Row by row, a copy for each place.
   private let copies: UnsafeMutableBufferPointer<Copy>
-  /// For each place, all that the key says of the copy being packed but its seal and its age.
+  /// For each copy, all that the key says of it but its seal and its age.
   private let contents: UnsafeMutableBufferPointer<Int>
   /// For each place, its state as bits and, if it is a phone, its hardware key.
   private let places: UnsafeMutableBufferPointer<(bits: Int, uid: Identity?)>
@@ -88,7 +88,7 @@ package final class StatePacker {
     placeWidth = Int.bitWidth - (firstBackup + 1).leadingZeroBitCount
     copies = .allocate(capacity: rowCount * (cloud + 1))
     copies.initialize(repeating: Copy())
-    contents = .allocate(capacity: cloud + 1)
+    contents = .allocate(capacity: copies.count)
     contents.initialize(repeating: 0)
     places = .allocate(capacity: cloud)
     places.initialize(repeating: (0, nil))
@@ -118,19 +118,41 @@ package final class StatePacker {
     if isRestStale || watched != lastWatched { packRest(watched: watched) }
 
     let thief: Int = household.adversary.map { Int($0.rawValue) &+ 1 } ?? 0
-    key.append(places[0].bits &<< 4 | thief, width: 27)
+    key.append(places[0].bits &<< 4 | thief, width: Phone.bitCount + 4)
     key.append(rest)
     if tracksUnlockAge || contextCount > 0 { packApp(on: household.phone, into: &key) }
+  }
+
+  /// Where each part lies in the key, in order and with no gaps. Any household gives the same.
+  func layout(of household: Household) -> [(part: Parts, width: Int)] {
+    var key: PackedState = PackedState()
+    pack(household, watched: 0, into: &key)
+    let appWidth: Int = key.bitCount - 4 - Phone.bitCount - rest.bitCount
+    var layout: [(part: Parts, width: Int)] = [
+      (.holder, 4), (.device, Phone.bitCount - 1), (.screen, 1),
+    ]
+    var placed: PackedState = PackedState()
+    for place: Int in 0...cloud {
+      let before: Int = placed.bitCount
+      pack(place: place, watched: 0, into: &placed)
+      let part: Parts = place == 0 ? .rows : place == firstBackup ? .latestBackup : .elsewhere
+      layout.append((part, placed.bitCount - before))
+    }
+    return layout + [(.elsewhere, rest.bitCount - placed.bitCount), (.device, appWidth)]
   }
 
   private func packRest(watched: Stamp) {
     var key: PackedState = PackedState()
     swap(&key, &rest)
     key.reset()
-    for place: Int in 1..<cloud {
-      key.append(places[place].bits, width: place < firstBackup ? 23 : 1)
+    for place: Int in 0...cloud { pack(place: place, watched: watched, into: &key) }
+    for row: Int in 0..<rowCount where rows[row].syncs || detail.secrets {
+      let syncs: Bool = rows[row].syncs
+      packOrder(
+        of: start(of: row)..<start(of: row) &+ cloud &+ (syncs ? 1 : 0),
+        isOrdered: syncs || detail.order, tellsSecretsApart: detail.secrets && watched == 0,
+        into: &key)
     }
-    for row: Int in 0..<rowCount { pack(row: row, watched: watched, into: &key) }
     swap(&key, &rest)
     (isRestStale, lastWatched) = (false, watched)
   }
@@ -219,21 +241,20 @@ package final class StatePacker {
   }
 
   @inline(__always)
-  private func pack(row: Int, watched: Stamp, into key: inout PackedState) {
-    let first: Int = start(of: row)
-    let syncs: Bool = rows[row].syncs
-    let count: Int = syncs ? cloud &+ 1 : cloud
-    let originWidth: Int = detail.origins ? placeWidth : 0
-    let width: Int = formWidth &+ 1 &+ originWidth
-    for place: Int in 0..<count {
-      let copy: Copy = copies[first &+ place]
+  private func pack(place: Int, watched: Stamp, into key: inout PackedState) {
+    if place > 0 && place < cloud {
+      key.append(places[place].bits, width: place < firstBackup ? Phone.bitCount : 1)
+    }
+    let width: Int = formWidth &+ 1 &+ (detail.origins ? placeWidth : 0)
+    for row: Int in 0..<rowCount where place < cloud || rows[row].syncs {
+      let copy: Copy = copies[start(of: row) &+ place]
       var content: Int = copy.form
       if copy.form > 1 {
         content |= (copy.stamp == watched ? 1 : 0) &<< formWidth
         if detail.origins { content |= self.place(of: copy.origin) &<< (formWidth &+ 1) }
       }
       let damage: Int = copy.soundness ^ 7
-      contents[place] = content | damage &<< width
+      contents[start(of: row) &+ place] = content | damage &<< width
       if place < firstBackup {
         key.append(content | damage &<< width, width: width &+ 3)
       } else {
@@ -241,10 +262,6 @@ package final class StatePacker {
         key.append(content | seal &<< width, width: width &+ placeWidth)
       }
     }
-    guard syncs || detail.secrets else { return }
-    packOrder(
-      of: first..<first &+ count, isOrdered: syncs || detail.order,
-      tellsSecretsApart: detail.secrets && watched == 0, into: &key)
   }
 
   /// Which of two copies is newer matters only if they differ in something else.
@@ -259,7 +276,7 @@ package final class StatePacker {
         let matters: Bool =
           earlier.form != 0 && later.form != 0
           && (tellsSecretsApart
-            || (isOrdered && contents[first &- start] != contents[second &- start]))
+            || (isOrdered && contents[first] != contents[second]))
         let order: Int =
           earlier.stamp == later.stamp ? 1 : isOrdered && earlier.stamp > later.stamp ? 2 : 0
         key.append(matters ? order : 0, width: isOrdered ? 2 : 1)
@@ -283,14 +300,16 @@ extension Array {
 }
 
 extension Phone {
-  /// All but its rows and its app's memory, in 23 bits that are never all 0.
+  fileprivate static var bitCount: Int { 24 }
+
+  /// All but its rows and its app's memory; never 0. The top bit says whether it is unlocked.
   @inline(__always)
   fileprivate var bits: Int {
     let screen: Int =
       switch screen {
-      case .unlocked: 1
-      case .locked: 2
-      case .grace(let secondsLeft): 2 + Int(secondsLeft)
+      case .unlocked: 16
+      case .locked: 1
+      case .grace(let secondsLeft): 1 + Int(secondsLeft)
       }
     var bits: Int = screen &<< 10 | Int(keybag.loaded) &<< 3 | Int(enclave.failedMatches)
     func push(_ bit: Bool) { bits = bits &<< 1 | (bit ? 1 : 0) }

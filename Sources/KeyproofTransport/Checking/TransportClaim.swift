@@ -73,7 +73,7 @@ struct TransportClaim {
     let model: TransportModel = TransportModel(self)
     let sets: WorldSets = WorldSets()
     let worlds: [TransportWorld] = circumstances.worlds
-    var search: Search<TransportModel> = Search(
+    let search: Search = Search(
       model, universe: sets.worlds(agreeingWithAnyOf: worlds.map { Answers($0.answers) }),
       sets: sets)
     let exploration: Exploration = search.run(limits: limits)

@@ -28,6 +28,7 @@ package enum EngineFinding<Example> {
     case .exhausted, .settled: return nil
     case .stopped: self = .undecided(reason: "the explorer was stopped")
     case .tooManyStates: self = .undecided(reason: "the explorer reached --max-states")
+    case .outOfMemory: self = .undecided(reason: "the explorer used up its share of the memory")
     }
   }
 }

@@ -46,7 +46,7 @@ struct Survey {
       }
       return labels[view]
     }
-    var search: Search<Observed<KeychainModel>> = Search(
+    let search: Search = Search(
       observed, universe: sets.universe(of: problem.circumstances), sets: sets)
     let found: Exploration = search.run(limits: options.searchLimits)
     entries = found.sightings[0].map {
