@@ -48,7 +48,7 @@ package struct Slicer: Sendable {
   private let reduces: Bool
   private let itemsByKey: [Item.PrimaryKey: [ItemIndex]]
 
-  /// With `reduces` false, every slice holds every item.
+  /// With `reduces` false, every slice holds every item, in one order, so that claims share searches.
   package init(_ policy: Policy, reduces: Bool = true) {
     self.policy = policy
     self.reduces = reduces
@@ -74,11 +74,9 @@ package struct Slicer: Sendable {
 
   private func items(behind claim: Claim) -> [ItemIndex] {
     var named: [ItemIndex] = claim.items + policy.owner.items
-    let lists: Bool = claim.steps.contains { if case .list = $0.step { true } else { false } }
-    if lists || !reduces {
-      named += policy.items.indices.filter {
-        !reduces || policy.items[$0].settings.kind == .genericPassword
-      }
+    if !reduces { return (policy.items.indices + named).uniqued() }
+    if claim.steps.contains(where: { if case .list = $0.step { true } else { false } }) {
+      named += policy.items.indices.filter { policy.items[$0].settings.kind == .genericPassword }
     }
     let twins: [ItemIndex] = named.filter { $0 < policy.items.count }.flatMap {
       itemsByKey[policy.items[$0].primaryKey] ?? []

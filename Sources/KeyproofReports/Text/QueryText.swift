@@ -18,11 +18,11 @@ extension QueryResult {
     return layout.text
   }
 
-  /// What the user must present, as a sentence.
+  /// What the reader must present, as a sentence.
   package var presentation: String {
     let alternatives: [String] = proofs.map { $0.names.joined(separator: " and ") }
     return alternatives.isEmpty
-      ? "The user need present nothing."
-      : "The user must present \(alternatives.joined(separator: ", or else "))."
+      ? "\(reader) is asked for nothing."
+      : "\(reader) must present \(alternatives.joined(separator: ", or else "))."
   }
 }

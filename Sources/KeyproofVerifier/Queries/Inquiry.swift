@@ -89,7 +89,7 @@ package struct Inquiry {
         cases: [
           QueryResult.Case(
             outcome: outcome, needs: theft.needs, steps: theft.narration, rules: result.rules)
-        ])
+        ], reader: "The adversary")
     }
     let slice: Slice = Slicer(policy, reduces: options.reduces).slice(claim)
     let survey: Survey = Survey(slice, options: options)
@@ -113,8 +113,8 @@ package struct Inquiry {
     let sets: WorldSets = WorldSets()
     guard let world: [Bool] = sets.likeliestWorld(in: sets.universe(of: policy.circumstances))
     else { return [] }
-    return [explained(Trace(steps: [.call(.add, 0)] + route, world: world), in: slice, needs: [])]
-      .compactMap { $0 }
+    let trace: Trace = Trace(steps: [.call(.add, position(in: slice))] + route, world: world)
+    return [explained(trace, in: slice, needs: [])].compactMap { $0 }
   }
 
   /// One case for each distinct outcome, successes first.
@@ -132,17 +132,23 @@ package struct Inquiry {
     }
   }
 
-  /// The trace, then a read of the slice's first item, with the rules that decide it.
+  private func position(in slice: Slice) -> ItemIndex {
+    slice.items.firstIndex { $0.name == name } ?? item
+  }
+
+  /// The trace, then a read of the item, with the rules that decide it.
   func explained(_ trace: Trace, in slice: Slice, needs: [Needs]) -> QueryResult.Case? {
     let platform: Platform = Platform(world: trace.world)
-    let call: ItemCall = Monitor(catalog: slice.problem.catalog, platform: platform).use(of: 0)
-    let steps: [Step] = trace.steps + [.call(call, 0)]
+    let asked: ItemIndex = position(in: slice)
+    let call: ItemCall = Monitor(catalog: slice.problem.catalog, platform: platform).use(of: asked)
+    let steps: [Step] = trace.steps + [.call(call, asked)]
     let history: History = History(steps, items: slice.items, on: platform)
     guard history.steps == steps, let outcome: Outcome = history.outcomes.last else { return nil }
     let rules: RuleTrace = RuleTrace(
       steps, items: slice.items, circumstances: policy.circumstances.narrowed(to: trace.world))
     let byPasscode: Outcome? = History(
-      trace.steps + [.call(call, 0, CallOptions(user: .passcode))], items: slice.items, on: platform
+      trace.steps + [.call(call, asked, CallOptions(user: .passcode))], items: slice.items,
+      on: platform
     ).outcomes.last
     return QueryResult.Case(
       outcome: outcome, needs: needs, steps: history.narration(slice.names),

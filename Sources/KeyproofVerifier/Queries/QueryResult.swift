@@ -29,6 +29,8 @@ package struct QueryResult: Sendable {
   /// The answer as a sentence; for `depends`, what it depends on.
   package var reason: String
   package var cases: [Case] = []
+  /// Who reads, as the subject of a sentence.
+  package var reader: String = "The user"
   package var isDisputed: Bool = false
 
   package var statuses: [Status] { cases.map(\.outcome.status).uniqued() }
