@@ -12,17 +12,15 @@ struct Expander {
   private let groups: [Group]
   private let isWatched: Bool
 
-  /// If the search `isWatched`, every state is announced and nothing is recalled. `budget` is the
-  /// bytes that it may recall.
-  init(_ runner: any ActionRunner, keyBits: Int, budget: Int, isWatched: Bool) {
+  init(_ runner: any ActionRunner, plan: Shard.Plan) {
     self.runner = runner
-    self.isWatched = isWatched
-    let everything: KeyBits = KeyBits([0..<keyBits])
+    isWatched = plan.isWatched
+    let everything: KeyBits = KeyBits([0..<plan.keyBits])
     var alike: [(reads: KeyBits, actions: [Action])] = []
     var writes: [KeyBits] = []
     for action: Action in runner.actions {
       let footprint: Footprint =
-        (isWatched ? nil : runner.footprint(of: action))
+        (plan.usesFootprints ? runner.footprint(of: action) : nil)
         ?? Footprint(reads: everything, writes: everything)
       if case .move = action { writes.append(footprint.writes) }
       let position: Int = alike.firstIndex { $0.reads == footprint.reads } ?? alike.count
@@ -32,39 +30,42 @@ struct Expander {
     groups = alike.map { [count = alike.count] reads, actions in
       Group(
         actions: actions,
-        recall: Recall(reads: reads, writes: writes, keyBits: keyBits, budget: budget / count),
+        recall: Recall(
+          reads: reads, writes: writes, keyBits: plan.keyBits, budget: plan.recallBudget / count),
         readsEverything: reads == everything)
     }
   }
 
   var bytes: Int { groups.reduce(0) { $0 + $1.recall.bytes } }
 
-  /// Gives the count of transitions. A state that is visited `inAllWorlds` is never visited again.
+  /// Gives the count of transitions, or nil if a footprint has proved wrong.
+  /// A state that is visited `inAllWorlds` is never visited again.
   @inline(__always)
-  func expand(_ source: Source, isFirstVisit: Bool, inAllWorlds: Bool, into leads: Leads) -> Int {
+  func expand(_ source: Source, isFirstVisit: Bool, inAllWorlds: Bool, into leads: Leads) -> Int? {
     if isWatched && isFirstVisit { runner.announce(source.id) }
     var transitions: Int = 0
     for index: Int in groups.indices {
-      if groups[index].readsEverything && (inAllWorlds || isWatched) {
-        transitions &+= runner.run(groups[index].actions, on: source, into: leads)
-      } else {
-        transitions &+=
-          groups[index].recall.apply(to: source.key, into: leads)
+      let found: Int? =
+        groups[index].readsEverything && (inAllWorlds || isWatched)
+        ? runner.run(groups[index].actions, on: source, into: leads)
+        : groups[index].recall.apply(to: source.key, into: leads)
           ?? learn(groups[index], at: source, inAllWorlds: inAllWorlds, into: leads)
-      }
+      guard let found: Int else { return nil }
+      transitions &+= found
     }
     return transitions
   }
 
   @inline(never)
-  private func learn(_ group: Group, at source: Source, inAllWorlds: Bool, into leads: Leads) -> Int
+  private func learn(_ group: Group, at source: Source, inAllWorlds: Bool, into leads: Leads)
+    -> Int?
   {
     let first: Int = leads.edges.count
-    let transitions: Int = runner.run(group.actions, on: source, into: leads)
-    precondition(
-      group.readsEverything || runner.confirms(source), "a move read outside its footprint")
-    group.recall.learn(
-      leads, from: first, at: source.key, inAllWorlds: inAllWorlds, transitions: transitions)
+    guard let transitions: Int = runner.run(group.actions, on: source, into: leads),
+      group.readsEverything || runner.confirms(source),
+      group.recall.learn(
+        leads, from: first, at: source.key, inAllWorlds: inAllWorlds, transitions: transitions)
+    else { return nil }
     return transitions
   }
 }

@@ -34,7 +34,8 @@ struct Lineage<Subject: Model> {
     states = [model.initialState]
   }
 
-  mutating func state(_ wanted: StateID, in ancestry: Ancestry) -> Subject.State {
+  /// Nil if a move cannot be taken again, as when it was recalled under a wrong footprint.
+  mutating func state(_ wanted: StateID, in ancestry: Ancestry) -> Subject.State? {
     // `trail` names all of `states` but the first.
     var held: Int = 0
     var ancestor: StateID = wanted
@@ -52,16 +53,17 @@ struct Lineage<Subject: Model> {
     }
     let oracle: Oracle = model.oracle
     let open: Answers = oracle.fixed
+    defer { oracle.fixed = open }
     while let child: StateID = descent.popLast() {
       let edge: Edge = ancestry.edges[Int(ancestry[child].edge)]
       oracle.fixed = open.adding(edge.answers)
       guard let next: Subject.State = model.next(states[states.count - 1], move: edge.detail) else {
-        preconditionFailure("a move that the search took cannot be taken again")
+        descent.removeAll()
+        return nil
       }
       states.append(next)
       trail.append(child)
     }
-    oracle.fixed = open
     return states[states.count - 1]
   }
 }

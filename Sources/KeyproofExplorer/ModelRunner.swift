@@ -19,8 +19,9 @@ protocol ActionRunner: AnyObject {
   /// Shows a state to whoever asked to see each.
   func announce(_ state: StateID)
 
-  /// Adds a lead for each way that each action can go, and counts those that are moves.
-  func run(_ actions: [Action], on source: Source, into leads: Leads) -> Int
+  /// Adds a lead for each way that each action can go, and counts those that are moves. Nil if the
+  /// state cannot be made again.
+  func run(_ actions: [Action], on source: Source, into leads: Leads) -> Int?
 
   /// Whether the moves that led to a state, really taken, give the key that it has.
   func confirms(_ source: Source) -> Bool
@@ -48,17 +49,20 @@ final class ModelRunner<Subject: Model>: ActionRunner {
 
   func footprint(of action: Action) -> Footprint? { model.footprint(of: action) }
 
-  func announce(_ state: StateID) { onState?(Int(state), lineage.state(state, in: ancestry)) }
+  func announce(_ state: StateID) {
+    if let made: Subject.State = lineage.state(state, in: ancestry) { onState?(Int(state), made) }
+  }
 
   func confirms(_ source: Source) -> Bool {
-    model.pack(lineage.state(source.id, in: ancestry), into: &packed)
+    guard let state: Subject.State = lineage.state(source.id, in: ancestry) else { return false }
+    model.pack(state, into: &packed)
     packed.finish()
     defer { packed.reset() }
     return (0..<source.width).allSatisfy { packed.words[$0] == source.key[$0] }
   }
 
-  func run(_ actions: [Action], on source: Source, into leads: Leads) -> Int {
-    let state: Subject.State = lineage.state(source.id, in: ancestry)
+  func run(_ actions: [Action], on source: Source, into leads: Leads) -> Int? {
+    guard let state: Subject.State = lineage.state(source.id, in: ancestry) else { return nil }
     var transitions: Int = 0
     var spare: Subject.State = state
     // In a local, which the compiler knows that no call can change.

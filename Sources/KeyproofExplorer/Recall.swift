@@ -67,10 +67,11 @@ final class Recall {
 
   /// Takes the leads from `first` on as what the actions did in the state of the last `apply`.
   /// It leaves out a move that stays put, and one whose only target all worlds are now reaching.
+  /// False, and fit for no further use, if a move wrote outside its footprint.
   func learn(
     _ leads: Leads, from first: Int, at key: UnsafePointer<UInt64>, inAllWorlds: Bool,
     transitions: Int
-  ) {
+  ) -> Bool {
     let start: Int = effects.count
     for index: Int in first..<leads.edges.count {
       let position: Int32 = leads.edges[index]
@@ -78,13 +79,14 @@ final class Recall {
       let row: Int = edge.probe == nil ? edge.detail + 1 : 0
       let next: UnsafeMutablePointer<UInt64> = leads.keys.start + index * width
       let mask: UnsafeMutablePointer<UInt64> = kept.start + row * width
-      var (alwaysStays, hasOneTarget): (Bool, Bool) = (true, true)
+      var (isWithinFootprint, alwaysStays, hasOneTarget): (Bool, Bool, Bool) = (true, true, true)
       eachWord(of: width) { word in
         let changed: UInt64 = key[word] ^ next[word]
-        precondition(changed & mask[word] == 0, "a move wrote outside its footprint")
+        if changed & mask[word] != 0 { isWithinFootprint = false }
         if changed != 0 || ~mask[word] & ~reads[word] != 0 { alwaysStays = false }
         if mask[word] & ~reads[word] != 0 { hasOneTarget = false }
       }
+      guard isWithinFootprint else { return false }
       if row > 0 && (alwaysStays || (hasOneTarget && inAllWorlds)) { continue }
       if row > 0, let twin: Int = effect(writing: next, keeping: mask, since: start) {
         let joined: Int32 = leads.join(Int32(effects[twin] >> 32), position)
@@ -97,6 +99,7 @@ final class Recall {
     entries.append(
       Entry(start: Int32(start), end: Int32(effects.count), transitions: Int32(transitions)))
     if bytes > budget { forget() }
+    return true
   }
 
   @inline(__always)

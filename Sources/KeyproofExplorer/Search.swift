@@ -10,7 +10,7 @@ package final class Search {
 
   private let commons: Commons
   private let sets: WorldSets
-  private let runner: any ActionRunner
+  private let makeRunner: () -> any ActionRunner
   private let isWatched: Bool
   private let firstKey: [UInt64]
   private let keyBits: Int
@@ -27,7 +27,7 @@ package final class Search {
   ) {
     self.sets = sets
     commons = Commons(universe: universe, sets: sets)
-    runner = ModelRunner(model, onState: onState)
+    makeRunner = { ModelRunner(model, onState: onState) }
     isWatched = onState != nil
     (firstKey, keyBits) = model.key(of: model.initialState)
     home = model.homeBits?.mask(width: firstKey.count) ?? firstKey.map { _ in .max }
@@ -42,11 +42,23 @@ package final class Search {
 
   /// A search runs once.
   package func run(limits: SearchLimits = SearchLimits()) -> Exploration {
-    start(within: limits)
+    precondition(shards.isEmpty && (onMove == nil || isWatched), "the search is misused")
+    // A reference that is being changed may outgrow its footprints.
+    guard
+      let found: Exploration = run(limits, usesFootprints: !isWatched)
+        ?? run(limits, usesFootprints: false)
+    else { preconditionFailure("the model is not deterministic") }
+    return found
+  }
+
+  /// Nil as soon as a footprint proves wrong.
+  private func run(_ limits: SearchLimits, usesFootprints: Bool) -> Exploration? {
+    start(within: limits, usesFootprints: usesFootprints)
     var ending: Exploration.Ending = .exhausted
     var states: Int = stateCount
     while ending == .exhausted && startLevel(within: limits) {
-      ending = visitLevel(within: limits)
+      guard let reached: Exploration.Ending = visitLevel(within: limits) else { return nil }
+      ending = reached
       // How many of the states past the limit were numbered depends on the threads.
       if ending != .tooManyStates { states = stateCount }
       if settleProbes() { ending = .settled }
@@ -87,19 +99,20 @@ package final class Search {
     Ancestry(origins: shards.map { UnsafePointer($0.states.origins.start) }, edges: commons.edges)
   }
 
-  private func start(within limits: SearchLimits) {
-    precondition(shards.isEmpty && (onMove == nil || isWatched), "the search is misused")
+  private func start(within limits: SearchLimits, usesFootprints: Bool) {
+    isSettled = isSettled.map { _ in false }
     let count: Int = team?.crew.threads ?? 1
     let plan: Shard.Plan = Shard.Plan(
       shardCount: count, keyBits: keyBits, keyWidth: firstKey.count, home: home,
       probeCount: isSettled.count,
-      recallBudget: min(limits.maxBytes, 2 << 30) / 4 / count, isWatched: isWatched)
+      recallBudget: min(limits.maxBytes, 2 << 30) / 4 / count, usesFootprints: usesFootprints,
+      isWatched: isWatched)
     var made: [Shard?] = Array(repeating: nil, count: count)
     made.withUnsafeMutableBufferPointer { buffer in
       let seats: UnsafeMutableBufferPointer<Shard?> = buffer
       // Each by a thread of its own, so that no two share a cache line.
       onEachThread { index in
-        let runner: any ActionRunner = (index == 0 ? nil : team?.makeRunner()) ?? runner
+        let runner: any ActionRunner = (index == 0 ? nil : team?.makeRunner()) ?? makeRunner()
         seats[index] = Shard(index, of: plan, runner: runner, commons: commons)
       }
     }
@@ -130,10 +143,11 @@ package final class Search {
     return shards.contains { $0.visitsLeft > 0 }
   }
 
-  private func visitLevel(within limits: SearchLimits) -> Exploration.Ending {
+  private func visitLevel(within limits: SearchLimits) -> Exploration.Ending? {
     // Long enough that threads seldom wait for each other, and short enough to stop promptly.
     let round: Int =
-      max(1, min(128, 32768 / max(1, runner.moveCount * home.count))) * (shards.count > 1 ? 64 : 1)
+      max(1, min(128, 32768 / max(1, shards[0].runner.moveCount * home.count)))
+      * (shards.count > 1 ? 64 : 1)
     while case let left = shards.reduce(0, { max($0, $1.visitsLeft) }), left > 0 {
       if limits.shouldStop() { return .stopped }
       if shards.reduce(sets.bytes, { $0 + $1.bytes }) > limits.maxBytes { return .outOfMemory }
@@ -144,6 +158,7 @@ package final class Search {
         shard.takeInMail()
         shard.visit((shard.visitsLeft + rounds - 1) / rounds)
       }
+      if shards.contains(where: \.wasMisled) { return nil }
       deliverMail()
     }
     onEachShard(isWorthSharing: stateCount > 10_000) { $0.takeInMail() }

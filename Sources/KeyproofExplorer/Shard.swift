@@ -9,7 +9,10 @@ final class Shard {
     /// The bits that decide which shard owns a state.
     let home: [UInt64]
     let probeCount: Int
+    /// The bytes that each shard may recall.
     let recallBudget: Int
+    let usesFootprints: Bool
+    /// Every state is announced, and nothing is recalled.
     let isWatched: Bool
   }
 
@@ -27,6 +30,8 @@ final class Shard {
   let incoming: Mailboxes
   private(set) var sightings: Sightings
   private(set) var transitions: Int = 0
+  /// A footprint has proved wrong, so nothing that it found counts.
+  private(set) var wasMisled: Bool = false
 
   private let index: Int
   private let plan: Plan
@@ -47,8 +52,7 @@ final class Shard {
     outgoing = Mailboxes(count: plan.shardCount, keyWidth: plan.keyWidth)
     incoming = Mailboxes(count: plan.shardCount, keyWidth: plan.keyWidth)
     sightings = Sightings(probeCount: plan.probeCount)
-    expander = Expander(
-      runner, keyBits: plan.keyBits, budget: plan.recallBudget, isWatched: plan.isWatched)
+    expander = Expander(runner, plan: plan)
     leads = Leads(moveCount: runner.moveCount, commons: commons)
     home = Pile(repeating: 0, count: plan.keyWidth)
     for (word, bits) in plan.home.enumerated() where plan.shardCount > 1 { home[word] = bits }
@@ -89,8 +93,12 @@ final class Shard {
         id: visit.state * StateID(plan.shardCount) + StateID(index),
         key: states.table.reader.key(of: Int(visit.state)), width: plan.keyWidth)
       leads.removeAll()
-      let found: Int = expander.expand(
+      let found: Int? = expander.expand(
         source, isFirstVisit: visit.isFirst, inAllWorlds: visit.worlds == universe, into: leads)
+      guard let found: Int else {
+        wasMisled = true
+        return
+      }
       if visit.isFirst { transitions += found }
       follow(leads, from: source, in: visit.worlds)
       visited += 1

@@ -129,4 +129,14 @@ private func explore(_ sets: WorldSets, in universe: Worlds = .all, limits: Sear
       }
     }
   }
+
+  @Test(arguments: [
+    Footprint(reads: small, writes: large), Footprint(reads: small, writes: KeyBits([0..<80])),
+  ])
+  func aSearchThatMeetsAWrongFootprintStartsAgainWithoutAny(lie: Footprint) {
+    let sets = WorldSets()
+    let lying = Jugs(footprints: [.move(4): lie, .probe(0): Footprint(reads: large)])
+    let (found, plain) = (Search(lying, universe: .all, sets: sets).run(), explore(sets))
+    #expect((found.states, found.transitions) == (plain.states, plain.transitions))
+  }
 }

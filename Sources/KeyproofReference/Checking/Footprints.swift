@@ -47,8 +47,7 @@ struct Footprints {
     let step: Step = slotted.step
     if step.staysOnPhone {
       let reads: Parts = parts(readBy: setting.owner).union(.phone)
-      if !step.mayChangeRows { return (reads, [.screen, .device]) }
-      return comparesCopies ? (.everything, .everything) : (reads, .phone)
+      return comparesCopies && step.mayChangeRows ? (.everything, .everything) : (reads, .phone)
     }
     let reads: Parts = isOwnerHappyWithAnyCopying ? [.screen, .copies] : .everything
     switch step {
