@@ -3,6 +3,7 @@ import KeyproofArguments
 import KeyproofChecking
 import KeyproofDocuments
 import KeyproofRegression
+import KeyproofTransport
 import KeyproofVerifier
 import KeyproofVocabulary
 
@@ -12,12 +13,14 @@ struct CertificateFolder {
 
   init(_ path: String) throws(DocumentError) { folder = try OutputFolder(path) }
 
-  func export(_ policy: Policy, _ options: VerifierOptions, to console: Console)
+  func export(_ file: PolicyFile, _ options: VerifierOptions, to console: Console)
     throws(DocumentError) -> ExitCode
   {
     let marker: String =
-      "; keyproof certificate for \(folder.relativePath(to: policy.file).printable)\n"
-    let results: [Certification] = Certification.all(of: policy, options: options)
+      "; keyproof certificate for \(folder.relativePath(to: file.policy.file).printable)\n"
+    let results: [Certification] =
+      Certification.all(of: file.policy, options: options)
+      + (file.transport?.certifications(options: options) ?? [])
     var earlier: Set<String> = Set(
       folder.names.filter { $0.hasSuffix(".smt2") && folder.file($0, startsWith: marker) })
     for result: Certification in results {

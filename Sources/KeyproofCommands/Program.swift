@@ -56,17 +56,21 @@ package enum Program {
   private static func explainChoices(after words: [String], _ console: Console) -> ExitCode {
     let family: [Command] = commands.filter { $0.words.first == words.first }
     let listed: [Command] = family.isEmpty ? commands : family
+    let overview: String = "Proves what can and cannot happen to an app's iOS Keychain items."
+    let examples: [String] =
+      family.isEmpty
+      ? [
+        "keyproof init", "keyproof verify",
+        "keyproof query --accessible afterFirstUnlock --when locked",
+      ]
+      : family.compactMap(\.usage.examples.first)
     let help: String = """
-      OVERVIEW: Proves what can and cannot happen to an app's iOS Keychain items.
-
-      USAGE: keyproof COMMAND [OPTIONS]
+      \(family.isEmpty ? "OVERVIEW: \(overview)\n\n" : "")USAGE: keyproof COMMAND [OPTIONS]
 
       COMMANDS:
       \(Usage.table(listed.map { ($0.words.joined(separator: " "), $0.usage.summary) }))
       EXAMPLES:
-        keyproof init
-        keyproof verify
-        keyproof query --accessible afterFirstUnlock --when locked
+      \(examples.map { "  \($0)" }.joined(separator: "\n"))
 
       See 'keyproof COMMAND --help' for options and examples, and 'keyproof --version'.
       Exit codes: 0 all holds, 1 violated or vacuous, 2 bad input, 3 undecided, 4 the engines disagree.

@@ -42,13 +42,23 @@ extension Arguments {
 
 /// Where `--format` and `--output` send a report.
 struct ReportDestination {
+  private static let formatsByEnding: [String: ReportFormat] = [
+    "json": .json, "sarif": .sarif, "xml": .junit, "md": .markdown, "html": .html,
+  ]
+
   private let format: ReportFormat
   private let path: String?
   private let console: Console
 
   init(_ arguments: Arguments, _ console: Console, inputs: [String]) throws(UsageError) {
-    format = arguments[.format].flatMap(ReportFormat.init) ?? .text
     path = arguments[.reportFile]
+    format = arguments[.format].flatMap(ReportFormat.init) ?? .text
+    if !arguments.has(.format),
+      let ending: Substring = path?.split(separator: ".").dropFirst().last,
+      let meant: ReportFormat = Self.formatsByEnding[ending.lowercased()]
+    {
+      throw UsageError("--output would write text to a .\(ending) file; add --format \(meant)")
+    }
     self.console = console
     guard let path: String else { return }
     guard !path.isEmpty else { throw UsageError("--output needs a file's name") }

@@ -24,10 +24,13 @@ package struct Conformance {
   let sets: WorldSets = WorldSets()
   let model: KeychainModel
 
-  /// Several `items` share one row, as an old and a new release's view of it do.
+  /// Several `items` share one row, as an old and a new release's view of it do, unless only
+  /// some of them name a group.
   package init(_ settings: [ItemSettings], run: ConformanceRun, setup: DeviceSetup = DeviceSetup())
   {
-    items = settings.enumerated().map { Item(name: "item\($0)", settings: $1, account: "shared") }
+    items = settings.enumerated().map {
+      Item(name: "item\($0)", settings: $1, group: $1.namesGroup ? "named" : nil, account: "shared")
+    }
     self.setup = setup
     plan = run.plan(for: items)
     var setting: KeychainModel.Setting = KeychainModel.Setting(

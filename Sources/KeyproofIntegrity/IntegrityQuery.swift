@@ -39,7 +39,8 @@ package struct IntegrityQuery {
       (isOne ? actions[0].text(path: "\(path)") : "loading the kext at \(path)")
       + " as \(actor.rawValue)"
       + (isProtected ? "" : " with protection off")
-    entry = found.entry.map { "the entry \($0)" }
+    // With protection off, the list of paths decides nothing.
+    entry = (isProtected ? found.entry : nil).map { "the entry \($0)" }
     self.isProtected = isProtected
   }
 

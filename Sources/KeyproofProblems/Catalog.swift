@@ -8,6 +8,8 @@ package struct Catalog: Hashable, Sendable {
     package var row: Int
     /// The row that the same call addresses in another app's own group, if that app ever adds it.
     package var foreignRow: Int?
+    /// The rows in the app's other groups that the call matches too. Never empty.
+    package var namesakeRows: [Int]?
 
     package init(settings: ItemSettings, row: Int, foreignRow: Int? = nil) {
       self.settings = settings
@@ -28,6 +30,14 @@ package struct Catalog: Hashable, Sendable {
       return Entry(settings: item.settings, row: row)
     }
     rowCount = rows.count
+    for family: [ItemIndex] in Dictionary(grouping: items.indices, by: { items[$0].keyInAnyGroup })
+      .values
+    {
+      for item: ItemIndex in family {
+        let covered: [Int] = family.filter { items[item].covers(items[$0]) }.map { entries[$0].row }
+        entries[item].namesakeRows = covered.isEmpty ? nil : covered.uniqued()
+      }
+    }
     let otherAppActs: Bool = steps.contains(.steal(.otherApp))
     for case .call(let call, let item, let options) in steps
     where (call == .add || call == .write) && (options.isOtherApp || otherAppActs)

@@ -52,7 +52,7 @@ package struct Slicer: Sendable {
   package init(_ policy: Policy, reduces: Bool = true) {
     self.policy = policy
     self.reduces = reduces
-    itemsByKey = Dictionary(grouping: policy.items.indices) { policy.items[$0].primaryKey }
+    itemsByKey = Dictionary(grouping: policy.items.indices) { policy.items[$0].keyInAnyGroup }
   }
 
   package func slice(_ claim: Claim, anyItemName: String? = nil) -> Slice {
@@ -78,8 +78,11 @@ package struct Slicer: Sendable {
     if claim.steps.contains(where: { if case .list = $0.step { true } else { false } }) {
       named += policy.items.indices.filter { policy.items[$0].settings.kind == .genericPassword }
     }
-    let twins: [ItemIndex] = named.filter { $0 < policy.items.count }.flatMap {
-      itemsByKey[policy.items[$0].primaryKey] ?? []
+    let twins: [ItemIndex] = named.filter { $0 < policy.items.count }.flatMap { index in
+      let family: [ItemIndex] = itemsByKey[policy.items[index].keyInAnyGroup] ?? []
+      // A call that names no group ties the rows of all the groups together.
+      return family.contains { !policy.items[$0].settings.namesGroup }
+        ? family : family.filter { policy.items[$0].group == policy.items[index].group }
     }
     return (named + twins).uniqued()
   }

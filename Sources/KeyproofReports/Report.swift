@@ -45,10 +45,10 @@ package struct Report: Sendable {
     files = review.policies.map(\.file)
     entries =
       review.verification.results.map { Entry($0, hint: review.hints[$0]) }
-      + review.staleWaivers.map {
+      + review.warnings.map {
         Entry(
-          id: $0.waiver.id, kind: $0.kind.rawValue, verdict: "warning", severity: .warning,
-          location: $0.waiver.location, message: $0.message)
+          id: $0.id, kind: $0.kind, verdict: "warning", severity: .warning, location: $0.location,
+          message: $0.message)
       }
     summary = review.summary
     let names: [String] = review.policies.flatMap { $0.items.map(\.name) } + entries.map(\.id)
@@ -91,8 +91,9 @@ extension Report.Entry {
       change.kind.failsTheRun
       ? .failure
       : change.kind == .undecided ? .undecided : change.kind == .oldClassKept ? .warning : .note
+    let situation: String? = change.situation.map { String($0.trimmingPrefix("\(item.name)/")) }
     self.init(
-      id: [item.name, change.kind.rawValue, change.situation].compactMap { $0 }
+      id: [item.name, change.kind.rawValue, situation].compactMap { $0 }
         .joined(separator: "/"),
       kind: change.kind.rawValue, verdict: change.kind.rawValue, severity: severity,
       location: item.location, message: change.message,

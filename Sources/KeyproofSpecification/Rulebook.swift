@@ -15,7 +15,10 @@ package enum Rulebook {
     item.settings.hasGate = true
     item.settings.write = .updateAll
     var entries: [Entry] = []
-    let catalog: Catalog = Catalog(items: [item], steps: [.steal(.otherApp), .call(.add, 0)])
+    var namesake: Item = Item(name: "Y", settings: ItemSettings(), group: "other", account: "X")
+    namesake.settings.namesGroup = true
+    let catalog: Catalog = Catalog(
+      items: [item, namesake], steps: [.steal(.otherApp), .call(.add, 0)])
     let steps: [SlottedStep] = Scope.everyStep(items: 1, contexts: 1)
     let rules: Specification = Specification(
       catalog: catalog, scope: Scope(steps: steps.map(\.step)),

@@ -28,10 +28,13 @@ package struct InfoPlist: Hashable, Sendable {
 
   package let file: String
   package var settings: TransportSettings = TransportSettings()
-  /// Lines for standard error: what iOS would ignore, and what is not yet expanded.
-  package private(set) var warnings: [String] = []
+  /// What iOS would ignore, and what is not yet expanded.
+  package private(set) var remarks: [String] = []
   /// Why the app may run with other settings than these; nil if it cannot.
   package private(set) var doubt: String?
+
+  /// The remarks, as lines for standard error.
+  package var warnings: [String] { remarks.map { "\(file.printable): warning: \($0)" } }
 
   package init(path: String) throws(DocumentError) {
     try self.init(PlistValue.load(path: path), file: path)
@@ -213,7 +216,7 @@ package struct InfoPlist: Hashable, Sendable {
   }
 
   private mutating func warn(_ place: [String], _ remark: String) {
-    warnings.append("\(file.printable): warning: \(Self.path(place)) \(remark)")
+    remarks.append("\(Self.path(place)) \(remark)")
   }
 
   private static func path(_ place: [String]) -> String {

@@ -22,6 +22,14 @@ package struct Certification: Sendable {
     var witness: [Step] = []
   }
 
+  package init(id: String, verdict: Verdict, reason: String? = nil, script: String? = nil) {
+    (self.id, self.verdict, self.reason, self.script) = (id, verdict, reason, script)
+  }
+
+  package static func comment(_ lines: [String]) -> String {
+    lines.map { "; \($0.printable)".trimmed + "\n" }.joined()
+  }
+
   /// One for each result of the policy, in its order.
   package static func all(of policy: Policy, options: VerifierOptions) -> [Certification] {
     let slicer: Slicer = Slicer(policy)
@@ -100,7 +108,7 @@ package struct Certification: Sendable {
         "are true of iOS, nor that the premise occurs.",
         "",
       ]
-    return lines.map { "; \($0.printable)".trimmed + "\n" }.joined()
+    return comment(lines)
   }
 
   private static func text(of claim: Claim, _ names: Names) -> String {

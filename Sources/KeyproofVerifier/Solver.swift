@@ -37,8 +37,8 @@ package struct Solver {
       plan.tasks[$0].firstProblem
     }
     let jobs: [Job] = problems.indices.flatMap { problem in
-      (options.engine == .explorer ? [] : [Job.prove(problem: problem)])
-        + (searches[problem] ?? []).map(Job.search)
+      (searches[problem] ?? []).map(Job.search)
+        + (options.engine == .explorer ? [] : [Job.prove(problem: problem)])
     }
     let limits: SearchLimits = Self.limits(options, searches: plan.tasks.count)
     let threadsEach: Int = max(1, options.jobs / max(1, plan.tasks.count))

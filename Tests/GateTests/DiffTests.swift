@@ -89,3 +89,16 @@ func harmlessChangesPass(new: String, kinds: [String]) throws {
   #expect(run.code == .undecided)
   #expect(try diff(item(""), "items: [").code == .badInput)
 }
+
+@Test func aNarrowerOwnerDoesNotHideAWeakerClass() throws {
+  let run = try diff(
+    item("accessible: afterFirstUnlock"), "owner: afterFirstUnlock\n" + item("accessible: always"))
+  #expect(run.code == .failure && run.kinds.contains("new-exposure forensic-bfu"))
+}
+
+@Test(arguments: ["items: {x: {}}", "items: {y: {}}"])
+func anItemThatIOSRefusesIsOneFailure(old: String) throws {
+  let run = try diff(old, item("flags: [or, and]"))
+  #expect(run.code == .failure)
+  #expect(run.kinds.filter { $0 != "removed" } == ["lost-availability"])
+}

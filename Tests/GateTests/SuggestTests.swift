@@ -72,3 +72,10 @@ func everySuggestionVerifies(expect: String, settings: String) throws {
   let foreign = "groups: [a]\n" + policy("readable: foreground", "group: b")
   #expect(try keyproof("suggest", "x", on: foreign).json.answer.string == "unusable")
 }
+
+@Test func aWaivedPromiseThatHoldsIsStillKept() throws {
+  let text =
+    "items: {x: {expect: {safe-from: forensic-afu}}}\naccept: {x/safe-from/forensic-afu: Old.}"
+  let run = try keyproof("suggest", "x", on: text)
+  #expect(run.json.expectations.strings == ["x/safe-from/forensic-afu"])
+}

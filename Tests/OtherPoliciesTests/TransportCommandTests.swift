@@ -39,3 +39,20 @@ private let lax = [
   #expect(weakened.output.contains("http://api.bank.example"))
   #expect(Run(["diff"] + paths.reversed()).code == .success)
 }
+
+@Test func aViolationSaysWhichKeyToChangeAndReportsCarryWarnings() throws {
+  let folder = try Folder()
+  try folder.plist(domains(["a.example": [http: true, "Typo": true]]))
+  let path = try folder.policyPath(["no-cleartext: a.example"])
+  #expect(Run(["verify", path]).output.contains("set `\(http)` to NO in NSExceptionDomains"))
+  #expect(Run(["verify", path, "--format", "sarif"]).output.contains("Typo"))
+}
+
+@Test func diffSaysWhenItCannotSeeAChangeAndPassesALostReachable() throws {
+  let folder = try Folder()
+  try folder.plist([:])
+  let old = try folder.write(
+    Data("transport: {plist: Info.plist, reachable: https://a.example/}".utf8), to: "old.yaml")
+  let run = Run(["diff", old, try folder.policyPath(["reachable: https://b.example/"])])
+  #expect(run.code == .success && run.output.contains("the same Info.plist"))
+}

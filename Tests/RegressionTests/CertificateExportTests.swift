@@ -74,4 +74,13 @@ struct CertificateExportTests {
     #expect(output.code == .undecided)
     #expect(try files(in: project["out"]).isEmpty)
   }
+
+  @Test func aTransportPromiseGetsACertificateOnlyIfItHolds() throws {
+    let project = try Project(
+      policy: "transport: {plist: Info.plist, no-cleartext: a.example, minimum-tls: 1.3}")
+    try project.write("<plist><dict/></plist>", to: "Info.plist")
+    #expect(export(project).code == .failure)
+    let scripts = Array(try files(in: project["out"]).values)
+    #expect(try scripts.map { try cvc5($0, in: project) } == [["unsat", "unsat", "unsat"]])
+  }
 }

@@ -26,8 +26,11 @@ struct NoEmptyProofsTests {
     let steps = Scope.everyStep(items: 1, contexts: 1)
     let scope = Scope(steps: steps.map(\.step))
     let catalog = { (settings: ItemSettings) in
-      Catalog(
-        items: [Item(name: "X", settings: settings)], steps: [.steal(.otherApp), .call(.add, 0)])
+      var namesake = Item(name: "Y", settings: settings, group: "other", account: "X")
+      namesake.settings.namesGroup = true
+      return Catalog(
+        items: [Item(name: "X", settings: settings), namesake],
+        steps: [.steal(.otherApp), .call(.add, 0)])
     }
     let calls = steps.filter(\.step.isCall)
     let others = steps.filter { !$0.step.isCall }
@@ -44,7 +47,7 @@ struct NoEmptyProofsTests {
         setup: DeviceSetup(biometry: dice.oneIn(20) ? .absent : .enrolled))
       var state = rules.initialState
       let walk =
-        [everyday[0]]
+        [everyday[0]] + (dice.oneIn(8) ? [SlottedStep(.call(.add, 1))] : [])
         + (0..<40).map { _ in dice.pick(dice.pick([calls, others, others, everyday])) }
       for step in walk {
         if case .steal = step.step, !dice.oneIn(8) { continue }

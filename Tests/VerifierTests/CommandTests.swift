@@ -210,4 +210,26 @@ private let mistakes = """
       #expect(ExitCode.worst(of: Array(order.prefix(count))) == order[count - 1])
     }
   }
+
+  @Test func anItemThatIsNeverStoredGetsAWarning() throws {
+    let scratch = try Scratch()
+    let text = "items: {key: {flags: [privateKeyUsage], expect: {unreadable: unlocked}}}"
+    let run = Invocation("verify", try scratch.file("never.yaml", text))
+    #expect(run.output.contains("'key' can never be stored: an add gives errSecAuthFailed"))
+  }
+
+  @Test(arguments: [
+    ("items: {a: {expect: {erased-by: steal other-app}}}", "cannot follow a theft"),
+    ("transport: {no-cleartext: *.example}", "put quotes around"),
+  ])
+  func aMisleadingPromiseIsRefused(text: String, cause: String) throws {
+    let scratch = try Scratch()
+    let run = Invocation("verify", try scratch.file("bad.yaml", text))
+    #expect(run.code == .badInput && run.errors.contains(cause))
+  }
+
+  @Test func aThiefsBestTryIsShown() {
+    let run = Invocation("query", "--accessible", "akpu", "--by", "mdm-admin")
+    #expect(run.output.hasPrefix("no") && run.output.contains("mdm-clear-passcode"))
+  }
 }

@@ -16,6 +16,8 @@ items:
   foreign-web: {kind: sharedWebCredential, domain: example.org}
   ours: {kind: internetPassword, group: group.ours}
   theirs: {kind: internetPassword, group: group.theirs}
+  any-group: {kind: internetPassword, account: name}
+  second-group: {kind: internetPassword, account: name, group: group.ours}
 groups: [group.home, group.ours]
 associated-domains: ["webcredentials:example.com"]
 properties:
@@ -29,6 +31,12 @@ properties:
     given: alive(pin) and locked
     after: update pin -> errSecInteractionNotAllowed
 
+  a-delete-with-no-group-reaches-every-group:
+    after: delete any-group
+    never: alive(second-group) or alive(any-group)
+  a-search-with-no-group-covers-every-group:
+    given: alive(second-group) and unlocked
+    after: read any-group -> errSecSuccess
   adding-to-a-foreign-group-says-missing-entitlement:
     after: add theirs -> errSecMissingEntitlement
   searching-a-foreign-group-says-missing-entitlement:

@@ -15,14 +15,20 @@ struct Contrast {
     guard old.shape != new.shape else { return [] }
     var contrast: Contrast = Contrast(old: old, new: new, options: options)
     var changes: [Change] = contrast.changes(in: Situation.all)
+    var owners: [(old: Condition, new: Condition)] = []
+    // A narrower `owner` must not hide that the new settings are weaker.
+    if old.shape.owner != new.shape.owner && old.shape.owner.items.isEmpty {
+      owners.append((old.shape.owner, old.shape.owner))
+    }
     // What protects only phones with a passcode is still worth keeping, though a verdict on all
     // phones cannot tell it from nothing.
-    let settled: Set<String?> = Set(changes.filter(\.kind.failsTheRun).map(\.situation))
-    contrast.old.shape.owner = old.ownerWithPasscode
-    contrast.new.shape.owner = new.ownerWithPasscode
-    changes += contrast.changes(
-      in: Situation.all.filter { $0.group == .adversary && !settled.contains($0.id) }
-    ).filter(\.kind.failsTheRun)
+    for owner: (Condition, Condition) in owners + [(old.ownerWithPasscode, new.ownerWithPasscode)] {
+      let settled: Set<String?> = Set(changes.filter(\.kind.failsTheRun).map(\.situation))
+      (contrast.old.shape.owner, contrast.new.shape.owner) = owner
+      changes += contrast.changes(
+        in: Situation.all.filter { $0.group == .adversary && !settled.contains($0.id) }
+      ).filter(\.kind.failsTheRun)
+    }
     if let open: CheckResult = contrast.undecided.first(where: \.isDisputed)
       ?? contrast.undecided.first
     {

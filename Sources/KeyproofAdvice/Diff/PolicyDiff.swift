@@ -1,5 +1,6 @@
 import KeyproofChecking
 import KeyproofProblems
+import KeyproofSpecification
 import KeyproofVerifier
 import KeyproofVocabulary
 
@@ -27,6 +28,10 @@ package struct PolicyDiff: Sendable {
       }
     }
     items += comparer.removals()
+    let owners: [String] = [old, new].map { $0.owner.text($0.names()) }
+    if owners[0] != owners[1] {
+      notes.append("`owner` changes from `\(owners[0])` to `\(owners[1])`.")
+    }
     if old.circumstances != new.circumstances {
       notes.append(
         "The policies differ in `ios` or in their assumptions. Both are judged by the new one's, "
@@ -71,8 +76,11 @@ private struct Comparer {
     let sharingRow: [ItemIndex] = (byAccount.old[item.account] ?? []).filter {
       item.movedKeys(from: old.items[$0]).isEmpty
     }
+    let refusal: Change? = Specification.refusal(of: item.settings).map {
+      Change(.lostAvailability, "iOS refuses to store it. \($0.sentence) [\($0.id)]")
+    }
     guard let former: ItemIndex = byName.old[item.name] ?? sharingRow.first else {
-      diff.changes = [addition(Subject(index, slicers.new))]
+      diff.changes = [refusal ?? addition(Subject(index, slicers.new))]
       return diff
     }
     let before: Item = old.items[former]
@@ -81,10 +89,13 @@ private struct Comparer {
       + item.movedKeys(from: before).filter { $0.key != "synchronizable" }.map {
         "\($0.key): \($0.old) -> \($0.new)"
       } + item.settings.differences(from: before.settings)
-    let upgrade: [Change] = self.upgrade(of: before, to: item)
-    let contrast: [Change] = self.contrast(
-      Subject(former, slicers.old), Subject(index, slicers.new))
-    let all: [Change] = upgrade + contrast
+    if let refusal: Change, Specification.refusal(of: before.settings) == nil {
+      diff.changes = [refusal]
+      return diff
+    }
+    let all: [Change] =
+      upgrade(of: before, to: item)
+      + contrast(Subject(former, slicers.old), Subject(index, slicers.new))
     diff.changes = Change.Kind.allCases.flatMap { kind in all.filter { $0.kind == kind } }
     return diff
   }

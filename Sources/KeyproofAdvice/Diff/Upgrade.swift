@@ -73,11 +73,15 @@ struct Upgrade: Hashable, Sendable {
       let mended: Upgrade = Upgrade(
         old: old, new: rewriting, movedKeys: [], circumstances: circumstances)
       let helps: Bool = rewriting != new && mended.protection?.kind == .migrated
+      let cost: String =
+        new.kind == .secureEnclaveKey
+        ? " That makes a new key, whose public half must be registered again." : ""
       return Change(
         .oldClassKept,
         "Existing users keep \(old.protection.text), even after a write (\(new.write.name)). "
           + "Only new installs get the new settings.", example: kept,
-        advice: helps ? "Use `write: \(rewriting.write.name)`, and write the item once." : nil)
+        advice: helps
+          ? "Use `write: \(rewriting.write.name)`, and write the item once.\(cost)" : nil)
     }
     return leaves(new.protection).map {
       Change(

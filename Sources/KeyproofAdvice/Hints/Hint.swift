@@ -1,6 +1,6 @@
 import KeyproofVocabulary
 
-/// What to do about one violation. The explorer has proved each thing that it offers.
+/// What to do about one violation. The explorer has proved each setting and promise that it offers.
 package struct Hint: Sendable {
   /// The nearest settings with which the promise holds.
   package struct Mend: Sendable {
@@ -27,9 +27,14 @@ package struct Hint: Sendable {
   package var compromise: (mend: Mend, promise: Alternative)?
   /// Every class and set of flags was ruled out, for each item that the promise names.
   package var noSettingMends: Bool = false
+  /// A limit cut the search for settings short.
+  var gaveUp: Bool = false
+  /// Outside the Keychain: the edit that undoes the example shown.
+  var remedy: String?
 
   /// Best first.
   package var sentences: [String] {
+    if let remedy: String { return ["To mend this connection, \(remedy)."] }
     let setting: String? = mend?.instruction(joining: nil)
     let promise: String? = alternative.map { "promise what does hold: \($0.text)." }
     let both: String? = compromise.map { $0.mend.instruction(joining: $0.promise) }
@@ -40,7 +45,8 @@ package struct Hint: Sendable {
       offers.isEmpty
       ? ["Change the promise, or give a reason under `accept` for the id \(id.cited)."]
       : offers.enumerated().map { ($0 == 0 ? "To mend it, " : "Or ") + $1 }
-    return (noSettingMends ? ["No class or flags keep this promise."] : []) + ways
+    return (noSettingMends ? ["No class or flags keep this promise."] : [])
+      + (gaveUp ? ["Not every setting was tried: `keyproof suggest` tries them all."] : []) + ways
   }
 }
 

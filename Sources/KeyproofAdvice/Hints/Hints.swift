@@ -32,6 +32,15 @@ package struct Hints: Sendable {
     }
   }
 
+  /// Adds the remedies that the violations of other policies bring with them.
+  package mutating func add(_ others: [TracedResult]) {
+    for other: TracedResult in others where other.result.verdict == .violated {
+      hints[ResultKey(file: other.result.location.file, id: other.result.id)] = other.remedy.map {
+        Hint(id: other.result.id, remedy: $0)
+      }
+    }
+  }
+
   package subscript(result: CheckResult) -> Hint? {
     hints[ResultKey(file: result.location.file, id: result.id)]
   }
@@ -96,9 +105,7 @@ private struct Violation {
       // A claim about any item has no settings to change, and its neighbours are slow to check.
       guard requirement.anyItemName == nil, let slice: Slice = dependencies.slices[index].first
       else { return violation }
-      let trace: Trace? = result.counterexample.map {
-        Trace(steps: $0.scenario.steps.map(\.step), world: $0.world)
-      }
+      let trace: Trace? = result.counterexample?.trace(in: slice)
       violation.searches = requirement.claims.flatMap(\.items).uniqued().map {
         search($0, mending: index, trace)
       }
@@ -129,6 +136,7 @@ private struct Violation {
       hint.compromise = (found, Hint.Alternative(key: promise.key, value: promise.text(names)))
     }
     hint.noSettingMends = !searches.isEmpty && searches.allSatisfy { mends[$0.search] == .ruledOut }
+    hint.gaveUp = hint.mend == nil && searches.contains { mends[$0.search] == .gaveUp }
     switch neighbours.flatMap({ claims[$0] ?? nil }) {
     case .promise(let promise, _, _)?:
       hint.alternative = Hint.Alternative(key: promise.key, value: promise.text(names))
@@ -137,5 +145,22 @@ private struct Violation {
     case nil: break
     }
     return hint
+  }
+}
+
+extension Counterexample {
+  /// Without reductions its items are the whole policy's. Nil if it calls on one outside the slice.
+  fileprivate func trace(in slice: Slice) -> Trace? {
+    var steps: [Step] = []
+    for step: Step in scenario.steps.map(\.step) {
+      guard case .call(let call, let item, let options) = step else {
+        steps.append(step)
+        continue
+      }
+      guard let position: ItemIndex = slice.names.items.firstIndex(of: scenario.items[item].name)
+      else { return nil }
+      steps.append(.call(call, position, options))
+    }
+    return Trace(steps: steps, world: world)
   }
 }

@@ -86,11 +86,13 @@ package struct Suggestion: Sendable {
     for position: Int in dependencies.requirements(dependingOn: index) {
       let requirement: Requirement = dependencies.policy.requirements[position]
       let demand: Demand = dependencies.demand(position, on: index)
-      guard
-        requirement.claims.contains(where: { $0.items.contains(index) })
-          || explorer.answers(to: demand.parts.map(\.problem)).allSatisfy({ $0.verdict == .proved })
-      else { continue }
-      if waivers.contains(requirement.id) {
+      var holds: Bool {
+        explorer.answers(to: demand.parts.map(\.problem)).allSatisfy { $0.verdict == .proved }
+      }
+      guard requirement.claims.contains(where: { $0.items.contains(index) }) || holds else {
+        continue
+      }
+      if waivers.contains(requirement.id) && !holds {
         waived.append(requirement)
       } else {
         expectations.append(requirement)

@@ -85,13 +85,14 @@ package struct Counterexample: Sendable {
     }
     switch promise {
     case .readable, .silent, .unreadable: return use(item)
-    case .safeFrom: return [monitor.bestTry(at: item, in: history.last)]
+    case .safeFrom:
+      return [
+        monitor.bestTry(at: monitor.wayIn(to: item, in: history.last) ?? item, in: history.last)
+      ]
     case .writable: return [.call(.write, item)]
     case .survives, .lostBy: return useIfTelling(item)
     case .needs(let other): return useIfTelling(other)
-    case .erasedBy:
-      let held: Stamp? = history.last.phone.rows[monitor.catalog.entries[item].row]?.stamp
-      return use(held.flatMap { monitor.reader(of: $0, item, in: history.last) } ?? item)
+    case .erasedBy: return use(monitor.wayIn(to: item, in: history.last) ?? item)
     }
   }
 }

@@ -1,3 +1,4 @@
+import Foundation
 import KeyproofAdvice
 import KeyproofArguments
 import KeyproofDocuments
@@ -32,6 +33,7 @@ extension Command {
         from: old.transport, to: new.transport, options: try arguments.verifierOptions(console)),
       at: new.transport?.promises.first?.location
         ?? SourceLocation(file: new.policy.file, line: 1, column: 1))
+    diff.notes += [blindSpot(between: old, and: new)].compactMap { $0 }
     let sent: ExitCode = destination.send(text: diff.text) { format in
       format == .json ? DiffJSON(diff).jsonText : Report(diff).rendered(as: format)
     }
@@ -39,12 +41,23 @@ extension Command {
   }
 }
 
+/// Why a change to the Info.plist could not show.
+private func blindSpot(between old: PolicyFile, and new: PolicyFile) -> String? {
+  let plists: [URL] = [old, new].compactMap(\.transport?.plist.file).map {
+    URL(fileURLWithPath: $0).resolvingSymlinksInPath()
+  }
+  if plists.count == 1 { return "Only one policy names an Info.plist, so none was compared." }
+  guard plists.count == 2, plists[0] == plists[1] else { return nil }
+  return "Both policies read the same Info.plist, so a change to it cannot show: "
+    + "take the old policy from a checkout of its own."
+}
+
 extension PolicyDiff {
   fileprivate mutating func add(
     _ transport: TransportPolicy.Comparison, at location: SourceLocation
   ) {
     var changes: [Change] = transport.weakenings.map {
-      Change(.newExposure, in: $0.id, $0.sentence)
+      Change($0.exposes ? .newExposure : .removed, in: $0.id, $0.sentence)
     }
     if let obstacle: String = transport.obstacle {
       changes.append(Change(.undecided, obstacle))

@@ -37,15 +37,21 @@ extension Command {
     }
     let folder: String = try arguments.required(.exportFolder)
     let options: VerifierOptions = try arguments.verifierOptions(console)
-    let policy: Policy =
-      try arguments.operands.first.map {
-        try Policy.loadChecked($0, overrides: arguments.overrides())
-      } ?? arguments.policy()
-    if policy.checkedRequirements.isEmpty { try policy.requireSomethingToCheck() }
+    let file: PolicyFile = try PolicyFile(
+      path: arguments.operands.first ?? arguments[.policy] ?? Policy.defaultPath,
+      overrides: arguments.overrides())
+    try file.requireSomethingToCheck()
 
     switch format {
-    case .smtlib: return try CertificateFolder(folder).export(policy, options, to: console)
-    case .promela: return try PromelaFolder(folder).export(policy, options, to: console)
+    case .smtlib: return try CertificateFolder(folder).export(file, options, to: console)
+    case .promela:
+      if file.transport?.promises.isEmpty == false {
+        guard !file.policy.checkedRequirements.isEmpty else {
+          throw UsageError("the policy has only transport promises, which have no model for Spin")
+        }
+        console.error("warning: transport promises have no model for Spin, and are left out\n")
+      }
+      return try PromelaFolder(folder).export(file.policy, options, to: console)
     }
   }
 }

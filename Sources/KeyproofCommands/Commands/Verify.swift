@@ -55,8 +55,6 @@ extension Command {
     }
     guard !policies.isEmpty else { return .badInput }
 
-    for warning: String in transports.flatMap(\.warnings) { console.error(warning + "\n") }
-
     var verification: Verification = Verifier.verify(policies, options: options)
     if arguments.has(.platform) {
       verification.append(
@@ -65,10 +63,13 @@ extension Command {
     let connections: [(traced: TracedResult, counterexample: TransportCounterexample?)] =
       transports.flatMap { $0.check(options: options) }
     verification.append(connections.map(\.traced))
-    let hints: Hints =
-      arguments.has(.noHints)
-      ? Hints() : Hints(for: verification.results, of: policies, options: options)
-    let review: Review = Review(verification, of: policies, hints: hints)
+    var hints: Hints = Hints()
+    if !arguments.has(.noHints) {
+      hints = Hints(for: verification.results, of: policies, options: options)
+      hints.add(connections.map(\.traced))
+    }
+    var review: Review = Review(verification, of: policies, hints: hints)
+    review.warnings += transports.flatMap(\.reportedWarnings)
     codes.append(
       destination.send(text: review.text) { format in
         guard format != .json else { return VerificationJSON(review).jsonText }
@@ -86,6 +87,16 @@ extension Command {
       }
     }
     return .worst(of: codes + verification.results.map(\.exitCode))
+  }
+}
+
+extension TransportPolicy {
+  fileprivate var reportedWarnings: [Review.Warning] {
+    plist.remarks.map {
+      Review.Warning(
+        kind: "plist-warning", id: "\(Self.key)/plist",
+        location: SourceLocation(file: plist.file, line: 1, column: 1), message: $0)
+    }
   }
 }
 

@@ -133,10 +133,19 @@ struct ClaimReader {
     case "writable": .writable(try condition(node))
     case "survives": .survives(try claimSteps([node]))
     case "lost-by": .lostBy(try claimSteps([node]))
-    case "erased-by": .erasedBy(try claimSteps([node]))
+    case "erased-by": .erasedBy(try erasingSteps(node))
     case "safe-from": .safeFrom(try node.parsed("an adversary", by: Adversary.init(parsing:)))
     default: .needs(try partner(node, of: subject))
     }
+  }
+
+  /// After a theft the owner takes no step, so their backups could not bring the secret back.
+  private mutating func erasingSteps(_ node: YAMLNode) throws(DocumentError) -> [ScriptedStep] {
+    let steps: [ScriptedStep] = try claimSteps([node])
+    guard !steps.contains(where: \.step.isTheft) else {
+      throw node.error("'erased-by' cannot follow a theft; use 'safe-from' for what a thief gets")
+    }
+    return steps
   }
 
   private func partner(_ node: YAMLNode, of subject: ItemIndex) throws(DocumentError) -> ItemIndex {

@@ -121,7 +121,17 @@ struct ItemsReader {
   private mutating func placeInGroups() {
     let named: [AccessGroup] = items.compactMap(\.group).map(AccessGroup.init)
     entitlements?.learnTeam(from: named)
-    guard let app: Entitlements = entitlements else { return }
+    guard let app: Entitlements = entitlements else {
+      let byRest: [String: [AccessGroup]] = Dictionary(grouping: named, by: \.rest)
+      for index in items.indices {
+        guard let group: AccessGroup = items[index].group.map(AccessGroup.init),
+          group.prefix == .variable, let alike: [AccessGroup] = byRest[group.rest]
+        else { continue }
+        items[index].group =
+          (alike.first { $0.team != nil } ?? alike.first(where: group.matches))?.text
+      }
+      return
+    }
     let home: AccessGroup = app.defaultGroup
     let isHomeKnown: Bool = !home.isPerTarget || named.contains(where: home.matches)
     for index in items.indices where items[index].settings.kind != .sharedWebCredential {

@@ -31,7 +31,7 @@ extension Policy {
   package func requireSomethingToCheck() throws(DocumentError) {
     guard requirements.isEmpty else { return }
     throw DocumentError(
-      "the policy has nothing to check; give an item 'expect', or add 'properties' or 'targets'",
+      "the policy has nothing to check; give an item 'expect', or add 'properties', 'targets' or a promise under 'transport'",
       at: itemLocations.first ?? SourceLocation(file: file, line: 1, column: 1))
   }
 }
@@ -57,13 +57,13 @@ private struct PolicyReader {
     policy.itemLocations = declared.locations
     policy.owner = try claims.condition(top["owner"])
     policy.ownerLocation = top["owner"]?.location
+    var targets: TargetsReader?
     for section in top.entries {
       switch section.key {
       case "items": try readPromises()
       case "targets":
-        let targets: TargetsReader = try TargetsReader(
-          section.value, claims: claims, app: declared.entitlements)
-        for requirement in targets.requirements { try add(requirement) }
+        targets = try TargetsReader(section.value, claims: claims, app: declared.entitlements)
+        for requirement in targets?.requirements ?? [] { try add(requirement) }
       case "properties":
         for entry in try section.value.entries("properties as 'name: property' pairs") {
           try add(property(entry))
@@ -74,8 +74,35 @@ private struct PolicyReader {
     for entry in try top["accept"]?.entries("'ID: reason' pairs") ?? [] {
       policy.waivers.append(try waiver(entry))
     }
+    if declared.entitlements == nil { placeNamesakes(by: targets) }
     policy.contexts = claims.table.names.contexts
     return policy
+  }
+
+  /// Without the app's entitlements, only its targets can tell whether an item that names no group
+  /// is the same row as one that does.
+  private mutating func placeNamesakes(by targets: TargetsReader?) {
+    let items: [Item] = policy.items
+    let families: [Item.PrimaryKey: [ItemIndex]] = Dictionary(grouping: items.indices) {
+      items[$0].keyInAnyGroup
+    }
+    for family: [ItemIndex] in families.values.sorted(by: { $0[0] < $1[0] }) {
+      let homeless: [ItemIndex] = family.filter { items[$0].group == nil }
+      let groups: [AccessGroup] = family.compactMap { items[$0].group }.map(AccessGroup.init)
+      guard let first: ItemIndex = homeless.first, !groups.isEmpty else { continue }
+      if let home: AccessGroup = homeless.lazy.compactMap({ targets?.home(of: $0) }).first {
+        for index: ItemIndex in homeless {
+          policy.items[index].group = groups.first(where: home.matches)?.text
+        }
+        continue
+      }
+      policy.cautions.append(
+        Caution(
+          kind: "unknown-group", item: items[first].name, location: policy.itemLocations[first],
+          message: "\(items[first].name.cited) names no group, and is taken to be another row than "
+            + "its namesake in \(groups[0].text.cited). If that is the app's first group they are "
+            + "one row: give 'entitlements' or 'groups'."))
+    }
   }
 
   private mutating func add(_ requirement: Requirement) throws(DocumentError) {

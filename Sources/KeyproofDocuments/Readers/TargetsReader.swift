@@ -158,7 +158,7 @@ struct TargetsReader {
   }
 
   /// The group that an item lives in; nil if nothing says, or its writers disagree.
-  private func home(of index: ItemIndex) -> AccessGroup? {
+  func home(of index: ItemIndex) -> AccessGroup? {
     if let group: String = claims.items[index].group { return AccessGroup(group) }
     if let app: Entitlements = app { return app.defaultGroup }
     let homes: [AccessGroup?] = (writers[index] ?? []).map {

@@ -89,6 +89,8 @@ struct YAMLEvent {
       parser.context_mark.line != parser.problem_mark.line
     {
       message += " \(String(cString: context)) that starts on line \(parser.context_mark.line + 1)"
+    } else if index > 0 && source.at(index - 1) == "*" {
+      message = "invalid YAML: put quotes around text that starts with '*'"
     } else if problem.hasPrefix("mapping values are not allowed") {
       message += "; check the indentation, and quote any text that holds ': '"
     }

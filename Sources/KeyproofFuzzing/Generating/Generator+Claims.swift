@@ -67,7 +67,7 @@ extension Generator {
     case 4: .writable(condition(depth: 2))
     case 5: .survives(script(length: 1...3))
     case 6: .lostBy(loss(of: subject))
-    case 7: .erasedBy(loss(of: subject))
+    case 7: .erasedBy(Array(loss(of: subject).prefix { !$0.step.isTheft }))
     case 8...9: .safeFrom(dice.any())
     default: .needs(dice.pick(others))
     }

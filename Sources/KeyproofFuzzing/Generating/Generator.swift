@@ -70,6 +70,9 @@ package struct Generator {
       item.name = name
       if item.settings.kind == .sharedWebCredential { return item }
       item.settings.protection = protection(of: item.settings)
+      if !item.settings.namesGroup && dice.oneIn(3) {
+        (item.group, item.settings.namesGroup) = ("group.ours", true)
+      }
     } else if dice.oneIn(12) {
       item.settings = ItemSettings(kind: .sharedWebCredential, isSynchronizable: true)
       item.settings.namesGroup = true

@@ -51,9 +51,8 @@ package final class KeychainModel: Model {
     init(of move: Move) {
       step = move[0].step
       keptIn = move[0].keptIn
-      let isTheft: Bool = if case .steal = step { true } else { false }
       isPlain =
-        move.count == 1 && move[0].expected == nil && !isTheft && !step.makesBackup
+        move.count == 1 && move[0].expected == nil && !step.isTheft && !step.makesBackup
         && !step.leavesPhoneBehind
     }
   }
@@ -187,11 +186,13 @@ package final class KeychainModel: Model {
     let isBroken: Bool
     if let watch: (claim: Int, secret: Stamp) = state.watch {
       isBroken =
-        watch.claim == probe && monitor.reader(of: watch.secret, item, in: household) != nil
+        watch.claim == probe
+        && household.phone.rows.live(catalog.entries[item].row)?.stamp == watch.secret
+        && monitor.wayIn(to: item, in: household) != nil
     } else {
       isBroken =
         household.adversary.map(Promise.safeFrom) == promise
-        && monitor.secretObtained(from: item, in: household) != nil
+        && monitor.wayIn(to: item, in: household) != nil
     }
     guard isBroken, monitor.holds(claims[probe].conditions[0], in: household) else { return nil }
     return Finding.target.rawValue
@@ -303,17 +304,6 @@ extension KeychainModel {
     return KeychainModel(
       setting, claims: claims.map { $0.mapped(conditions: { $0.replacingAtoms { $0 } }) },
       on: platform, setup: initialState.household.setup, moves: moves)
-  }
-}
-
-extension Monitor {
-  /// An item of the same row as `item` through which this secret would be read now.
-  package func reader(of secret: Stamp, _ item: ItemIndex, in household: Household) -> ItemIndex? {
-    let row: Int = catalog.entries[item].row
-    guard household.phone.rows.live(row)?.stamp == secret else { return nil }
-    return ([item] + catalog.items(inRow: row)).first {
-      secretObtained(from: $0, in: household) == secret
-    }
   }
 }
 

@@ -63,6 +63,15 @@ package final class Monitor {
     return trial.perform(bestTry(at: item, in: household), with: catalog, on: platform)?.secret
   }
 
+  /// An item of the same row through which whoever takes the steps would get its secret now.
+  package func wayIn(to item: ItemIndex, in household: Household) -> ItemIndex? {
+    if secretObtained(from: item, in: household) != nil { return item }
+    return catalog.entries.indices.first { twin in
+      twin != item && catalog.entries[twin].row == catalog.entries[item].row
+        && secretObtained(from: twin, in: household) != nil
+    }
+  }
+
   /// The call that gives whoever takes the steps their best chance of the secret.
   package func bestTry(at item: ItemIndex, in household: Household) -> Step {
     let reuses: Bool =
@@ -76,7 +85,7 @@ package final class Monitor {
   package func isAlive(_ item: ItemIndex, in household: Household) -> Bool {
     var entry: Catalog.Entry = catalog.entries[item]
     guard household.phone.rows.live(entry.row) != nil else { return false }
-    entry.settings.matchesClass = false
+    (entry.settings.matchesClass, entry.namesakeRows) = (false, nil)
     var trial: Household = household
     trial.adversary = nil
     trial.phone.unlock(byBiometry: false)

@@ -48,12 +48,18 @@ extension Household {
     let isEntitled: Bool =
       !settings.namesGroup || (!isForeign && (settings.isEntitled || runsOwnCode))
     let addressed: Int? = !isEntitled ? nil : isForeign ? entry.foreignRow : entry.row
+    let filters: Bool = options.matchesClass || (settings.matchesClass && !runsOwnCode)
     var matched: Int? = addressed
-    if options.matchesClass || (settings.matchesClass && !runsOwnCode), let index: Int = addressed,
+    if filters, let index: Int = addressed,
       phone.rows[index]?.storedClass != settings.protection.accessible
     {
       matched = nil
     }
+    let namesakes: [Int]? = (isForeign || runsOwnCode ? nil : entry.namesakeRows)?.filter { index in
+      phone.rows.live(index).map { !filters || $0.storedClass == settings.protection.accessible }
+        ?? false
+    }
+    let protection: Protection? = rewriting ?? options.accessible.map { Protection(accessible: $0) }
     let passesGate: Bool =
       adversary == .borrower && settings.hasGate && (request == .read || request == .sign)
 
@@ -77,18 +83,31 @@ extension Household {
       if request == .sign && settings.kind != .key && settings.kind != .secureEnclaveKey {
         return .errSecParam
       }
-      guard let matched: Int, let row: Row = phone.rows.live(matched) else {
-        return .errSecItemNotFound
+      let own: Int? = matched.flatMap { phone.rows.live($0) == nil ? nil : $0 }
+      func act(on phone: inout Phone, at index: Int, _ session: inout Session) -> Status {
+        phone.request(request, at: index, protection: protection, &session)
       }
-      switch request {
-      case .update:
-        let reclassed: Protection? = options.accessible.map { Protection(accessible: $0) }
-        return phone.update(matched, protection: rewriting ?? reclassed, &session)
-      case .delete: return phone.delete(matched, &session)
-      case .sign where row.kind == .secureEnclaveKey:
-        return phone.signInEnclave(with: row, &session)
-      default: return phone.search(CollectionOfOne(matched), wantsData: request != .find, &session)
+      guard let namesakes: [Int], !namesakes.isEmpty else {
+        return own.map { act(on: &phone, at: $0, &session) } ?? .errSecItemNotFound
       }
+      let matches: [Int] = [own].compactMap { $0 } + namesakes
+      return changes
+        ? phone.change(allOf: matches, &session, by: act)
+        : phone.search(oneOf: matches, own: own, &session, by: act)
     }
+  }
+}
+
+extension Phone {
+  /// Any call but an add, on a row that its query matches.
+  fileprivate mutating func request(
+    _ request: ItemCall, at index: Int, protection: Protection?, _ session: inout Session
+  ) -> Status {
+    if request == .update { return update(index, protection: protection, &session) }
+    if request == .delete { return delete(index, &session) }
+    if request == .sign, let row: Row = rows.live(index), row.kind == .secureEnclaveKey {
+      return signInEnclave(with: row, &session)
+    }
+    return search(CollectionOfOne(index), wantsData: request != .find, &session)
   }
 }

@@ -36,6 +36,7 @@ extension Assumption {
     case .deviceOnlySyncIsRefused: ["device-only-sync-refused"]
     case .noPasscodeOutranksNoEnrolment: ["constraint-needs-passcode", "biometry-not-enrolled"]
     case .companionCanBeMet: ["companion-accepted", "companion-not-available"]
+    case .searchPrefersFirstGroup: ["one-match-of-several"]
     case .duplicateAddPrompts: ["duplicate-may-prompt"]
     case .biometricAddNeedsBiometry: ["add-may-need-biometry"]
     case .constrainedAddNeedsPasscode: ["add-may-need-passcode"]

@@ -82,10 +82,10 @@ package struct VerificationJSON: Encodable {
     let measured: Verification.Statistics = verification.statistics
     func rounded(_ seconds: Double) -> Double { (seconds * 1e6).rounded() / 1e6 }
     results = verification.results.map { Result($0, hint: review.hints[$0]) }
-    warnings = review.staleWaivers.map {
+    warnings = review.warnings.map {
       Warning(
-        kind: $0.kind.rawValue, id: $0.waiver.id, file: $0.waiver.location.file,
-        line: $0.waiver.location.line, message: $0.message)
+        kind: $0.kind, id: $0.id, file: $0.location.file, line: $0.location.line,
+        message: $0.message)
     }
     stats = Statistics(
       explorer: Statistics.Explorer(

@@ -29,8 +29,9 @@ extension PolicyDiff {
     let outcome: String =
       counts.isEmpty
       ? "no new exposure, lost availability or stranded item" : counts.joined(separator: ", ")
+    let isUnpaired: Bool = [.added, .removed].allSatisfy(all.map(\.kind).contains)
     return "\(items.count.counting("item")) changed, \(unchangedCount) unchanged: \(outcome). "
-      + engine.credit
+      + (isUnpaired ? "What was added is not compared with what was removed. " : "") + engine.credit
   }
 }
 

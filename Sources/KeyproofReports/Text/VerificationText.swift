@@ -21,9 +21,9 @@ extension Review {
         "New settings may not reach what users have already stored: `keyproof diff OLD NEW` tells.")
       layout.line()
     }
-    for stale: StaleWaiver in staleWaivers {
+    for warning: Warning in warnings {
       layout.line([
-        ("warning   ", .yellow), ("\(stale.waiver.location.fileAndLine): \(stale.message)", nil),
+        ("warning   ", .yellow), ("\(warning.location.fileAndLine): \(warning.message)", nil),
       ])
     }
     layout.line()
@@ -33,7 +33,7 @@ extension Review {
 
   var summary: String {
     verification.summary
-      + (staleWaivers.isEmpty ? "" : " \(staleWaivers.count.counting("warning")).")
+      + (warnings.isEmpty ? "" : " \(warnings.count.counting("warning")).")
   }
 }
 

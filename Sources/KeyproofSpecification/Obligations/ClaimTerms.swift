@@ -64,11 +64,14 @@ struct ClaimTerms {
     case .erasedBy(let steps): describeErasure(of: item, by: steps, where: isAlive)
     case .safeFrom(let thief):
       premise = isAlive && rules.run([ScriptedStep(.steal(thief))], from: state).isEnabled
-      let byReuse: Term =
-        state.runsOwnCode
-        && rules.use(of: item, in: state, options: CallOptions(reuseSeconds: 300), \.yieldsSecret)
-      target =
-        state[.stolen(by: thief)] && (byReuse || rules.use(of: item, in: state, \.yieldsSecret))
+      // Any item of the row leads to its secret, and one may have no gate.
+      let tries: [Term] = rules.catalog.items(inRow: rules.catalog.entries[item].row).map { twin in
+        let byReuse: Term =
+          state.runsOwnCode
+          && rules.use(of: twin, in: state, options: CallOptions(reuseSeconds: 300), \.yieldsSecret)
+        return byReuse || rules.use(of: twin, in: state, \.yieldsSecret)
+      }
+      target = state[.stolen(by: thief)] && .any(tries)
     case .needs(let other):
       premise = isAlive
       target = premise && !rules.isAlive(other, in: state)

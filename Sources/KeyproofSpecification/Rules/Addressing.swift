@@ -60,6 +60,14 @@ extension Derivation {
         Rule("only-keys-sign", defines: "Only a key can sign."))
     }
 
+    if call != .add, let others: [Int] = entry.namesakeRows {
+      given(!isForeignCall && !runsOwnCode) {
+        reachAcrossGroups(
+          from: entry.row, to: others, by: call,
+          matching: { holdsSecret($0) && !isFilteredOut($0, by: item) },
+          reach: { reach($0, by: call, item, rewritesAll) })
+      }
+    }
     given(!isBarred && !isForeignCall) { reach(entry.row, by: call, item, rewritesAll) }
     if let row: Int = entry.foreignRow {
       given(!isBarred && isForeignCall) { reach(row, by: call, item, rewritesAll) }
@@ -75,11 +83,8 @@ extension Derivation {
     let declared: SettingsTerms = specification.items[item]
     if call == .add { return add(declared, at: row) }
     end(with: .errSecItemNotFound, when: !holdsSecret(row), Self.notFoundRule)
-    let filters: Term =
-      Term(options.matchesClass)
-      || (Term(specification.catalog.entries[item].settings.matchesClass) && !runsOwnCode)
     end(
-      with: .errSecItemNotFound, when: filters && !isFiled(row, under: declared.protection),
+      with: .errSecItemNotFound, when: isFilteredOut(row, by: item),
       Rule(
         "class-filters-query",
         "A class in a query is a filter: it hides a row that was stored under another class.",
@@ -96,6 +101,13 @@ extension Derivation {
       given(declared.isEnclaveKey) { useEnclaveKey(row, signing: call == .sign) }
       read(row)
     }
+  }
+
+  private func isFilteredOut(_ row: Int, by item: ItemIndex) -> Term {
+    let filters: Term =
+      Term(options.matchesClass)
+      || (Term(specification.catalog.entries[item].settings.matchesClass) && !runsOwnCode)
+    return filters && !isFiled(row, under: specification.items[item].protection)
   }
 
   /// The row's own class attribute is this one. An enclave key's row is always filed as Always.

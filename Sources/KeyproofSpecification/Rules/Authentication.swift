@@ -106,7 +106,9 @@ extension Derivation {
     end(
       withError: .companionNotAvailable, in: dialect,
       Rule(
-        "companion-not-available", assumes: "The companion constraint may be impossible to meet."))
+        "companion-not-available",
+        assumes:
+          "The companion constraint needs a passcode, and even then may be impossible to meet."))
   }
 
   /// Shows a prompt, or ends the call because none can be shown or it is dismissed.

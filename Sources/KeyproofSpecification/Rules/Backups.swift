@@ -54,6 +54,11 @@ extension Derivation {
           "After a restore the phone has only what the backup could give it.",
           .sourceCode, source: "SecItemDb.c, SecServerImportKeychainInPlist"),
         when: holdsSecret(row) && !stays && !opens)
+      apply(
+        Rule(
+          "finder-lacks-password",
+          defines: "Who finds a backup lacks its password, so it opens none of its items."),
+        when: state[.copy(row: row, backup, .portable)] && state[.stolen(by: .backupFinder)])
       remove(row, when: !stays)
       let imported: Term = apply(
         Rule(

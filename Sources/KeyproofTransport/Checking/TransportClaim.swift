@@ -46,9 +46,18 @@ struct TransportClaim {
       && baseline.map { gives(false, $0) } ?? true
   }
 
-  /// One connection is no run, so a plain satisfiability check is a whole proof.
-  private func prove(with prover: Prover) throws(ProverError) -> EngineFinding<Breach> {
+  /// Nil unless no connection breaks the claim.
+  func certificate(from prover: Prover) throws(ProverError) -> Certificate? {
     let situation: Situation = Situation(knowing: patterns)
+    let (_, chosen, goal): (Term, [Term], Term) = terms(in: situation)
+    let system: TransitionSystem = TransitionSystem(
+      circuit: situation.circuit, constants: chosen + situation.variables, admissible: true,
+      variables: [], initial: [], moves: [])
+    return try prover.certify(true, excluding: goal, in: system)
+  }
+
+  /// `chosen` picks one of the candidates, and `goal` says that it breaks the claim.
+  private func terms(in situation: Situation) -> (premise: Term, chosen: [Term], goal: Term) {
     let premise: Term =
       situation.isAmong(hosts) && situation.isAmong(connections) && situation.isAmong(circumstances)
     let isExcused: Term = baseline.map { Ruling($0, in: situation).isAllowed } ?? false
@@ -58,6 +67,13 @@ struct TransportClaim {
     let chosen: [Term] = candidates.map { _ in situation.circuit.variable("settings") }
     let goal: Term =
       premise && !isExcused && .any(chosen) && .all(zip(chosen, breaks).map { $0.implies($1) })
+    return (premise, chosen, goal)
+  }
+
+  /// One connection is no run, so a plain satisfiability check is a whole proof.
+  private func prove(with prover: Prover) throws(ProverError) -> EngineFinding<Breach> {
+    let situation: Situation = Situation(knowing: patterns)
+    let (premise, chosen, goal): (Term, [Term], Term) = terms(in: situation)
     guard let values: [Bool] = try prover.satisfy(goal, reading: chosen + situation.variables)
     else {
       return try prover.satisfy(premise && .any(chosen), reading: []) == nil ? .vacuous : .holds

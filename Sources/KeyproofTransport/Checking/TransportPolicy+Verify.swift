@@ -15,9 +15,7 @@ extension TransportPolicy {
   {
     let prover: Prover = Prover(options)
     return promises.map { promise in
-      let claim: TransportClaim = TransportClaim(
-        candidates: [plist.settings], hosts: promise.hosts, connections: promise.connections,
-        mustAllow: promise.mustAllow, circumstances: circumstances)
+      let claim: TransportClaim = claim(of: promise)
       let agreement: Agreement<TransportClaim.Breach> = claim.decide(with: prover, options: options)
       var traced: TracedResult = claim.result(
         of: agreement, id: promise.id, kind: promise.kind.rawValue, location: promise.location)
@@ -36,6 +34,12 @@ extension TransportPolicy {
       }
       return (traced, counterexample)
     }
+  }
+
+  func claim(of promise: TransportPromise) -> TransportClaim {
+    TransportClaim(
+      candidates: [plist.settings], hosts: promise.hosts, connections: promise.connections,
+      mustAllow: promise.mustAllow, circumstances: circumstances)
   }
 }
 
@@ -57,6 +61,7 @@ extension TransportClaim {
     traced.trace = ["\(breach.request)"]
     traced.result.problem =
       "\(breach.request) is \(mustAllow ? "refused" : "allowed") by \(origin)."
+    traced.remedy = remedy(for: breach.request, decidedBy: origin)
     traced.result.rules = rules.judge(breach.request, in: breach.world).rules
     traced.result.evidence = Evidence(rules: traced.result.rules)
     if let condition: String = circumstances.describe(where: {

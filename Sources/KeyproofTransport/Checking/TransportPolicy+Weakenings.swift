@@ -9,6 +9,8 @@ package struct TransportWeakening: Hashable, Sendable {
   package let id: String
   package let request: LoadRequest
   package let sentence: String
+  /// False if all that is gone is a promise that the connection is allowed.
+  package var exposes: Bool = true
 }
 
 extension TransportPolicy {
@@ -99,8 +101,8 @@ extension TransportPolicy {
         return TransportWeakening(
           id: promise.id, request: request,
           sentence:
-            "Nothing promises any more that \(request) is \(promise.mustAllow ? "allowed" : "refused")."
-        )
+            "Nothing promises any more that \(request) is \(promise.mustAllow ? "allowed" : "refused").",
+          exposes: !promise.mustAllow)
       }
     }
     return nil

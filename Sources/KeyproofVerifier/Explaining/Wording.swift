@@ -17,11 +17,13 @@ struct Wording {
     let settings: ItemSettings? = slice.problem.anyItem.map {
       counterexample.scenario.items[$0].settings
     }
+    let subject: String = slice.problem.claim.items.first.map { names.items[$0] } ?? ""
     let sentence: String =
       switch slice.problem.claim {
       case .promise(let promise, let item, _): breach(of: promise, item: item, counterexample)
-      case .property where kind == "valid":
-        "iOS refuses to store \(names.items[0]) with these settings"
+      case .property where kind == "valid": "iOS refuses to store \(subject) with these settings"
+      case .property where kind == "access-group":
+        "\(subject) is out of this target's reach: to the Keychain, the target is another app"
       case .property(let property): breach(of: property, counterexample)
       }
     return sentence + qualifier(settings) + "."
@@ -68,7 +70,10 @@ struct Wording {
     let settings: ItemSettings = counterexample.scenario.items[item].settings
     let read: String = settings.kind == .secureEnclaveKey ? "used to sign" : "read"
     let closing: Outcome? = counterexample.narration.last?.outcome
+    let isAnothers: Bool = closing?.succeeded == true && closing?.secret == nil
     switch promise {
+    case .readable where isAnothers, .silent where isAnothers:
+      return "A call for \(name) can get the item of the same name in another group instead"
     case .silent(let condition) where closing?.succeeded == true:
       let cause: String =
         closing?.prompts == 0 ? "its gate prompts the user" : "the user is prompted"

@@ -88,6 +88,8 @@ package struct Agreement<Example> {
 package struct TracedResult: Sendable {
   package var result: CheckResult
   package var statistics: Verification.Statistics
+  /// For a violation, the edit that would undo its example, as an instruction.
+  package var remedy: String?
 
   /// The steps or the connection that break the claim.
   package var trace: [String] {

@@ -95,9 +95,11 @@ package struct Inquiry {
     let survey: Survey = Survey(slice, options: options)
     guard survey.isComplete else { return Self.cutShort }
     let alive: [Survey.Entry] = survey.entries.filter(\.view.isAlive)
+    let isEmptyHanded: Bool = alive.isEmpty && result.verdict == .proved
     let cases: [QueryResult.Case] =
-      alive.isEmpty && result.verdict == .proved
-      ? emptyHandedTheft(by: thief, in: slice) : cases(alive, of: survey, in: slice)
+      cases(alive, of: survey, in: slice)
+      + (isEmptyHanded || thief == .mdmAdmin || thief == .passcodeThief
+        ? bestTry(by: thief, in: slice) : [])
     return QueryResult(
       answer: .no,
       reason: result.problem == nil
@@ -105,16 +107,22 @@ package struct Inquiry {
         : "\(name) is never alive when \(thief.name) could strike.", cases: cases)
   }
 
-  /// The best try of an adversary on whose own phone the item never arrives.
-  private func emptyHandedTheft(by thief: Adversary, in slice: Slice) -> [QueryResult.Case] {
+  /// The try after which the item is gone, or never arrives: no state in which it is alive shows it.
+  private func bestTry(by thief: Adversary, in slice: Slice) -> [QueryResult.Case] {
     let route: [Step] =
-      thief == .icloudThief
-      ? [.sync, .steal(thief), .sync] : [.backup(.encrypted), .steal(thief), .restore(.sameDevice)]
+      switch thief {
+      case .mdmAdmin: [.lock, .steal(thief), .mdmClearPasscode]
+      case .passcodeThief: [.steal(thief), .enroll]
+      case .icloudThief: [.sync, .steal(thief), .sync]
+      default: [.backup(.encrypted), .steal(thief), .restore(.sameDevice)]
+      }
     let sets: WorldSets = WorldSets()
     guard let world: [Bool] = sets.likeliestWorld(in: sets.universe(of: policy.circumstances))
     else { return [] }
     let trace: Trace = Trace(steps: [.call(.add, position(in: slice))] + route, world: world)
-    return [explained(trace, in: slice, needs: [])].compactMap { $0 }
+    return [explained(trace, in: slice, needs: [])].compactMap { $0 }.filter {
+      !$0.outcome.succeeded
+    }
   }
 
   /// One case for each distinct outcome, successes first.

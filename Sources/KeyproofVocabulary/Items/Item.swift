@@ -35,4 +35,17 @@ package struct Item: Hashable, Sendable {
       kind: settings.kind, isSynchronizable: settings.isSynchronizable, group: group,
       service: service, account: account)
   }
+
+  /// What the item has in common with its namesakes in other groups.
+  package var keyInAnyGroup: PrimaryKey {
+    PrimaryKey(
+      kind: settings.kind, isSynchronizable: settings.isSynchronizable, group: nil,
+      service: service, account: account)
+  }
+
+  /// Whether its calls, naming no group, also match the row of this other item.
+  package func covers(_ other: Item) -> Bool {
+    !settings.namesGroup && other.settings.isEntitled && group != other.group
+      && keyInAnyGroup == other.keyInAnyGroup
+  }
 }

@@ -19,6 +19,7 @@ package enum Assumption: UInt8, CaseIterable, Hashable, Sendable {
   case constrainedAddNeedsPasscode
   case promptAllowsThreeTries
   case emptyAclIsBackedUp
+  case searchPrefersFirstGroup
   case biometryAnyDiesWithLastFinger
   case transferCarriesDeviceOnly
   case passcodeClassAddSaysAuthFailed
@@ -75,6 +76,8 @@ package enum Assumption: UInt8, CaseIterable, Hashable, Sendable {
       "An item with a constraint can be stored only while a passcode is set."
     case .promptAllowsThreeTries: "One prompt allows three failed matches (Touch ID), not two."
     case .emptyAclIsBackedUp: "An item whose ACL asks for nothing is backed up like any other."
+    case .searchPrefersFirstGroup:
+      "Of matches in several access groups, a search gives the one in the app's first group."
     case .biometryAnyDiesWithLastFinger:
       "Removing every finger or face invalidates biometryAny items for good."
     case .transferCarriesDeviceOnly:

@@ -63,6 +63,10 @@ package enum Step: Hashable, Sendable {
     }
   }
 
+  package var isTheft: Bool {
+    if case .steal = self { true } else { false }
+  }
+
   package var makesBackup: Bool {
     if case .backup = self { true } else { false }
   }
