@@ -26,7 +26,7 @@ test: setup
 	$(TEST)
 
 conformance: setup
-	KEYPROOF_CONFORMANCE=all $(TEST) --filter ConformanceTests
+	KEYPROOF_CONFORMANCE=all $(TEST) --filter 'ConformanceTests|FootprintTests'
 
 build: setup
 	$(BUILD)

@@ -76,6 +76,16 @@ private let settings: [[ItemSettings]] = {
     #expect(Conformance(items, run: .contexts).compareSteps().differences == [])
   }
 
+  /// Two rows, which a call on the first item both matches.
+  @Test(arguments: [ConformanceRun.calls, .adversaries] + (settings == kinds ? [] : [.contexts]))
+  func theyAgreeAcrossGroups(run: ConformanceRun) {
+    let bare = changed(ItemSettings(accessible: .afterFirstUnlock)) { $0.write = .updateAll }
+    let named = changed(ItemSettings(flags: run == .adversaries ? nil : [.biometryCurrentSet])) {
+      $0.namesGroup = true
+    }
+    #expect(Conformance([bare, named], run: run).compareSteps().differences == [])
+  }
+
   @Test(arguments: [
     DeviceSetup(hasPasscode: false), DeviceSetup(biometry: .notEnrolled),
     DeviceSetup(hasPasscode: false, biometry: .absent),

@@ -1,5 +1,4 @@
 import KeyproofChecking
-import KeyproofConformance
 import KeyproofVerifier
 import KeyproofVocabulary
 import Testing
@@ -27,15 +26,6 @@ import Testing
     #expect(found.rules.contains { $0.id == "no-group-covers-all" })
     let pinned = try results(of: text + "\nassume: {search-prefers-first-group: true}")
     #expect(pinned.map(\.verdict) == [.proved])
-  }
-
-  @Test(arguments: [ConformanceRun.calls, .adversaries, .contexts])
-  func theRulesAndTheReferenceAgreeAcrossGroups(run: ConformanceRun) {
-    var bare = ItemSettings(accessible: .afterFirstUnlock)
-    bare.write = .updateAll
-    var named = ItemSettings(flags: run == .adversaries ? nil : [.biometryCurrentSet])
-    named.namesGroup = true
-    #expect(Conformance([bare, named], run: run).compareSteps().differences == [])
   }
 
   @Test func aGroupIsOneGroupInAnySpelling() throws {

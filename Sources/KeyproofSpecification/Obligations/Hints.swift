@@ -56,6 +56,10 @@ extension Specification {
     hints += [.classKeyLost, .passcodeLost, .enrolmentLost, .watched].map {
       copy($0).implies(holds)
     }
+    // Often only the steps of an `erased-by` move the row to another class.
+    hints += forms[row].indices.dropFirst().flatMap { form in
+      [holds, state[.watching]].map(copy(.form(form)).implies)
+    }
     switch place {
     case .hand, .aside:
       let isOpenable: Term = holds && !copy(.classKeyLost)
@@ -72,11 +76,13 @@ extension Specification {
           state[.newer(row: row, place, than: other)] || state[.newer(row: row, other, than: place)]
         let isElsewhere: Term = state[.copy(row: row, other, .holdsSecret)]
         let isDeadThere: Term = state[.copy(row: row, other, .classKeyLost)]
-        return (isOpenable && isElsewhere && !isExportable).implies(isOrdered || isDeadThere)
+        return (isOpenable && isElsewhere && !isExportable && !state[.watching]).implies(
+          isOrdered || isDeadThere)
       }
     case .backup:
       hints += [
-        holds.implies(isExportable), copy(.portable).implies(holds),
+        holds.implies(isExportable), holds.implies(state[.watching]),
+        copy(.portable).implies(holds),
         copy(.portable).implies(stored.isMigratory),
       ]
       hints += phones.flatMap { phone in
