@@ -50,6 +50,14 @@ package struct Catalog: Hashable, Sendable {
     }
   }
 
+  /// The items whose class and flags this row can take: its own first, then any that rewrite it.
+  package func writers(ofRow row: Int) -> [ItemIndex] {
+    items(inRow: row)
+      + entries.indices.filter {
+        entries[$0].settings.write == .updateAll && entries[$0].namesakeRows?.contains(row) == true
+      }
+  }
+
   /// The items whose calls address this row.
   package func items(inRow row: Int) -> [ItemIndex] {
     entries.indices.filter { entries[$0].row == row || entries[$0].foreignRow == row }

@@ -38,7 +38,7 @@ package struct Specification {
     }
     self.items = items
     forms = (0..<catalog.rowCount).map { row in
-      (catalog.items(inRow: row).map { items[$0].protection }
+      (catalog.writers(ofRow: row).map { items[$0].protection }
         + scope.newClasses.map { ProtectionTerms(Protection(accessible: $0)) }).uniqued()
     }
     phones =

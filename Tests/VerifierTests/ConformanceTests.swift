@@ -79,7 +79,9 @@ private let settings: [[ItemSettings]] = {
   /// Two rows, which a call on the first item both matches.
   @Test(arguments: [ConformanceRun.calls, .adversaries] + (settings == kinds ? [] : [.contexts]))
   func theyAgreeAcrossGroups(run: ConformanceRun) {
-    let bare = changed(ItemSettings(accessible: .afterFirstUnlock)) { $0.write = .updateAll }
+    let bare = changed(ItemSettings(accessible: .afterFirstUnlock, flags: [])) {
+      $0.write = .updateAll
+    }
     let named = changed(ItemSettings(flags: run == .adversaries ? nil : [.biometryCurrentSet])) {
       $0.namesGroup = true
     }

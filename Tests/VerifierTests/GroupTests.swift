@@ -28,6 +28,14 @@ import Testing
     #expect(pinned.map(\.verdict) == [.proved])
   }
 
+  @Test func aRewriteWithNoGroupWeakensTheNamesakeToo() throws {
+    let text = policy(shared: "unreadable: locked")
+    #expect(try results(of: text).map(\.verdict) == [.proved])
+    let rewriting = text.replacing("afterFirstUnlock", with: "afterFirstUnlock, write: update-all")
+    #expect(
+      try results(of: rewriting)[0].trace == ["add shared", "write bare", "lock", "read shared"])
+  }
+
   @Test func aGroupIsOneGroupInAnySpelling() throws {
     let found = try results(
       of: """

@@ -9,7 +9,7 @@ extension Caution {
     let proved: Set<String> = Set(
       results.filter { $0.verdict == .proved && $0.location.file == policy.file }.map(\.id))
     let named: Set<ItemIndex> = Set(
-      policy.requirements.filter { proved.contains($0.id) }.flatMap(\.claims).flatMap(\.items))
+      policy.requirements.filter { proved.contains($0.id) }.flatMap(\.claims).flatMap(\.subjects))
     var refusals: [ItemSettings: Status?] = [:]
     return policy.items.indices.filter(named.contains).compactMap { index in
       let item: Item = policy.items[index]
@@ -32,5 +32,12 @@ extension Caution {
       statuses += History([.call(.add, 0)], items: [item], on: platform).outcomes.map(\.status)
     }
     return statuses.contains(.errSecSuccess) ? nil : statuses.last
+  }
+}
+
+extension Claim {
+  /// Not those that only its steps name, which may be there to show that a call fails.
+  fileprivate var subjects: [ItemIndex] {
+    if case .promise(_, let item, _) = self { [item] } else { conditions.flatMap(\.items) }
   }
 }

@@ -33,7 +33,9 @@ package struct History {
     var lastWhole: Household = households[0]
     for (moment, household) in households.enumerated() {
       if moment > 0, let call: ItemCall = pairedCall(in: steps[moment - 1], of: claim) {
-        guard call == .delete || outcomes[moment - 1].succeeded else { return false }
+        let outcome: Outcome = outcomes[moment - 1]
+        guard outcome.succeeded || (call == .delete && outcome.status == .errSecItemNotFound)
+        else { return false }
         isInsidePair.toggle()
       }
       if isInsidePair { continue }

@@ -68,7 +68,7 @@ package final class StatePacker {
     contextCount = scope.contextCount
     rowCount = catalog.rowCount
     let settings: [[ItemSettings]] = (0..<catalog.rowCount).map { row in
-      catalog.items(inRow: row).map { catalog.entries[$0].settings }
+      catalog.writers(ofRow: row).map { catalog.entries[$0].settings }
     }
     forms = settings.map { twins in
       (twins.map(\.protection) + scope.newClasses.map { Protection(accessible: $0) }).uniqued()
