@@ -65,9 +65,14 @@ package struct ScanCommand {
     let drift: Drift? = declared.map { Drift(of: scan, from: $0.policy, text: $0.text) }
     output =
       arguments[Self.format] == "json" ? scan.json(drift: drift) : drift?.text ?? scan.policyText
-    let notes: [String] =
-      drift == nil
-      ? scan.unresolved.map { "unresolved: \($0.text)" } + ["Found \(scan.summary)."] : []
+    var notes: [String] = []
+    if drift == nil {
+      notes = scan.unresolved.map { "unresolved: \($0.text)" } + ["Found \(scan.summary)."]
+      if scan.items.isEmpty {
+        notes.append(
+          "The policy has no items, so 'matrix' and 'verify' reject it until you add one.")
+      }
+    }
     diagnostics = (scan.warnings.map { "warning: \($0)" } + notes).map { $0.printable + "\n" }
       .joined()
     code = drift?.differences.isEmpty == false ? .failure : .success

@@ -21,6 +21,13 @@ import Testing
     }
   }
 
+  @Test(arguments: [("let x = 1", true), (expanded(building("")), false)])
+  func anEmptyPolicyIsPointedOut(source: String, isEmpty: Bool) throws {
+    let command = try inFolder(["App.swift": source]) { ScanCommand([$0]) }
+    #expect(
+      command.exitCode == 0 && command.diagnostics.contains("The policy has no items") == isEmpty)
+  }
+
   @Test func jsonGivesEachItemItsPlace() throws {
     struct Report: Decodable {
       struct Item: Decodable {

@@ -44,6 +44,21 @@ import Testing
     #expect(found.count == 1 && found[0].hasPrefix("'pin' is not in the policy"))
   }
 
+  @Test func aNewUnresolvedSiteBehindTwoHelpersDiffers() throws {
+    let source =
+      saver + """
+        func keep(_ level: CFString) { save("a", level) }
+        func f() { keep(Remote.one) }
+
+        """
+    let policy = try scan(["App.swift": source]).policyText.replacingOccurrences(
+      of: "items: {}", with: "items: {a: {}}")
+    #expect(try differences(source, from: policy) == [])
+    let found = try differences(source + "func g() { keep(Remote.two) }", from: policy)
+    #expect(
+      found.count == 1 && found[0].hasPrefix("new unresolved site in save() from keep() from g()"))
+  }
+
   @Test func aNewUnresolvedSiteDiffersUntilItIsTied() throws {
     let policy = "version: 1\nitems:\n  pin: {}\n  remote: {}"
     #expect(

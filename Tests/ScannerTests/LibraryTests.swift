@@ -77,6 +77,19 @@ import Testing
       "the app's own Keychain is not the library's", [],
       #"struct Keychain { func set(_ v: String, key: String) {} }; func f() { Keychain().set("1", key: "a") }"#
     ),
+    Sample(
+      "the app's own initialiser of a library's type", ["a aku"],
+      """
+      import SimpleKeychain
+      extension SimpleKeychain { init(app: String) { self.init(service: app, accessibility: .whenUnlockedThisDeviceOnly) } }
+      func f() throws { try SimpleKeychain(app: "x").set("1", forKey: "a") }
+      """),
+    Sample(
+      "defaults beside a library", ["a ak"],
+      """
+      import KeychainSwift
+      func f() { KeychainSwift().set("1", forKey: "a"); UserDefaults.standard.set("2", forKey: "b") }
+      """),
   ])
   func isKnown(sample: Sample) throws { try sample.check() }
 
@@ -95,8 +108,61 @@ import Testing
       func share(_ k: KeychainSwift) { k.synchronizable = true }
       func f() { let k = KeychainSwift(); share(k); k.set("1", forKey: "a") }
       """),
+    Sample(
+      "an option of a fork", ["?"],
+      #"import KeychainSwift; func f() { KeychainSwift().set("1", forKey: "a", withAccess: .accessibleWhenUnlocked(presence: true)) }"#
+    ),
+    Sample(
+      "an initialiser from elsewhere", ["a ck", "?"],
+      #"import KeychainAccess; func f() { Keychain()["a"] = "1"; Keychain(app: "x")["b"] = "2" }"#),
+    Sample(
+      "a factory", ["a ak", "?"],
+      """
+      import KeychainSwift
+      extension Container { var secrets: Factory<KeychainSwift> { self { KeychainSwift() } } }
+      func f() { KeychainSwift().set("1", forKey: "a") }
+      func g() { Container.shared.secrets().set("2", forKey: "b") }
+      """),
+    Sample(
+      "a resolver", ["a ak", "?"],
+      """
+      import KeychainSwift
+      func f() { KeychainSwift().set("1", forKey: "a") }
+      func g() { let store = Resolver.resolve(KeychainSwift.self); store.set("2", forKey: "b") }
+      """),
+    Sample(
+      "an injected property", ["a ck", "?"],
+      #"""
+      import KeychainAccess
+      extension Container { var secrets: Factory<Keychain> { self { Keychain() } } }
+      func f() { Keychain()["a"] = "1" }
+      class Model { @Injected(\.secrets) var secrets; func g() throws { try secrets.set("2", key: "b") } }
+      """#),
+    Sample(
+      "a shared password", ["a ck", "?"],
+      #"import KeychainAccess; func f(k: Keychain) { Keychain()["a"] = "1"; k.setSharedPassword("2", account: "b") }"#
+    ),
     Sample("an import with no trace of a write", ["?"], "import Valet"),
     Sample("a library that is not modelled", ["?"], "import Locksmith"),
   ])
   func isNotGuessed(sample: Sample) throws { try sample.check() }
+
+  @Test(arguments: [
+    ("let vault = Keychain()", #"vault["a"] = "1""#, ["a ck"]),
+    ("func open() -> Keychain { Keychain() }", #"inner["a"] = "1""#, ["a ck"]),
+    ("typealias Safe = Keychain", #"Safe()["a"] = "1""#, ["a ck"]),
+    (
+      #"func open(_ body: (Keychain) -> Void) { Keychain()["a"] = "1" }"#,
+      #"open { $0["b"] = "2" }"#, ["a ck", "?"]
+    ),
+  ])
+  func aWriteIsSeenInAFileThatDoesNotNameTheLibrary(
+    declaration: String, write: String, findings: [String]
+  ) throws {
+    let result = try scan([
+      "A.swift": "import KeychainAccess\n" + declaration, "B.swift": "let inner = open()",
+      "C.swift": "func f() { \(write) }",
+    ])
+    #expect(result.findings == findings)
+  }
 }

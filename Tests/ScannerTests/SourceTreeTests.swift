@@ -14,6 +14,61 @@ import Testing
     #expect(result.findings == ["a ck"] && result.fileCount == 1)
   }
 
+  @Test(arguments: [
+    ("FakePin.swift", saver, 1), ("PayStubs/Store.swift", saver, 1),
+    ("App.swift", "struct FakePin { \(saver) }", 1),
+    ("AppTests/Store.swift", "import XCTest\n" + saver, 0), ("Pods/Store.swift", saver, 0),
+    ("MockStore.swift", "let x = 1", 0),
+  ])
+  func aWriteThatIsSkippedForItsNameIsAWarning(path: String, source: String, count: Int) throws {
+    let result = try scan([path: source])
+    #expect(result.findings == [] && result.warnings.count == count)
+    #expect(result.warnings.allSatisfy { $0.contains(path) && $0.contains("uses SecItemAdd") })
+  }
+
+  /// A miscount of braces would hide the global, or the subclass, from its lookup.
+  @Test(arguments: [
+    "", "// {", "/* /* } */ { */", #"let s = "{""#, #"let s = "\"{\(f("{", (1)))""#,
+    ##"let s = #"{\"#"##,
+    "let s = \"\"\"\n\" {\n\"\"\"", "let r = #/[{]/#", #"let r = #/"/#"#,
+  ])
+  func bracesThatAreNotCodeHideNothing(noise: String) throws {
+    let result = try scan([
+      "Use.swift": saver
+        + #"class Base { func level() -> CFString { fatalError() } }; func f(b: Base) { save("a", b.level()) }"#,
+      "Sub.swift":
+        "\(noise)\nclass Sub: /* { */ Base { override func level() -> CFString { loose } }; let sub = Sub() // }",
+      "Level.swift": "\(noise)\nlet other = 1, loose = ^Always // }",
+    ])
+    #expect(result.findings == ["a dk"])
+  }
+
+  /// Each of these must make the scanner parse a file that it otherwise has no use for.
+  @Test(arguments: [
+    "level = ^Always", "(level) /* */ = ^Always", "(level, n) = (^Always, 1)",
+    "swap(&level, &other)",
+    "(n, level) = (1, ^Always)", "`level` = ^Always", "levels.forEach(keep)",
+    "levels.forEach(keep(_:))",
+    #"print("\(keep(Remote.level))")"#, "keep (Remote.level)",
+  ])
+  func aUseInAnotherFileIsSeen(use: String) throws {
+    let result = try scan([
+      "A.swift": saver
+        + #"var level = ^WhenUnlocked; func keep(_ l: CFString) { save("a", l) }; func f() { keep(level) }"#,
+      "B.swift": "func g() { \(use) }",
+    ])
+    #expect(!result.unresolved.isEmpty)
+  }
+
+  @Test func filesThatCannotMatterAreNotParsed() throws {
+    let result = try scan([
+      "Use.swift":
+        "import KeychainAccess\nclass Base { let key = name }\nfunc f(b: Base) { Keychain()[b.key] = \"1\" }\nlet name = \"a\"",
+      "Broken.swift": "func g(other: Other) { let name = ; cache[name] = 1 }",
+    ])
+    #expect(result.findings == ["a ck"] && result.warnings == [])
+  }
+
   @Test func objectiveCIsListed() throws {
     let source =
       "// SecItemAdd in a comment\nvoid f() {\n  SecItemAdd(q, NULL); // keyproof: legacy\n}"

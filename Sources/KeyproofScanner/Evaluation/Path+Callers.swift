@@ -17,15 +17,8 @@ extension Path {
     // A function that only calls itself is called from outside the source.
     guard all.contains(where: { !routine.node.encloses($0.node) }) else { return .neverCalled }
     guard frame.depth < limit else { return .outOfReach }
-    // An overload that hands on to this one, and that nothing calls, stores nothing.
-    let live: [Call] = all.filter { call in
-      guard let outer: Declaration = Declaration(around: call.node), outer.name == routine.name,
-        outer.kind == .function, outer.owner == routine.owner
-      else { return true }
-      return !program.callers(of: outer).isEmpty
-    }
     let call: Call = try choose(
-      (live.isEmpty ? all : live).filter { !frame.trail.contains($0.node.id) }, .caller,
+      program.liveCallers(of: routine).filter { !frame.trail.contains($0.node.id) }, .caller,
       about: Key(scope: frame.id, detail: "caller"))
     let link: Link = Link(call: call, frame: self.frame(around: call.node, reachedFrom: frame))
     frame.caller = link
@@ -77,7 +70,9 @@ extension Path {
       if let argument: ExprSyntax = routine.arguments(of: link.call)?[index] {
         return try evaluate(argument, in: link.frame, as: hint)
       }
-      return try parameter.defaultValue.map { try evaluate($0.value, in: frame, as: hint) }
+      return try program.defaultValue(index, of: routine, in: link.call).map {
+        try evaluate($0, in: frame, as: hint)
+      }
         ?? .opaque
     default: return .unknown("\(frame.id):parameter \(index)")
     }
@@ -133,6 +128,15 @@ extension Path {
     default: return true
     }
     if call.isReference, routine.kind == .function { return true }
+    if let owner: String = routine.owner, program.kind(of: owner) == .protocolDecl,
+      let declared: String = call.base.map({ program.type(of: $0)?.name })
+        ?? call.node.enclosingType,
+      program.kind(of: declared) == .protocolDecl,
+      !program.isRequirement(
+        routine.name, of: declared, fitting: routine.kind == .variable ? nil : call)
+    {
+      return true
+    }
     return program.members(
       routine.name, of: type, fitting: routine.kind == .variable ? nil : call, isStatic: nil,
       seenFrom: call.node
@@ -166,7 +170,7 @@ extension Path {
     }
     guard constructions.isEmpty else {
       let call: Call = try choose(constructions, fork, about: key)
-      guard frame.depth < 2 * Self.longestChain else { return .opaque }
+      guard frame.depth < 2 * Self.longestChain, !call.isReference else { return .opaque }
       return try result(of: call, in: self.frame(around: call.node, reachedFrom: frame), as: nil)
     }
     // Made by a framework, or by a client of this source.

@@ -24,14 +24,17 @@ extension Path {
 
   private func compute(_ expression: ExprSyntax, in frame: Frame, as hint: String?) throws -> Value
   {
-    if let attempt: TryExprSyntax = expression.as(TryExprSyntax.self),
-      attempt.questionOrExclamationMark?.text == "?"
-    {
-      do { return try evaluate(attempt.expression, in: frame, as: hint) } catch Halt.unreachable {
-        return .null
-      }
-    }
     let bare: ExprSyntax = expression.bare
+    guard bare.isOptionallyTried else { return try compute(bare: bare, in: frame, as: hint) }
+    do {
+      // Evaluation passes over what only throws, so a value does not show that the call succeeds.
+      return try orNull(compute(bare: bare, in: frame, as: hint), at: Syntax(bare), in: frame)
+    } catch Halt.unreachable {
+      return .null
+    }
+  }
+
+  private func compute(bare: ExprSyntax, in frame: Frame, as hint: String?) throws -> Value {
     switch bare.as(ExprSyntaxEnum.self) {
     case .nilLiteralExpr: return .null
     case .booleanLiteralExpr(let literal): return .bool(literal.literal.text == "true")
@@ -45,7 +48,9 @@ extension Path {
         .map { (later($0.key, in: frame), later($0.value, in: frame)) }
       return try dictionary(pairs, isShared: hint == "NSMutableDictionary")
     case .asExpr(let cast):
-      return try evaluate(cast.expression, in: frame, as: program.name(of: cast.type))
+      let value: Value = try evaluate(cast.expression, in: frame, as: program.name(of: cast.type))
+      return try cast.questionOrExclamationMark?.text == "?"
+        ? result(of: cast, on: value, in: frame) : value
     case .inOutExpr(let loan): return try evaluate(loan.expression, in: frame)
     case .genericSpecializationExpr(let generic): return try evaluate(generic.expression, in: frame)
     case .superExpr: return try receiver(of: frame)

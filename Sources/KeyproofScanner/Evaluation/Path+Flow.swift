@@ -26,6 +26,8 @@ extension Path {
       let statements: [Syntax] = block.live.filter { origin.position < $0.endPosition }
       let trace: Trace = Trace(changes: changes, use: use, frame: frame, hint: hint)
       value = try follow(statements, from: first, trace).state.value
+      value = try blur(
+        value, by: changes.filter { $0.node.mayRunLate(in: block, before: use) }, in: frame)
     }
     if case .dictionary(let table) = value, table.isShared, escapes(name, from: origin, before: use)
     {
@@ -105,7 +107,9 @@ extension Path {
     let depth: Int = way.firstIndex { $0.kind == .codeBlockItemList } ?? way.count
     let inner: CodeBlockItemListSyntax? = way.dropFirst(depth).first?.as(
       CodeBlockItemListSyntax.self)
-    let isExclusive: Bool = [.ifExpr, .switchExpr, .ifConfigDecl].contains(statement.kind)
+    let isExclusive: Bool =
+      [.ifExpr, .switchExpr, .ifConfigDecl].contains(statement.kind)
+      && statement.all(FallThroughStmtSyntax.self).isEmpty
     // Changes that may or may not have happened on entering: from an earlier turn of a loop,
     // before a closure is called, or before an error is caught.
     let uncertain: [Mutation] = trace.changes.filter { change in
@@ -221,6 +225,22 @@ extension Path {
 }
 
 extension Syntax {
+  /// Whether this is in a closure, nested function or `defer` that can run just before `use`, after
+  /// the statements that follow it in `block`.
+  fileprivate func mayRunLate(in block: CodeBlockItemListSyntax, before use: Syntax?) -> Bool {
+    ancestors.prefix { $0.id != block.id }.contains { scope in
+      guard scope.isDeferred, use.map(scope.encloses) != true else { return false }
+      let isEarlier: Bool = use.map(scope.precedes) ?? true
+      switch scope.kind {
+      case .closureExpr:
+        let call: Call? = scope.parent.flatMap { Call($0) }
+        return isEarlier && call?.name != "forEach" && call?.callee?.id != scope.id
+      case .deferStmt: return isEarlier && use.map { scope.parent?.parent?.encloses($0) } != true
+      default: return true
+      }
+    }
+  }
+
   /// Whether running this statement runs `inner` exactly once.
   fileprivate func alwaysRuns(_ inner: Syntax) -> Bool {
     inner.id == id

@@ -37,6 +37,23 @@ enum LibraryType: String, CaseIterable {
     }
   }
 
+  /// Whether the library's own ways of making a value have all the labels of this call.
+  func hasLabels(of call: Call) -> Bool {
+    let labels: [String?] =
+      switch wrapper {
+      case .keychainAccess:
+        ["service", "accessGroup", "server", "protocolType", "authenticationType"]
+      case .keychainSwift: ["keyPrefix"]
+      case .valet: ["with", "withExplicitlySet", "identifier", "accessibility", "accessControl"]
+      default:
+        [
+          "service", "accessGroup", "accessibility", "accessControlFlags", "context",
+          "synchronizable", "attributes",
+        ]
+      }
+    return call.arguments.allSatisfy { labels.contains($0.label) }
+  }
+
   /// Whether a method returns another value of this type.
   func makesStore(_ method: String) -> Bool {
     wrapper == .valet
@@ -81,6 +98,7 @@ extension Program {
 
 extension Path {
   func store(_ type: LibraryType, madeBy call: Call, in frame: Frame) -> Value {
+    guard type.hasLabels(of: call) else { return .opaque }
     let argument: (String) -> Thunk? = { label in
       call[label].map { self.later($0, in: frame, as: Self.libraryHints[label]) }
     }
@@ -99,6 +117,22 @@ extension Path {
     store.group = call.name.lowercased().contains("shared") ? identifier : nil
     store.synchronizable = Thunk(known: .bool(call.name.hasPrefix("iCloud")))
     return .store(store)
+  }
+
+  /// An initialiser that the app adds to a library's type is followed if it only hands on.
+  func construct(_ type: LibraryType, by call: Call, in frame: Frame) throws -> Value {
+    let own: [Declaration] = [type.rawValue, "\(type.module).\(type.rawValue)"].flatMap {
+      program.members("init", of: $0, fitting: call, isStatic: nil, seenFrom: call.node)
+    }.filter { !$0.node.encloses(call.node) }
+    guard let initializer: Declaration = own.first else {
+      return store(type, madeBy: call, in: frame)
+    }
+    guard own.count == 1, !type.hasLabels(of: call), let body: [Syntax] = initializer.body?.live,
+      let next: Call = body.last.flatMap({ Call($0) }), next.delegates,
+      body.dropLast().allSatisfy({ $0.kind == .variableDecl }),
+      let callee: Frame = enter(initializer, of: nil, call: call, at: call.node, from: frame)
+    else { return .opaque }
+    return try construct(type, by: next, in: callee)
   }
 
   /// The types of arguments, so that an app's own extensions of them are found.
@@ -140,7 +174,8 @@ extension Path {
       switch try written?.value ?? .null {
       case .null:
         wrapper.defaultAccessibility(hasFlags: flags != nil).map { .text($0.code) } ?? .opaque
-      case .option(let name, nil, _):
+      // An option that takes an argument belongs to a fork, which may add flags.
+      case .option(let name, nil, let payload) where payload.isEmpty:
         (try? wrapper.accessibility(parsing: name)).map { .text($0.code) } ?? .opaque
       default: .opaque
       }

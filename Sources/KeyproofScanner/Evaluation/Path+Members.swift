@@ -133,7 +133,10 @@ extension Path {
       }
       return .option(member.name, type: member.owner, payload: payload)
     }
-    if member.isStored { return try stored(member, of: receiver, at: use, in: frame) }
+    if member.isStored {
+      let value: Value = try stored(member, of: receiver, at: use, in: frame)
+      return try member.isWeak ? orNull(value, at: use, in: frame) : value
+    }
     guard let body: CodeBlockItemListSyntax = member.body,
       let callee: Frame = enter(member, of: receiver, call: call, at: use, from: frame)
     else { return .opaque }
@@ -157,7 +160,7 @@ extension Path {
 
   private func construct(_ type: String, by call: Call, in frame: Frame) throws -> Value {
     if let library: LibraryType = program.libraryType(named: type) {
-      return store(library, madeBy: call, in: frame)
+      return try construct(library, by: call, in: frame)
     }
     guard let kind: SyntaxKind = program.kind(of: type) else {
       return try foreignInitializer(of: type, call, in: frame)

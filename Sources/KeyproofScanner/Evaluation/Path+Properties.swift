@@ -12,7 +12,7 @@ extension Path {
     let afterBirth: [Mutation] = changes.filter { !isPartOfBirth($0, of: variable) }
     var instance: Instance?
     if variable.owner != nil, !variable.isStatic,
-      variable.initial == nil || variable.isMutable || !changes.isEmpty
+      variable.initial == nil || variable.isMutable || afterBirth.count < changes.count
     {
       var value: Value = try receiver.value
       if !value.isKnown, let owner: String = variable.owner {
@@ -23,7 +23,9 @@ extension Path {
         return value.isNull ? .null : .opaque
       }
       if let assigned: Thunk = object.assigned[variable.name],
-        afterBirth.allSatisfy({ $0.target.base?.isSelf == false })
+        afterBirth.allSatisfy({ $0.target.base?.isSelf == false }),
+        program.kind(of: object.type) == .structDecl
+          || afterBirth.allSatisfy({ isUnshared($0, among: afterBirth) })
       {
         return try assigned.value
       }
@@ -52,6 +54,27 @@ extension Path {
       if case .assign = change.change { return value }
       return try blur(value, by: [change], in: self.frame(around: change.node, reachedFrom: frame))
     }
+  }
+
+  /// Whether a change is made through the constant that a new object was given to, and no other
+  /// name for the object has kept an earlier value.
+  private func isUnshared(_ change: Mutation, among changes: [Mutation]) -> Bool {
+    let holder: (ExprSyntax?) -> Declaration? = { use in
+      guard let use: ExprSyntax = use, use.kind == .declReferenceExpr,
+        let name: String = use.lastName,
+        case .local(let variable) = self.program.binding(of: name, at: Syntax(use))
+      else { return nil }
+      return variable
+    }
+    guard let local: Declaration = holder(change.target.base), !local.isMutable,
+      local.initial.flatMap({ Call($0.bare) }).flatMap(program.constructedType(of:)) != nil
+    else { return false }
+    let first: Mutation? = changes.first { holder($0.target.base)?.node.id == local.node.id }
+    return first?.node.id == change.node.id
+      || !(program.index(of: local.node).references[local.name] ?? []).contains { use in
+        use.precedes(change.node) && use.parent?.kind != .memberAccessExpr
+          && holder(use)?.node.id == local.node.id
+      }
   }
 
   /// A change that an initialiser makes to its own object.

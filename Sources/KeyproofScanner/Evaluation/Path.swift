@@ -147,7 +147,7 @@ final class Path {
   func frame(around node: Syntax, reachedFrom inner: Frame?) -> Frame {
     frame(
       Key(scope: inner?.id ?? 0, node: node.id, detail: "around"),
-      running: Declaration(around: node), depth: inner.map { $0.depth + 1 } ?? 0,
+      running: program.routine(around: node), depth: inner.map { $0.depth + 1 } ?? 0,
       trail: (inner?.trail ?? []) + [node.id])
   }
 

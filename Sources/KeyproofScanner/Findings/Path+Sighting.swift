@@ -45,6 +45,7 @@ extension Path {
       }
     } else if attributes != nil {
       sighting.verdict = .unresolved("its attributes are not known")
+      sighting.explained = chain(from: site, frame).count
     }
     goal = .conditions
     var checked: Int = 0
@@ -109,11 +110,15 @@ extension Path {
       guard case .dictionary(var query) = try argument(0) else { return .opaque }
       for key in protection { query.entries[key] = nil }
       return try merge(.dictionary(query), .dictionary(changes), keepsNew: true)
-    case .generateKey:
-      guard case .dictionary(var common) = try argument(0) else { return .opaque }
+    case .generateKey(let isPublic):
+      guard case .dictionary(var common) = try argument(0) else { return isPublic ? nil : .opaque }
       common.entries["kSecClass"] = Thunk(known: .constant("kSecClassKey"))
-      let whole: Value = try merge(
-        .dictionary(common), common.value("kSecPrivateKeyAttrs"), keepsNew: true)
+      let own: Value = try common.value(isPublic ? "kSecPublicKeyAttrs" : "kSecPrivateKeyAttrs")
+      if isPublic {
+        guard !own.isNull else { return nil }
+        common.entries["kSecAttrTokenID"] = nil  // Only the private half is in the Secure Enclave.
+      }
+      let whole: Value = try merge(.dictionary(common), own, keepsNew: true)
       guard case .dictionary(let table) = whole else { return .opaque }
       return try isTrue(table.value("kSecAttrIsPermanent"), at: site.call.node, in: frame)
         ? whole : nil
@@ -129,7 +134,8 @@ extension Path {
       case .null: return nil
       default:
         let isLikely: Bool = !receiver.isKnown && site.looksLikeLibrary
-        return isCertain || isLikely && program.targets(of: site.call) == nil ? .opaque : nil
+        return isCertain || isLikely && program.targets(of: site.call)?.isEmpty != false
+          ? .opaque : nil
       }
     }
   }
@@ -197,7 +203,7 @@ extension Path {
     var flags: [AccessFlag] = []
     for member in members {
       switch member {
-      case .option(let name, nil, _):
+      case .option(let name, nil, let payload) where payload.isEmpty:
         guard
           let named: [AccessFlag] = try? wrapper?.flags(parsing: name) ?? [
             AccessFlag(parsing: name)

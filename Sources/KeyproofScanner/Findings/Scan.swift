@@ -22,8 +22,11 @@ package struct Scan: Sendable {
     /// The function or file that it is in. Unlike the line, this outlasts most edits.
     package var context: String
     package var reason: String
-    package var caller: Place?
+    /// The calls that lead to it, from the nearest outwards.
+    package var callers: [Place] = []
     package var tie: String?
+
+    package var caller: Place? { callers.last }
   }
 
   /// An app or extension that has an entitlements file.

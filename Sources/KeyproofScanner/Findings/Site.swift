@@ -3,7 +3,9 @@ import SwiftSyntax
 /// A call that stores or reads an item, or may do.
 struct Site {
   enum Kind {
-    case add, update, generateKey, read
+    case add, update, read
+    /// A pair has two halves, each with attributes of its own.
+    case generateKey(isPublic: Bool)
     /// `isCertain` is false while the receiver may be of some other type.
     case library(isWrite: Bool, isCertain: Bool)
   }
@@ -14,13 +16,10 @@ struct Site {
 
   var call: Call
   var kind: Kind
+  /// Without a type, only its name or where it comes from suggests that the receiver is a library's.
+  var looksLikeLibrary: Bool = false
 
   var isCertain: Bool { if case .library(_, isCertain: false) = kind { false } else { true } }
-
-  /// Without a type, only its name suggests that the receiver is a library's.
-  var looksLikeLibrary: Bool {
-    ["keychain", "valet"].contains { call.base?.lastName?.lowercased().contains($0) == true }
-  }
 
   var isRead: Bool {
     switch kind {
@@ -33,25 +32,37 @@ struct Site {
 extension Program {
   /// In the order of the source.
   var sites: [Site] {
-    let kinds: [Site.Kind] = [.add, .update, .generateKey, .generateKey, .read]
+    let key: Site.Kind = .generateKey(isPublic: false)
+    let kinds: [Site.Kind] = [.add, .update, key, key, .read]
     var found: [Site] = zip(Site.storingFunctions + ["SecItemCopyMatching"], kinds).flatMap {
       name, kind in
       calls(named: name).map { Site(call: $0, kind: kind) }
+    }
+    if !indexes(mentioning: "kSecPublicKeyAttrs").isEmpty {
+      for site in found {
+        if case .generateKey = site.kind {
+          found.append(Site(call: site.call, kind: .generateKey(isPublic: true)))
+        }
+      }
     }
     let libraries: [LibraryType] = LibraryType.allCases.filter { !imports(of: $0.module).isEmpty }
     let writers: Set<String> = Set(libraries.flatMap(\.writers))
     // Reads matter only for gates.
     let readers: [String] =
       calls(named: "evaluatePolicy").isEmpty ? [] : libraries.flatMap(\.readers)
+    let carriers: Carriers = carriers(of: libraries)
+    let clues: [Clue] = (carriers.shared.union(["withAccess"])).map(Clue.word)
     for name in writers.union(readers).sorted() {
-      found += calls(named: name).compactMap {
-        librarySite($0, isWrite: writers.contains(name), of: libraries)
+      found += calls(named: name) { file in
+        clues.contains(where: file.clues.contains) || file.clues.contains(.libraryLikeWord)
+      }.compactMap {
+        librarySite($0, isWrite: writers.contains(name), carriers: carriers)
       }
     }
     return found.map { (place(of: $0.call.node), $0) }.sorted { $0.0 < $1.0 }.map(\.1)
   }
 
-  private func librarySite(_ call: Call, isWrite: Bool, of libraries: [LibraryType]) -> Site? {
+  private func librarySite(_ call: Call, isWrite: Bool, carriers: Carriers) -> Site? {
     let shapes: [String] =
       !isWrite
       ? ["_:", "forKey:", "forKey:withPrompt:"]
@@ -59,9 +70,16 @@ extension Program {
         ? ["_:", "string:", "data:"]
         : ["_:key:", "_:key:ignoringAttributeSynchronizable:", "_:forKey:", "_:forKey:withAccess:"]
     guard shapes.contains(call.labels), !call.isImplicitMember else { return nil }
-    guard let type: String = call.base.map({ type(of: $0)?.name }) ?? call.node.enclosingType else {
+    let known: String? = call.base.map({ type(of: $0)?.name }) ?? call.node.enclosingType
+    // A container from another library, such as one for injection, hides the type of what it holds.
+    guard let type: String = known, type != StaticType.foreign.name else {
+      let isLikely: Bool =
+        call.base.map { isNamedLikeLibrary($0) || derives(Syntax($0), from: carriers) } ?? false
       let isDistinctive: Bool = call["withAccess"] != nil
-      return Site(call: call, kind: .library(isWrite: isWrite, isCertain: isDistinctive))
+      guard known == nil || isLikely || isDistinctive else { return nil }
+      return Site(
+        call: call, kind: .library(isWrite: isWrite, isCertain: isDistinctive),
+        looksLikeLibrary: isLikely)
     }
     // The library's type, a subclass of it, or a protocol that the app makes it conform to.
     let related: [String] = lineage(of: type) + family(of: type)
@@ -75,7 +93,13 @@ extension Program {
     let isOverloaded: Bool = own.contains { !$0.node.encloses(call.node) }
     return Site(
       call: call,
-      kind: .library(isWrite: isWrite, isCertain: !isOverloaded || kind(of: type) == nil))
+      kind: .library(isWrite: isWrite, isCertain: !isOverloaded || kind(of: type) == nil),
+      looksLikeLibrary: call.base.map(isNamedLikeLibrary) ?? false)
+  }
+
+  private func isNamedLikeLibrary(_ receiver: ExprSyntax) -> Bool {
+    let name: String = (Call(receiver)?.name ?? receiver.lastName ?? "").lowercased()
+    return Clue.libraryLikeWords.contains { name.contains($0) }
   }
 
   /// Whether keychain-swift's `synchronizable` is set where the value that it belongs to is not

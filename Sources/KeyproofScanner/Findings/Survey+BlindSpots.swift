@@ -16,7 +16,11 @@ extension Survey {
       found += program.indexes(mentioning: name).flatMap { $0.references[name] ?? [] }
         .map { (Syntax($0), "\(name) is passed on as a value") }
     }
-    found += program.calls(named: "SecAddSharedWebCredential").map {
+    let sharers: [String] =
+      ["SecAddSharedWebCredential"]
+      + (program.imports(of: LibraryType.keychainAccess.module).isEmpty
+        ? [] : ["setSharedPassword"])
+    found += sharers.flatMap { program.calls(named: $0) }.map {
       ($0.node, "shared web credentials are not scanned")
     }
     for module in Self.otherLibraries {
@@ -41,6 +45,19 @@ extension Survey {
         place: Place(file: $0.path, line: 1), context: "the whole file", reason: $0.reason)
     }
     return swift + unreadable + tree.objectiveC.flatMap(objectiveCSites) + brokenSites()
+  }
+
+  /// A name such as `FakePinStore` can also belong to code that ships.
+  func skippedTypeWarnings() -> [String] {
+    program.indexes(mentioningAnyOf: Set(Site.storingFunctions)).flatMap(\.testDoubles).compactMap {
+      type in
+      type.all(DeclReferenceExprSyntax.self).first {
+        Site.storingFunctions.contains($0.baseName.text)
+      }.map {
+        "\(program.place(of: $0)): "
+          + SourceTree.skipWarning(type.declaredTypeName ?? "", calls: $0.baseName.text)
+      }
+    }
   }
 
   /// Its calls that store or, if it has none, its first other use of the Keychain.

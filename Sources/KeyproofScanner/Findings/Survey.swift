@@ -47,6 +47,7 @@ struct Survey {
     scan.warnings += program.parsedFiles.filter(\.tree.hasError).map {
       "\($0.path): has syntax errors; the parts that parse were used"
     }
+    scan.warnings += skippedTypeWarnings()
     return scan
   }
 
@@ -72,20 +73,21 @@ struct Survey {
   }
 
   private func unresolved(_ sighting: Sighting, because reason: String) -> Scan.Unresolved {
-    let near: [Syntax] = Array(sighting.chain.prefix(2))
+    // Each call that hands in what is not known is a site of its own, however many helpers lie between.
+    let near: [Syntax] = Array(sighting.chain.prefix(max(2, sighting.explained)))
     return Scan.Unresolved(
       place: program.place(of: near[0]),
       context: near.map { Declaration(around: $0)?.title ?? "top-level code" }.joined(
         separator: " from "),
-      reason: reason, caller: near.dropFirst().first.map(program.place(of:)),
+      reason: reason, callers: near.dropFirst().map(program.place(of:)),
       tie: tie(of: sighting.chain))
   }
 
-  /// One entry for each place, caller and tie.
+  /// One entry for each place, chain of callers and tie.
   private func tidy(_ sites: [Scan.Unresolved]) -> [Scan.Unresolved] {
     var seen: Set<[String?]> = []
     return sites.filter {
-      seen.insert([$0.place.description, $0.caller?.description, $0.tie]).inserted
+      seen.insert([$0.tie] + ([$0.place] + $0.callers).map(\.description)).inserted
     }
     .sorted { ($0.place, $0.caller ?? $0.place) < ($1.place, $1.caller ?? $1.place) }
   }

@@ -81,11 +81,22 @@ struct Declaration {
   }
   var isPrivate: Bool { modifiers.contains("private") || modifiers.contains("fileprivate") }
   var isMutating: Bool { modifiers.contains("mutating") }
+  var isOverride: Bool { modifiers.contains("override") }
+  var isWeak: Bool { modifiers.contains("weak") }
+  /// A variable's whole `let` or `var`, with its attributes.
+  var statement: Syntax? { kind == .variable ? node.parent?.parent : nil }
   var isObserved: Bool { isStored && node.as(PatternBindingSyntax.self)?.accessorBlock != nil }
   var isStored: Bool { kind == .variable && body == nil }
 
   var title: String {
     [owner, kind == .variable ? name : name + "()"].compactMap { $0 }.joined(separator: ".")
+  }
+
+  /// The labels that every call spells. The last parameter may be a trailing closure, which has none.
+  var requiredLabels: [String] {
+    parameters.dropLast().filter {
+      $0.defaultValue == nil && $0.ellipsis == nil && $0.type.all(FunctionTypeSyntax.self).isEmpty
+    }.map(\.firstName.name).filter { $0 != "_" && $0 != "wrappedValue" && name != "subscript" }
   }
 
   /// The argument for each parameter, nil where the default serves; nil if the labels do not fit.

@@ -12,6 +12,8 @@ final class FileIndex: SyntaxAnyVisitor {
   /// Each `name` and `base.name` that is not called.
   private(set) var references: [String: [ExprSyntax]] = [:]
   private(set) var imports: [String: Syntax] = [:]
+  /// The types that are left out for their names alone.
+  private(set) var testDoubles: [Syntax] = []
 
   private var openTypes: [Int] = []
 
@@ -116,11 +118,13 @@ final class FileIndex: SyntaxAnyVisitor {
     let inherited: [TypeSyntax] =
       node.asProtocol((any DeclGroupSyntax).self)?.inheritanceClause?.inheritedTypes.map(\.type)
       ?? []
-    if namesTestDouble(name)
-      || inherited.contains(where: {
-        ["PreviewProvider", "XCTestCase"].contains($0.trimmedDescription)
-      })
-    {
+    if inherited.contains(where: {
+      ["PreviewProvider", "XCTestCase"].contains($0.trimmedDescription)
+    }) {
+      return .skipChildren
+    }
+    if namesTestDouble(name) {
+      testDoubles.append(node)
       return .skipChildren
     }
     openTypes.append(types.count)

@@ -2,6 +2,10 @@ import SwiftSyntax
 
 extension Program {
   private static let plainTypes: Set<String> = ["String", "Data", "Bool", "Int", "Date", "URL"]
+  /// What the standard protocols require.
+  private static let systemRequirements: Set<String> = [
+    "description", "debugDescription", "errorDescription", "id", "rawValue", "allCases",
+  ]
 
   /// Those of `candidates` that a call can mean or, with no call, that a plain name can.
   func overloads(_ candidates: [Declaration], fitting call: Call?) -> [Declaration] {
@@ -37,10 +41,43 @@ extension Program {
   func implementations(_ name: String, of type: StaticType, fitting call: Call?, at use: Syntax)
     -> [Declaration]
   {
+    if kind(of: type.name) == .protocolDecl {
+      let own: [Declaration] = members(
+        name, of: type.name, fitting: call, isStatic: type.isMeta, seenFrom: use)
+      if !own.isEmpty, !isRequirement(name, of: type.name, fitting: call) { return own }
+    }
     var seen: Set<SyntaxIdentifier> = []
     return family(of: type.name)
       .flatMap { members(name, of: $0, fitting: call, isStatic: type.isMeta, seenFrom: use) }
       .filter { seen.insert($0.node.id).inserted }
+  }
+
+  /// What a protocol's extension adds, and the protocol does not require, no conformer replaces.
+  func isRequirement(_ name: String, of type: String, fitting call: Call?) -> Bool {
+    lineage(of: type).contains { ancestor in
+      guard kind(of: ancestor) != nil else { return Self.systemRequirements.contains(name) }
+      let required: [Declaration] = declarations(of: ancestor).filter {
+        $0.node.kind != .extensionDecl
+      }
+      .flatMap(\.members).filter { $0.name == name }
+      return !overloads(required, fitting: call).isEmpty
+    }
+  }
+
+  /// The default that a call gives a parameter. Its receiver's declared type decides, not the override that runs.
+  func defaultValue(_ index: Int, of function: Declaration, in call: Call) -> ExprSyntax? {
+    guard function.isOverride, function.kind == .function else {
+      return function.parameters[index].defaultValue?.value
+    }
+    guard let type: String = call.base.map({ type(of: $0)?.name }) ?? call.node.enclosingType else {
+      return nil
+    }
+    let declared: [Declaration] = members(
+      call.name, of: type, fitting: call, isStatic: nil, seenFrom: call.node)
+    guard declared.count == 1, declared[0].parameters.count == function.parameters.count else {
+      return nil
+    }
+    return declared[0].parameters[index].defaultValue?.value
   }
 
   /// The functions that a call may run; nil if its receiver has no known type.
@@ -101,9 +138,11 @@ extension Program {
     } else if function.kind == .function {
       candidates =
         function.isPrivate
-        ? index(of: function.node).calls[function.name] ?? [] : calls(named: function.name)
+        ? index(of: function.node).calls[function.name] ?? []
+        : calls(named: function.name) { function.requiredLabels.allSatisfy($0.mentions) }
     }
     let found: [Call] = candidates.filter { call in
+      if call.isReference { return true }
       guard function.arguments(of: call) != nil else { return false }
       return targets(of: call)?.contains { $0.node.id == function.node.id }
         ?? (function.node.isMember && (function.isStatic || !call.isImplicitMember)
@@ -113,11 +152,25 @@ extension Program {
     return callers(of: function)
   }
 
+  /// An overload that hands on to this one, and that nothing calls, stores nothing.
+  func liveCallers(of function: Declaration) -> [Call] {
+    if let known: [Call] = knownLiveCallers[function.node.id] { return known }
+    let live: [Call] = callers(of: function).filter { call in
+      guard let outer: Declaration = routine(around: call.node), outer.name == function.name,
+        outer.kind == .function, outer.owner == function.owner
+      else { return true }
+      return !callers(of: outer).isEmpty
+    }
+    knownLiveCallers[function.node.id] = live.isEmpty ? callers(of: function) : live
+    return liveCallers(of: function)
+  }
+
   /// The places that pass a function on, to be called with arguments that cannot be traced.
   private func references(to function: Declaration) -> [Call] {
     guard function.kind == .function else { return [] }
-    return indexes(mentioning: function.name).flatMap { $0.references[function.name] ?? [] }.filter
-    { use in
+    let files: [FileIndex] =
+      function.isPrivate ? [index(of: function.node)] : indexes(with: .uncalled(function.name))
+    return files.flatMap { $0.references[function.name] ?? [] }.filter { use in
       guard variables(namedBy: use)?.isEmpty == true else { return false }
       if let base: ExprSyntax = use.base, let type: StaticType = type(of: base) {
         return family(of: type.name).contains { lineage(of: $0).contains(function.owner ?? "") }
@@ -132,28 +185,18 @@ extension Program {
 
   /// The places that name a property, and so run its accessors.
   private func uses(of property: Declaration) -> [Call] {
+    // A wrapper's accessors run for every property that it wraps, and no code names them for it.
+    if ["wrappedValue", "projectedValue"].contains(property.name),
+      let owner: String = property.owner,
+      constructions(of: owner).contains(where: { $0.node.kind == .attribute })
+    {
+      return []
+    }
     let files: [FileIndex] =
-      property.isPrivate ? [index(of: property.node)] : indexes(mentioning: property.name)
+      property.isPrivate ? [index(of: property.node)] : indexes(with: .uncalled(property.name))
     return files.flatMap { $0.references[property.name] ?? [] }.filter { use in
       variables(namedBy: use)?.contains { $0.node.id == property.node.id } ?? !property.isStatic
     }.map(Call.init(reading:))
-  }
-
-  /// The places that make a value of this type or of a subtype.
-  func constructions(of type: String) -> [Call] {
-    family(of: type).flatMap(initializerCalls(of:)).filter { !$0.delegates }
-  }
-
-  private func initializerCalls(of type: String) -> [Call] {
-    if let known: [Call] = knownConstructions[type] { return known }
-    let name: String = simpleName(type)
-    let subtypes: [String] = family(of: type).filter { $0 != type }.map(simpleName)
-    var seen: Set<SyntaxIdentifier> = []
-    let found: [Call] = ([name] + subtypes).flatMap(indexes(mentioning:))
-      .flatMap { index in [name, "init", "Self"].flatMap { index.calls[$0] ?? [] } }
-      .filter { constructedType(of: $0) == type && seen.insert($0.node.id).inserted }
-    knownConstructions[type] = found
-    return found
   }
 
   func cases(of type: String) -> [Declaration] {

@@ -170,7 +170,9 @@ extension Program {
   func mutations(of variable: Declaration) -> [Mutation] {
     if let known: [Mutation] = knownMutations[variable.node.id] { return known }
     let files: [FileIndex] =
-      variable.isPrivate ? [index(of: variable.node)] : indexes(mentioning: variable.name)
+      variable.isPrivate || isSealed(variable)
+      ? [index(of: variable.node)]
+      : indexes(with: holdsObject(variable) ? .assigned(variable.name) : .changed(variable.name))
     let found: [Mutation] = files.flatMap { $0.mutations[variable.name] ?? [] }.filter {
       guard mayChange($0) else { return false }
       return variables(namedBy: $0.target)?.contains { $0.node.id == variable.node.id }
@@ -178,6 +180,19 @@ extension Program {
     }
     knownMutations[variable.node.id] = found
     return found
+  }
+
+  /// A constant that is given text or one of the app's own values where it is declared. Other code
+  /// can change only that value's properties, which answer for their own changes.
+  private func isSealed(_ variable: Declaration) -> Bool {
+    guard !variable.isMutable, variable.initial != nil, let type: String = type(of: variable)?.name
+    else { return false }
+    return type == "String" || ![nil, .protocolDecl].contains(kind(of: type))
+  }
+
+  /// A variable that only an assignment can change.
+  private func holdsObject(_ variable: Declaration) -> Bool {
+    type(of: variable).flatMap { kind(of: $0.name) } == .classDecl
   }
 
   private static let mutators: Set<String> = [

@@ -35,7 +35,7 @@ extension Program {
   }
 
   private func aliased(_ path: String) -> String? {
-    indexes(with: .type(simpleName(path))).lazy.compactMap { $0.aliases[path] }.first.flatMap(
+    indexes(declaring: path).lazy.compactMap { $0.aliases[path] }.first.flatMap(
       name(of:))
   }
 
@@ -131,7 +131,7 @@ extension Program {
   func type(ofName name: String, at use: Syntax) -> StaticType? {
     if name == "self" {
       return use.enclosingType.map {
-        StaticType(name: $0, isMeta: Declaration(around: use)?.isStatic ?? false)
+        StaticType(name: $0, isMeta: routine(around: use)?.isStatic ?? false)
       }
     }
     switch binding(of: name, at: use) {
@@ -203,29 +203,6 @@ extension Program {
     return named.name
   }
 
-  /// The type that the surroundings give to `.init(...)`.
-  private func contextualType(of node: Syntax) -> String? {
-    guard let parent: Syntax = node.parent else { return nil }
-    switch parent.as(SyntaxEnum.self) {
-    case .tryExpr, .awaitExpr: return contextualType(of: parent)
-    case .initializerClause:
-      let written: TypeSyntax? =
-        parent.parent?.as(PatternBindingSyntax.self)?.typeAnnotation?.type
-        ?? parent.parent?.as(FunctionParameterSyntax.self)?.type
-      return written.flatMap(name(of:))
-    case .infixOperatorExpr(let infix) where infix.operator.kind == .assignmentExpr:
-      return type(of: infix.leftOperand)?.name
-    case .returnStmt, .codeBlockItem: return Declaration(around: node)?.type.flatMap(name(of:))
-    case .labeledExpr:
-      guard let call: Call = parent.parent?.parent.flatMap({ Call($0) }),
-        let callee: Declaration = targets(of: call)?.first,
-        let index: Int = callee.arguments(of: call)?.firstIndex(where: { $0?.id == node.id })
-      else { return nil }
-      return name(of: callee.parameters[index].type)
-    default: return nil
-    }
-  }
-
   /// The properties or globals that a name with no local meaning stands for.
   func outerVariables(_ name: String, at use: Syntax) -> [Declaration] {
     guard let owner: String = typeDeclaring(name, fitting: nil, around: use) else {
@@ -233,7 +210,7 @@ extension Program {
     }
     let found: [Declaration] = members(
       name, of: owner, fitting: nil, isStatic: nil, seenFrom: use, declared: true)
-    let isStatic: Bool = Declaration(around: use)?.isStatic ?? true
+    let isStatic: Bool = routine(around: use)?.isStatic ?? true
     return found.count == 1 ? found : found.filter { $0.isStatic == isStatic }
   }
 

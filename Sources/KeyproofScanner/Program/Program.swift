@@ -30,6 +30,8 @@ final class Program {
   var knownTargets: [SyntaxIdentifier: [Declaration]?] = [:]
   var knownCallers: [SyntaxIdentifier: [Call]] = [:]
   var knownConstructions: [String: [Call]] = [:]
+  var knownLiveCallers: [SyntaxIdentifier: [Call]] = [:]
+  private var routines: [SyntaxIdentifier: Declaration?] = [:]
   var knownMutations: [SyntaxIdentifier: [Mutation]] = [:]
 
   init(files: [SourceFile]) {
@@ -44,10 +46,19 @@ final class Program {
 
   func indexes(mentioning word: String) -> [FileIndex] { indexes(with: .word(word)) }
 
+  func indexes(mentioningAnyOf words: Set<String>) -> [FileIndex] {
+    indexes(numbered: Set(words.flatMap { filesByClue[.word($0)] ?? [] }).sorted())
+  }
+
   func indexes(with clue: Clue, and other: Clue? = nil) -> [FileIndex] {
-    let numbers: [Int] = (filesByClue[clue] ?? []).filter {
-      files[$0].clues.contains(other ?? clue)
-    }
+    indexes(with: clue) { $0.clues.contains(other ?? clue) }
+  }
+
+  func indexes(with clue: Clue, where matters: (SourceFile) -> Bool) -> [FileIndex] {
+    indexes(numbered: (filesByClue[clue] ?? []).filter { matters(files[$0]) })
+  }
+
+  private func indexes(numbered numbers: [Int]) -> [FileIndex] {
     parse(numbers.filter { indexes[$0] == nil }.map { files[$0] })
     return numbers.map(index)
   }
@@ -81,8 +92,18 @@ final class Program {
 
   func place(of node: some SyntaxProtocol) -> Place { file(of: node).place(of: node) }
 
-  func calls(named name: String) -> [Call] {
-    indexes(with: name == "subscript" ? .subscriptAssignment : .word(name))
+  /// `Declaration(around:)`, which every path asks for again.
+  func routine(around node: Syntax) -> Declaration? {
+    if let known: Declaration? = routines[node.id] { return known }
+    let found: Declaration? = Declaration(around: node)
+    routines[node.id] = .some(found)
+    return found
+  }
+
+  func calls(named name: String, inFilesWhere matters: (SourceFile) -> Bool = { _ in true })
+    -> [Call]
+  {
+    indexes(with: name == "subscript" ? .subscriptAssignment : .call(name), where: matters)
       .flatMap { $0.calls[name] ?? [] }
   }
 
@@ -93,18 +114,21 @@ final class Program {
   func globals(named name: String, seenFrom use: Syntax) -> [Declaration] {
     // Most capitalised names are types that every file mentions.
     let clue: Clue = name.first?.isUppercase == true ? .value(name) : .word(name)
-    return visible(indexes(with: clue).flatMap { $0.globals[name] ?? [] }, from: use)
+    return visible(
+      indexes(with: .global(name), and: clue).flatMap { $0.globals[name] ?? [] }, from: use)
+  }
+
+  /// The files that may declare or extend a type. For `Outer.Inner` they have the clues of both.
+  func indexes(declaring type: String) -> [FileIndex] {
+    indexes(with: .type(type), and: .type(simpleName(type)))
   }
 
   /// The declaration of a type and its extensions.
   func declarations(of type: String) -> [TypeDeclaration] {
     if let known: [TypeDeclaration] = typesByPath[type] { return known }
-    let direct: [FileIndex] = indexes(with: .type(simpleName(type)))
-    // `extension Outer.Inner` gives the clue of `Outer`.
-    let extending: [FileIndex] = indexes(with: .type(type), and: .word(simpleName(type)))
-    let found: [TypeDeclaration] =
-      (direct + extending.filter { file in !direct.contains { $0 === file } })
-      .flatMap(\.types).filter { $0.path == type }
+    let found: [TypeDeclaration] = indexes(declaring: type).flatMap(\.types).filter {
+      $0.path == type
+    }
     typesByPath[type] = found
     return found
   }
@@ -140,7 +164,7 @@ final class Program {
     var found: [String] = [type]
     var next: Int = 0
     while next < found.count, kind(of: type) != nil {
-      for child in indexes(mentioning: simpleName(found[next])).flatMap(\.types)
+      for child in indexes(with: .parent(simpleName(found[next]))).flatMap(\.types)
       where !found.contains(child.path)
         && child.inherited.contains(where: { name(of: $0) == found[next] })
       {

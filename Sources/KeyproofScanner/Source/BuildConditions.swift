@@ -29,12 +29,22 @@ private func holdsOnPhone(_ condition: ExprSyntax) -> Bool? {
     case "os": return argument == "iOS"
     case "arch": return argument == "arm64"
     case "targetEnvironment": return false
-    case "swift", "compiler": return argument.hasPrefix(">")
+    // Swift 5 mode calls itself 5.10, and the App Store takes nothing built before 6.0.
+    case "swift": return holds(version: argument, from: [5, 10])
+    case "compiler": return holds(version: argument, from: [6, 0])
     case "canImport": return importableOnPhone[argument]
     default: return nil
     }
   default: return nil
   }
+}
+
+/// `>=5.9` or `<7`, for every version from `oldest` to the last of Swift 6; nil if they disagree.
+private func holds(version test: String, from oldest: [Int]) -> Bool? {
+  let version: [Int] = test.split { !$0.isNumber }.compactMap { Int($0) }
+  guard let major: Int = version.first else { return nil }
+  if major > 6 { return !test.hasPrefix(">") }
+  return oldest.lexicographicallyPrecedes(version) ? nil : test.hasPrefix(">")
 }
 
 private let importableOnPhone: [String: Bool] = [

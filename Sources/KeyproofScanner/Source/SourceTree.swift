@@ -16,6 +16,9 @@ struct SourceTree {
   /// Files that may use the Keychain but cannot be read, and why.
   var unreadable: [(path: String, reason: String)] = []
   private var visited: Set<String> = []
+  /// The files and folders whose names say that they are for tests.
+  private var skipped: [String] = []
+  private var isInSkipped: Bool = false
 
   init(paths: [String]) throws(ScanError) {
     for path in paths {
@@ -24,6 +27,20 @@ struct SourceTree {
       }
       add(path, isNamedByUser: true)
     }
+    // A name can mislead, so what was skipped is searched for writes. Its other faults do not count.
+    var rest: SourceTree = self
+    (rest.swift, rest.isInSkipped) = ([], true)
+    for path in skipped { rest.add(path, isNamedByUser: false) }
+    for file in rest.swift {
+      guard let function: String = Site.storingFunctions.first(where: file.mentions) else {
+        continue
+      }
+      warnings.append("\(file.path): " + Self.skipWarning("the file", calls: function))
+    }
+  }
+
+  static func skipWarning(_ subject: String, calls function: String) -> String {
+    "\(subject) is skipped as test code for its name, but uses \(function) and imports no test library"
   }
 
   private mutating func add(_ path: String, isNamedByUser: Bool) {
@@ -39,9 +56,14 @@ struct SourceTree {
       return
     }
     let isFolder: Bool = type == .typeDirectory
-    guard isNamedByUser || !(isFolder ? Self.skips(folder: name) : Self.skips(file: name)),
-      visited.insert(real).inserted
-    else { return }
+    if !isNamedByUser {
+      if isFolder, Self.dependencyFolders.contains(name.lowercased()) { return }
+      if !isInSkipped, isFolder ? Self.skips(folder: name) : Self.skips(file: name) {
+        skipped.append(path)
+        return
+      }
+    }
+    guard visited.insert(real).inserted else { return }
     if isFolder {
       addContents(of: path)
     } else if type == .typeRegular {
@@ -83,6 +105,10 @@ struct SourceTree {
       }
       return
     }
+    if isInSkipped, !Site.storingFunctions.contains(where: { data.range(of: Data($0.utf8)) != nil })
+    {
+      return
+    }
     let file: SourceFile = SourceFile(path: path, data: data)
     switch suffix {
     case "swift": if isNamedByUser || !file.importsTestLibrary { swift.append(file) }
@@ -91,9 +117,12 @@ struct SourceTree {
     }
   }
 
+  private static let dependencyFolders: Set<String> = [
+    "pods", "carthage", "deriveddata", "sourcepackages", "node_modules",
+  ]
+
   private static let skippedFolders: Set<String> = [
-    "pods", "carthage", "deriveddata", "sourcepackages", "node_modules", "test", "mock",
-    "testhelpers", "testsupport", "testutilities", "testutils", "preview content",
+    "test", "mock", "testhelpers", "testsupport", "testutilities", "testutils", "preview content",
   ]
 
   private static func skips(folder name: String) -> Bool {

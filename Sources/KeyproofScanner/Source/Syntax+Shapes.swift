@@ -105,6 +105,15 @@ extension ExprSyntax {
     return isMarked && !isSelf || (Call(self)?.base ?? base)?.isOptionallyChained == true
   }
 
+  /// Whether this is the `a` of `try? a`.
+  var isOptionallyTried: Bool {
+    ancestors.prefix {
+      [.tupleExpr, .labeledExpr, .labeledExprList, .tryExpr, .awaitExpr, .unsafeExpr].contains(
+        $0.kind)
+    }
+    .contains { $0.as(TryExprSyntax.self)?.questionOrExclamationMark?.text == "?" }
+  }
+
   var isSelf: Bool { self.as(DeclReferenceExprSyntax.self)?.baseName.text == "self" }
 }
 

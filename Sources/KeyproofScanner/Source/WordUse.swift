@@ -1,0 +1,76 @@
+/// What the code around a word may be doing with it. It errs towards more uses.
+struct WordUse: OptionSet {
+  let rawValue: UInt8
+
+  static let called: WordUse = WordUse(rawValue: 1)
+  static let uncalled: WordUse = WordUse(rawValue: 2)
+  static let assigned: WordUse = WordUse(rawValue: 4)
+  /// A member or a subscript follows it.
+  static let entered: WordUse = WordUse(rawValue: 8)
+  static let any: WordUse = [.called, .uncalled, .assigned, .entered]
+}
+
+extension WordUse {
+  /// `code` has no comments.
+  init(of word: Range<Int>, in code: [UInt8]) {
+    // These leave what is called or changed as it is: `(a?)()`, `a! = b`.
+    let next: Int =
+      code[word.upperBound...].firstIndex { $0 > 32 && !$0.isOne(of: "?!`)") } ?? code.count
+    let follower: UInt8 = next < code.count ? code[next] : 0
+    let isAdjacent: Bool = next == word.upperBound
+    let before: UInt8 = code[..<word.lowerBound].last { $0 > 32 } ?? 0
+    self = []
+    if follower.isOne(of: "({<") || Self.isAttribute(word, in: code) { insert(.called) }
+    if follower.isOne(of: ".[") { insert(.entered) }
+    if isAdjacent, follower.isOne(of: ":"), before.isOne(of: "(,") { return }  // A label.
+    // `save(_:)` names a function without calling it.
+    let labels: ArraySlice<UInt8> = code[next...].dropFirst().prefix {
+      Clue.isWordPart($0) || $0.isOne(of: ": ")
+    }
+    let isNamed: Bool =
+      labels.last?.isOne(of: ":") == true && code[labels.endIndex...].first?.isOne(of: ")") == true
+    if !isAdjacent || !follower.isOne(of: "(") || isNamed { insert(.uncalled) }
+    let symbol: ArraySlice<UInt8> = code[next...].prefix { $0.isOne(of: "=+-*/%&|^<>") }
+    let isAssignment: Bool =
+      symbol.last?.isOne(of: "=") == true && !(symbol.count > 1 && follower.isOne(of: "="))
+    if isAssignment || Self.isLent(word, in: code)
+      || follower.isOne(of: ",") && Self.isInAssignedTuple(at: next, in: code)
+    {
+      insert(.assigned)
+    }
+  }
+
+  /// `@Module.Name`.
+  private static func isAttribute(_ word: Range<Int>, in code: [UInt8]) -> Bool {
+    code[..<word.lowerBound].last { !Clue.isWordPart($0) && !$0.isOne(of: ".") }?.isOne(of: "@")
+      == true
+  }
+
+  /// `&a.b[c].name` and `$model.name`.
+  private static func isLent(_ word: Range<Int>, in code: [UInt8]) -> Bool {
+    guard
+      let mark: UInt8 = code[..<word.lowerBound].last(where: {
+        !Clue.isWordPart($0) && !$0.isOne(of: ".?!`")
+      })
+    else { return false }
+    return mark.isOne(of: "&$])")
+  }
+
+  /// Whether the brackets that are open at `start` close before an `=`.
+  private static func isInAssignedTuple(at start: Int, in code: [UInt8]) -> Bool {
+    var depth: Int = 1
+    for index in start..<min(code.count, start + 200) {
+      depth += code[index].isOne(of: "([{") ? 1 : code[index].isOne(of: ")]}") ? -1 : 0
+      if depth == 0 {
+        return code[index...].first { $0 > 32 && !$0.isOne(of: ")") }?.isOne(of: "=") == true
+      }
+    }
+    return true
+  }
+}
+
+extension UInt8 {
+  fileprivate func isOne(of letters: StaticString) -> Bool {
+    letters.withUTF8Buffer { $0.contains(self) }
+  }
+}
