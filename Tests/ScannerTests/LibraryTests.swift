@@ -113,6 +113,10 @@ import Testing
       #"import KeychainSwift; func f() { KeychainSwift().set("1", forKey: "a", withAccess: .accessibleWhenUnlocked(presence: true)) }"#
     ),
     Sample(
+      "a method of a fork", ["a ak", "?"],
+      #"import KeychainSwift; func f(){ let k = KeychainSwift(); k.set("1", forKey: "a"); k.set("2", forKey: "b", presence: true) }"#
+    ),
+    Sample(
       "an initialiser from elsewhere", ["a ck", "?"],
       #"import KeychainAccess; func f() { Keychain()["a"] = "1"; Keychain(app: "x")["b"] = "2" }"#),
     Sample(

@@ -65,6 +65,12 @@ import Testing
         }
         """#),
     Sample(
+      "a view beside another's body", ["a dk", "b dk"],
+      saver + """
+        struct Row: View { let key: String; var body: some View { Button("Save") { save(key, ^Always) } } }
+        func f() { show(Row(key: "a"), Row(key: "b")); fetch { print($0.body) } }
+        """),
+    Sample(
       ".init in an array", ["a ak", "a dk"],
       saver + box
         + "let more: [Box] = [.init(level: ^Always)]\nfunc f() { usual.put(); for b in more { b.put() } }"

@@ -91,7 +91,7 @@ extension Program {
     guard let type: LibraryType = LibraryType(rawValue: simpleName(name)) else { return nil }
     let isPlain: Bool = name == type.rawValue && kind(of: name) == nil
     return (isPlain || name == "\(type.module).\(type.rawValue)")
-      && !imports(of: type.module).isEmpty
+      && isImported(type.module)
       ? type : nil
   }
 }

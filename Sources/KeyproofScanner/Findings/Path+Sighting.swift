@@ -129,6 +129,7 @@ extension Path {
       case .store(let store):
         guard (store.type.writers + store.type.readers).contains(site.call.name) else { return nil }
         wrapper = store.type.wrapper
+        guard site.call.hasLibraryShape(isWrite: !site.isRead) else { return .opaque }
         if store.type == .keychainSwift, program.setsSynchronizableThroughAlias { return .opaque }
         return try attributes(of: store, for: site.call, in: frame)
       case .null: return nil

@@ -63,13 +63,15 @@ extension Program {
   }
 
   private func librarySite(_ call: Call, isWrite: Bool, carriers: Carriers) -> Site? {
-    let shapes: [String] =
-      !isWrite
-      ? ["_:", "forKey:", "forKey:withPrompt:"]
-      : call.name == "subscript"
-        ? ["_:", "string:", "data:"]
-        : ["_:key:", "_:key:ignoringAttributeSynchronizable:", "_:forKey:", "_:forKey:withAccess:"]
-    guard shapes.contains(call.labels), !call.isImplicitMember else { return nil }
+    guard !call.isImplicitMember else { return nil }
+    guard call.hasLibraryShape(isWrite: isWrite) else {
+      // A fork's method, or one from an extension outside the source, may store under any class.
+      guard isWrite, call.name != "subscript",
+        let type: String = call.base.flatMap(type(of:))?.name, libraryType(named: type) != nil,
+        targets(of: call)?.isEmpty == true
+      else { return nil }
+      return Site(call: call, kind: .library(isWrite: true, isCertain: true))
+    }
     let known: String? = call.base.map({ type(of: $0)?.name }) ?? call.node.enclosingType
     // A container from another library, such as one for injection, hides the type of what it holds.
     guard let type: String = known, type != StaticType.foreign.name else {
@@ -104,7 +106,7 @@ extension Program {
 
   /// Whether keychain-swift's `synchronizable` is set where the value that it belongs to is not
   /// known: through a parameter, or a second name for the same object.
-  var setsSynchronizableThroughAlias: Bool {
+  func findsSynchronizableSetThroughAlias() -> Bool {
     indexes(mentioning: "synchronizable").flatMap { $0.mutations["synchronizable"] ?? [] }.contains
     { change in
       guard let base: ExprSyntax = change.target.base, !base.isSelf else {
@@ -132,5 +134,18 @@ extension Program {
       case .local(let variable) = binding(of: name, at: Syntax(expression))
     else { return false }
     return variable.initial.map(isFresh) ?? false
+  }
+}
+
+extension Call {
+  /// Whether its labels are those of a method of one of the libraries.
+  func hasLibraryShape(isWrite: Bool) -> Bool {
+    let shapes: [String] =
+      !isWrite
+      ? ["_:", "forKey:", "forKey:withPrompt:"]
+      : name == "subscript"
+        ? ["_:", "string:", "data:"]
+        : ["_:key:", "_:key:ignoringAttributeSynchronizable:", "_:forKey:", "_:forKey:withAccess:"]
+    return shapes.contains(labels)
   }
 }

@@ -56,7 +56,7 @@ struct Survey {
       of: site, releases: releases ?? Circumstances.defaultReleases)
     return all.map { sighting in
       guard case .stores = sighting.verdict,
-        sighting.chain.contains(where: { (Declaration(around: $0)?.node ?? $0.root).hasError })
+        sighting.chain.contains(where: { (program.routine(around: $0)?.node ?? $0.root).hasError })
       else { return sighting }
       return Sighting(
         verdict: .unresolved("the code around it does not parse"), chain: sighting.chain)
@@ -67,7 +67,7 @@ struct Survey {
   func tie(of chain: [Syntax]) -> String? {
     chain.reversed().lazy.compactMap { node -> String? in
       let statement: Syntax? = node.ancestors.first { $0.kind == .codeBlockItem }
-      return [node, statement, Declaration(around: node)?.node].lazy.compactMap { $0 }
+      return [node, statement, program.routine(around: node)?.node].lazy.compactMap { $0 }
         .compactMap { self.program.file(of: $0).tie(atLine: self.program.place(of: $0).line) }.first
     }.first
   }
@@ -77,7 +77,7 @@ struct Survey {
     let near: [Syntax] = Array(sighting.chain.prefix(max(2, sighting.explained)))
     return Scan.Unresolved(
       place: program.place(of: near[0]),
-      context: near.map { Declaration(around: $0)?.title ?? "top-level code" }.joined(
+      context: near.map { program.routine(around: $0)?.title ?? "top-level code" }.joined(
         separator: " from "),
       reason: reason, callers: near.dropFirst().map(program.place(of:)),
       tie: tie(of: sighting.chain))

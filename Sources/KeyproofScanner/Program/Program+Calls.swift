@@ -185,6 +185,8 @@ extension Program {
 
   /// The places that name a property, and so run its accessors.
   private func uses(of property: Declaration) -> [Call] {
+    // SwiftUI reads a `body`, so a `.body` of no known type is some other property.
+    if property.name == "body", property.type?.kind == .someOrAnyType { return [] }
     // A wrapper's accessors run for every property that it wraps, and no code names them for it.
     if ["wrappedValue", "projectedValue"].contains(property.name),
       let owner: String = property.owner,

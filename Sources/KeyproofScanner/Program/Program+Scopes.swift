@@ -192,7 +192,13 @@ extension Program {
 
   /// A variable that only an assignment can change.
   private func holdsObject(_ variable: Declaration) -> Bool {
-    type(of: variable).flatMap { kind(of: $0.name) } == .classDecl
+    guard let type: String = type(of: variable)?.name else { return false }
+    if kind(of: type) == .classDecl {
+      return !lineage(of: type).contains { libraryType(named: $0) != nil }
+    }
+    return kind(of: type) == .protocolDecl
+      && (variable.isWeak || lineage(of: type).contains("AnyObject"))
+      && !family(of: type).contains { libraryType(named: $0) != nil }
   }
 
   private static let mutators: Set<String> = [

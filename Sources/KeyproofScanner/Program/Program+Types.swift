@@ -78,7 +78,7 @@ extension Program {
     guard name.first?.isUppercase == true else { return nil }
     let path: String = "\(outer).\(name)"
     if kind(of: path) != nil || libraryType(named: path) != nil { return path }
-    return kind(of: outer) == nil && kind(of: name) != nil && !imports(of: outer).isEmpty
+    return kind(of: outer) == nil && kind(of: name) != nil && isImported(outer)
       ? name : nil
   }
 

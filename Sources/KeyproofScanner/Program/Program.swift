@@ -32,6 +32,7 @@ final class Program {
   var knownConstructions: [String: [Call]] = [:]
   var knownLiveCallers: [SyntaxIdentifier: [Call]] = [:]
   private var routines: [SyntaxIdentifier: Declaration?] = [:]
+  lazy var setsSynchronizableThroughAlias: Bool = findsSynchronizableSetThroughAlias()
   var knownMutations: [SyntaxIdentifier: [Mutation]] = [:]
 
   init(files: [SourceFile]) {
@@ -111,11 +112,13 @@ final class Program {
     indexes(mentioning: module).compactMap { $0.imports[module] }
   }
 
+  /// Stops at the first file, since most files import the app's own modules.
+  func isImported(_ module: String) -> Bool {
+    (filesByClue[.word(module)] ?? []).contains { index($0).imports[module] != nil }
+  }
+
   func globals(named name: String, seenFrom use: Syntax) -> [Declaration] {
-    // Most capitalised names are types that every file mentions.
-    let clue: Clue = name.first?.isUppercase == true ? .value(name) : .word(name)
-    return visible(
-      indexes(with: .global(name), and: clue).flatMap { $0.globals[name] ?? [] }, from: use)
+    visible(indexes(with: .global(name)).flatMap { $0.globals[name] ?? [] }, from: use)
   }
 
   /// The files that may declare or extend a type. For `Outer.Inner` they have the clues of both.

@@ -1,6 +1,11 @@
 /// Something that a file's text shows without being parsed. Parsing is most of a scan's cost, so a
 /// lookup parses only the files that have its clue. A collision only costs a needless parse.
 struct Clue: Hashable {
+  private enum Mark: UInt8 {
+    case type = 1
+    case value, label, global, parent, call, uncalled, assigned, changed
+  }
+
   /// FNV-1a.
   private var hash: UInt64 = 0xcbf2_9ce4_8422_2325
 
@@ -10,9 +15,9 @@ struct Clue: Hashable {
 
   private mutating func add(_ byte: UInt8) { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01b3 }
 
-  private func marked(_ mark: UInt8) -> Clue {
+  private func marked(_ mark: Mark) -> Clue {
     var copy: Clue = self
-    copy.add(mark)
+    copy.add(mark.rawValue)
     return copy
   }
 
@@ -21,29 +26,29 @@ struct Clue: Hashable {
   }
 
   /// The word follows `class`, `extension`, `typealias` or their like, or is part of a dotted name that does.
-  static func type(_ name: String) -> Clue { word(name).marked(1) }
+  static func type(_ name: String) -> Clue { word(name).marked(.type) }
 
   /// The word follows `let`, `var` or `func`.
-  static func value(_ name: String) -> Clue { word(name).marked(2) }
+  static func value(_ name: String) -> Clue { word(name).marked(.value) }
 
   /// The word is the first in the brackets of an `.init` that has no type before it.
-  static func implicitInitializer(_ label: String) -> Clue { word(label).marked(3) }
+  static func implicitInitializer(_ label: String) -> Clue { word(label).marked(.label) }
 
-  /// The word stands outside all braces, as the name of a global does.
-  static func global(_ name: String) -> Clue { word(name).marked(4) }
+  /// The word is declared outside all braces.
+  static func global(_ name: String) -> Clue { word(name).marked(.global) }
 
   /// The word stands between `class` or its like and the next brace, as the name of a supertype does.
-  static func parent(_ name: String) -> Clue { word(name).marked(5) }
+  static func parent(_ name: String) -> Clue { word(name).marked(.parent) }
 
-  static func call(_ name: String) -> Clue { word(name).marked(6) }
+  static func call(_ name: String) -> Clue { word(name).marked(.call) }
 
   /// The word may be a variable, or a function that is passed on.
-  static func uncalled(_ name: String) -> Clue { word(name).marked(7) }
+  static func uncalled(_ name: String) -> Clue { word(name).marked(.uncalled) }
 
-  static func assigned(_ name: String) -> Clue { word(name).marked(8) }
+  static func assigned(_ name: String) -> Clue { word(name).marked(.assigned) }
 
   /// The word may be assigned to, or changed through a member or a subscript.
-  static func changed(_ name: String) -> Clue { word(name).marked(9) }
+  static func changed(_ name: String) -> Clue { word(name).marked(.changed) }
 
   /// `.init`.
   static let dottedInitializer: Clue = Clue(".init".utf8)
@@ -61,9 +66,12 @@ struct Clue: Hashable {
   ].map(word)
   private static let valueKeywords: [Clue] = ["let", "var", "func"].map(word)
 
+  private static let initializer: Clue = word("init")
+  private static let libraryLike: [[UInt8]] = libraryLikeWords.map { Array($0.utf8) }
+
   /// The mark that this word gives to the next.
-  private var keywordMark: UInt8? {
-    Self.typeKeywords.contains(self) ? 1 : Self.valueKeywords.contains(self) ? 2 : nil
+  private var keywordMark: Mark? {
+    Self.typeKeywords.contains(self) ? .type : Self.valueKeywords.contains(self) ? .value : nil
   }
 
   static func isWordPart(_ byte: UInt8) -> Bool {
@@ -71,17 +79,22 @@ struct Clue: Hashable {
     return lower >= 97 && lower <= 122 || byte >= 48 && byte <= 57 || byte == 95 || byte >= 128
   }
 
-  static func all(in text: String) -> Set<Clue> {
+  /// Where a file has no outline, its comments count too, and any word may stand anywhere.
+  static func all(in text: String, isSwift: Bool) -> Set<Clue> {
     let bytes: [UInt8] = Array(text.utf8)
-    let initializer: Clue = word("init")
-    let libraryLike: [[UInt8]] = libraryLikeWords.map { Array($0.utf8) }
+    let outline: [UInt8]? = isSwift ? Outline.code(of: bytes) : nil
+    let code: [UInt8] = outline ?? bytes
     var clues: Set<Clue> = []
-    var mark: UInt8?
+    var depth: Int = 0
+    var isInHead: Bool = false
+    var mark: Mark?
     var lastVisible: UInt8 = 0
     var start: Int = 0
-    while start < bytes.count {
-      let byte: UInt8 = bytes[start]
+    while start < code.count {
+      let byte: UInt8 = code[start]
       guard isWordPart(byte) else {
+        if byte == UInt8(ascii: "{") { (depth, isInHead) = (depth + 1, false) }
+        if byte == UInt8(ascii: "}") { depth -= 1 }
         if byte == UInt8(ascii: "="), lastVisible == UInt8(ascii: "]") {
           clues.insert(subscriptAssignment)
         }
@@ -89,51 +102,31 @@ struct Clue: Hashable {
         start += 1
         continue
       }
-      let letters: ArraySlice<UInt8> = bytes[start...].prefix(while: isWordPart)
+      let letters: ArraySlice<UInt8> = code[start...].prefix(while: isWordPart)
       let current: Clue = Clue(letters)
+      let add: (Mark, Bool) -> Void = { if $1 { clues.insert(current.marked($0)) } }
       if clues.insert(current).inserted, libraryLike.contains(where: { holds(letters, $0) }) {
         clues.insert(libraryLikeWord)
       }
-      if let mark: UInt8 = mark { clues.insert(current.marked(mark)) }
-      if current == initializer, lastVisible == UInt8(ascii: ".") {
-        clues.insert(dottedInitializer)
-      }
-      let isImplicit: Bool =
-        current == initializer && lastVisible == UInt8(ascii: ".") && start > 1
-        && !isWordPart(bytes[start - 2])
-      (lastVisible, start) = (byte, letters.endIndex)
-      let isDotted: Bool = mark == 1 && start < bytes.count && bytes[start] == UInt8(ascii: ".")
-      mark = isImplicit ? 3 : current.keywordMark ?? (isDotted ? 1 : nil)
-    }
-    addPlaces(in: bytes, to: &clues)
-    return clues
-  }
-
-  /// Adds the clues that say where a word stands. In a file that has no outline it may stand anywhere.
-  private static func addPlaces(in bytes: [UInt8], to clues: inout Set<Clue>) {
-    let outline: [UInt8]? = Outline.code(of: bytes)
-    let code: [UInt8] = outline ?? bytes
-    var depth: Int = 0
-    var isInHead: Bool = false
-    var start: Int = 0
-    while start < code.count {
-      guard isWordPart(code[start]) else {
-        if code[start] == UInt8(ascii: "{") { (depth, isInHead) = (depth + 1, false) }
-        if code[start] == UInt8(ascii: "}") { depth -= 1 }
-        start += 1
-        continue
-      }
-      let letters: ArraySlice<UInt8> = code[start...].prefix(while: isWordPart)
-      let current: Clue = Clue(letters)
-      if depth == 0 || outline == nil { clues.insert(current.marked(4)) }
-      if isInHead || outline == nil { clues.insert(current.marked(5)) }
+      if let mark: Mark = mark { add(mark, true) }
+      add(
+        .global,
+        outline == nil || depth == 0 && (mark == .value || lastVisible == UInt8(ascii: ",")))
+      add(.parent, outline == nil || isInHead)
       let use: WordUse = outline == nil ? .any : WordUse(of: letters.indices, in: code)
-      if use.contains(.called) { clues.insert(current.marked(6)) }
-      if use.contains(.uncalled) { clues.insert(current.marked(7)) }
-      if use.contains(.assigned) { clues.insert(current.marked(8)) }
-      if !use.isDisjoint(with: [.assigned, .entered]) { clues.insert(current.marked(9)) }
-      (isInHead, start) = (isInHead || current.keywordMark == 1, letters.endIndex)
+      add(.call, use.contains(.called))
+      add(.uncalled, use.contains(.uncalled))
+      add(.assigned, use.contains(.assigned))
+      add(.changed, !use.isDisjoint(with: [.assigned, .entered]))
+      let isInitializer: Bool = current == initializer && lastVisible == UInt8(ascii: ".")
+      if isInitializer { clues.insert(dottedInitializer) }
+      let isImplicit: Bool = isInitializer && start > 1 && !isWordPart(code[start - 2])
+      (lastVisible, start) = (byte, letters.endIndex)
+      let isDotted: Bool = mark == .type && start < code.count && code[start] == UInt8(ascii: ".")
+      mark = isImplicit ? .label : current.keywordMark ?? (isDotted ? .type : nil)
+      isInHead = isInHead || mark == .type
     }
+    return clues
   }
 
   private static func holds(_ letters: ArraySlice<UInt8>, _ lowercase: [UInt8]) -> Bool {

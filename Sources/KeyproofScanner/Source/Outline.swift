@@ -33,7 +33,7 @@ struct Outline {
       skipBlockComment()
     } else {
       var hashes: Int = 0
-      while has("#", at: hashes) { hashes += 1 }
+      while hashes < 255, has("#", at: hashes) { hashes += 1 }
       guard has("\"", at: hashes) else { return false }
       skipString(hashes: hashes, nesting: nesting)
     }

@@ -40,7 +40,13 @@ final class SourceFile {
       (isWide ? String(data: data, encoding: .utf16) : nil)
       ?? String(
         decoding: data.dropFirst(data.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0), as: UTF8.self)
-    clues = Clue.all(in: text)
+    // A tie is in a comment, and a write must not depend on the outline being right.
+    let bytes: Data = Data(text.utf8)
+    let spelled: [String] = (["keyproof"] + Site.storingFunctions).filter {
+      bytes.range(of: Data($0.utf8)) != nil
+    }
+    clues = Clue.all(in: text, isSwift: path.lowercased().hasSuffix(".swift")).union(
+      spelled.map(Clue.word))
   }
 
   func mentions(_ word: String) -> Bool { clues.contains(Clue.word(word)) }

@@ -1,4 +1,5 @@
 import Foundation
+import KeyproofChecking
 
 /// Bad usage of the scanner, such as a path that does not exist.
 package struct ScanError: Error, Hashable, CustomStringConvertible {
@@ -18,6 +19,7 @@ struct SourceTree {
   private var visited: Set<String> = []
   /// The files and folders whose names say that they are for tests.
   private var skipped: [String] = []
+  private var contents: [(path: String, data: Data, isNamedByUser: Bool)] = []
   private var isInSkipped: Bool = false
 
   init(paths: [String]) throws(ScanError) {
@@ -27,10 +29,12 @@ struct SourceTree {
       }
       add(path, isNamedByUser: true)
     }
+    readContents()
     // A name can mislead, so what was skipped is searched for writes. Its other faults do not count.
     var rest: SourceTree = self
     (rest.swift, rest.isInSkipped) = ([], true)
     for path in skipped { rest.add(path, isNamedByUser: false) }
+    rest.readContents()
     for file in rest.swift {
       guard let function: String = Site.storingFunctions.first(where: file.mentions) else {
         continue
@@ -109,11 +113,24 @@ struct SourceTree {
     {
       return
     }
-    let file: SourceFile = SourceFile(path: path, data: data)
-    switch suffix {
-    case "swift": if isNamedByUser || !file.importsTestLibrary { swift.append(file) }
-    case "entitlements": entitlements.append(file)
-    default: objectiveC.append(file)
+    contents.append((path, data, isNamedByUser))
+  }
+
+  /// Finds the clues of the files that have been collected, on all cores.
+  private mutating func readContents() {
+    /// Hands a new file to the thread that waits for it.
+    struct Handover: @unchecked Sendable { var file: SourceFile }
+    let inputs: [(path: String, data: Data, isNamedByUser: Bool)] = contents
+    contents = []
+    let files: [SourceFile] = WorkPool.map(count: inputs.count) {
+      { Handover(file: SourceFile(path: inputs[$0].path, data: inputs[$0].data)) }
+    }.map(\.file)
+    for (file, input) in zip(files, inputs) {
+      switch URL(fileURLWithPath: file.path).pathExtension.lowercased() {
+      case "swift": if input.isNamedByUser || !file.importsTestLibrary { swift.append(file) }
+      case "entitlements": entitlements.append(file)
+      default: objectiveC.append(file)
+      }
     }
   }
 

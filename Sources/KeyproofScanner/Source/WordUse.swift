@@ -11,6 +11,9 @@ struct WordUse: OptionSet {
 }
 
 extension WordUse {
+  /// How many bytes are searched, so that one long expression does not take quadratic time.
+  private static let reach: Int = 300
+
   /// `code` has no comments.
   init(of word: Range<Int>, in code: [UInt8]) {
     // These leave what is called or changed as it is: `(a?)()`, `a! = b`.
@@ -20,6 +23,7 @@ extension WordUse {
     let isAdjacent: Bool = next == word.upperBound
     let before: UInt8 = code[..<word.lowerBound].last { $0 > 32 } ?? 0
     self = []
+    if Self.isAccessor(word, in: code, after: before) { return }
     if follower.isOne(of: "({<") || Self.isAttribute(word, in: code) { insert(.called) }
     if follower.isOne(of: ".[") { insert(.entered) }
     if isAdjacent, follower.isOne(of: ":"), before.isOne(of: "(,") { return }  // A label.
@@ -40,16 +44,33 @@ extension WordUse {
     }
   }
 
+  /// `{ get set }` and `private(set)`, which nearly every file has.
+  private static func isAccessor(_ word: Range<Int>, in code: [UInt8], after before: UInt8) -> Bool
+  {
+    guard code[word].elementsEqual("get".utf8) || code[word].elementsEqual("set".utf8) else {
+      return false
+    }
+    let rest: ArraySlice<UInt8> = code[word.upperBound...].drop { $0 <= 32 }
+    if rest.first?.isOne(of: ")") == true {
+      return code[..<word.lowerBound].suffix(8).elementsEqual("private(".utf8)
+    }
+    return rest.first?.isOne(of: "}") == true
+      && code[..<word.lowerBound].suffix(4).elementsEqual("get ".utf8)
+      || before.isOne(of: "{")
+        && (rest.first?.isOne(of: "}") == true || rest.starts(with: "set".utf8))
+  }
+
   /// `@Module.Name`.
   private static func isAttribute(_ word: Range<Int>, in code: [UInt8]) -> Bool {
-    code[..<word.lowerBound].last { !Clue.isWordPart($0) && !$0.isOne(of: ".") }?.isOne(of: "@")
+    code[..<word.lowerBound].suffix(reach).last { !Clue.isWordPart($0) && !$0.isOne(of: ".") }?
+      .isOne(of: "@")
       == true
   }
 
   /// `&a.b[c].name` and `$model.name`.
   private static func isLent(_ word: Range<Int>, in code: [UInt8]) -> Bool {
     guard
-      let mark: UInt8 = code[..<word.lowerBound].last(where: {
+      let mark: UInt8 = code[..<word.lowerBound].suffix(reach).last(where: {
         !Clue.isWordPart($0) && !$0.isOne(of: ".?!`")
       })
     else { return false }
@@ -59,7 +80,7 @@ extension WordUse {
   /// Whether the brackets that are open at `start` close before an `=`.
   private static func isInAssignedTuple(at start: Int, in code: [UInt8]) -> Bool {
     var depth: Int = 1
-    for index in start..<min(code.count, start + 200) {
+    for index in start..<min(code.count, start + reach) {
       depth += code[index].isOne(of: "([{") ? 1 : code[index].isOne(of: ")]}") ? -1 : 0
       if depth == 0 {
         return code[index...].first { $0 > 32 && !$0.isOne(of: ")") }?.isOne(of: "=") == true
