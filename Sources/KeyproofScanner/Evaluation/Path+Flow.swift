@@ -250,7 +250,8 @@ extension Syntax {
         }
   }
 
-  /// `source` of `for (key, value) in source { target[key] = value }`, and of the same by `forEach`.
+  /// `source` of `for (key, value) in source { target[key] = value }`, and of the same by
+  /// `forEach`.
   fileprivate func dictionaryCopied(by change: Mutation) -> ExprSyntax? {
     guard case .key(let key, let value?) = change.change else { return nil }
     let (source, names, body): (ExprSyntax?, [String], CodeBlockItemListSyntax)

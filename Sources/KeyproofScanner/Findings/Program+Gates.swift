@@ -121,7 +121,8 @@ extension ExprSyntax {
 }
 
 extension Syntax {
-  /// Whether control passes this statement only through the async form, which throws when the user fails.
+  /// Whether control passes this statement only through the async form, which throws when the user
+  /// fails.
   fileprivate var awaitsEvaluation: Bool {
     if let block: DoStmtSyntax = self.as(DoStmtSyntax.self) {
       return block.body.statements.live.contains(where: \.awaitsEvaluation)

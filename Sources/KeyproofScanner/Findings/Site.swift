@@ -16,7 +16,8 @@ struct Site {
 
   var call: Call
   var kind: Kind
-  /// Without a type, only its name or where it comes from suggests that the receiver is a library's.
+  /// Without a type, only its name or where it comes from suggests that the receiver is a
+  /// library's.
   var looksLikeLibrary: Bool = false
 
   var isCertain: Bool { if case .library(_, isCertain: false) = kind { false } else { true } }

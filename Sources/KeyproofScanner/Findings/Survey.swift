@@ -73,7 +73,8 @@ struct Survey {
   }
 
   private func unresolved(_ sighting: Sighting, because reason: String) -> Scan.Unresolved {
-    // Each call that hands in what is not known is a site of its own, however many helpers lie between.
+    // Each call that hands in what is not known is a site of its own, however many helpers lie
+    // between.
     let near: [Syntax] = Array(sighting.chain.prefix(max(2, sighting.explained)))
     return Scan.Unresolved(
       place: program.place(of: near[0]),

@@ -92,7 +92,8 @@ struct Declaration {
     [owner, kind == .variable ? name : name + "()"].compactMap { $0 }.joined(separator: ".")
   }
 
-  /// The labels that every call spells. The last parameter may be a trailing closure, which has none.
+  /// The labels that every call spells. The last parameter may be a trailing closure, which has
+  /// none.
   var requiredLabels: [String] {
     parameters.dropLast().filter {
       $0.defaultValue == nil && $0.ellipsis == nil && $0.type.all(FunctionTypeSyntax.self).isEmpty

@@ -64,7 +64,8 @@ extension Program {
     }
   }
 
-  /// The default that a call gives a parameter. Its receiver's declared type decides, not the override that runs.
+  /// The default that a call gives a parameter. Its receiver's declared type decides, not the
+  /// override that runs.
   func defaultValue(_ index: Int, of function: Declaration, in call: Call) -> ExprSyntax? {
     guard function.isOverride, function.kind == .function else {
       return function.parameters[index].defaultValue?.value

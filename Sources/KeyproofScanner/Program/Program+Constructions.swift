@@ -65,7 +65,8 @@ extension Program {
       + initializers(of: type).flatMap(\.parameters).map(\.firstName.name).filter { $0 != "_" }
   }
 
-  /// Whether a type has an initialiser with a call's labels, its own or one that the compiler writes.
+  /// Whether a type has an initialiser with a call's labels, its own or one that the compiler
+  /// writes.
   private func fits(_ call: Call, _ type: String) -> Bool {
     let written: [Declaration] = initializers(of: type)
     if written.contains(where: { $0.arguments(of: call) != nil }) { return true }
@@ -132,7 +133,8 @@ extension Program {
 }
 
 extension Declaration {
-  /// A property that the memberwise initialiser has no default for, and that no trailing closure gives.
+  /// A property that the memberwise initialiser has no default for, and that no trailing closure
+  /// gives.
   fileprivate var needsArgument: Bool {
     initial == nil && !isWrapped && type?.kind != .optionalType
       && type?.kind != .implicitlyUnwrappedOptionalType

@@ -214,7 +214,8 @@ extension Program {
     return found.count == 1 ? found : found.filter { $0.isStatic == isStatic }
   }
 
-  /// The properties or globals that `name` or `base.name` may be; nil if its base has no known type.
+  /// The properties or globals that `name` or `base.name` may be; nil if its base has no known
+  /// type.
   func variables(namedBy target: ExprSyntax) -> [Declaration]? {
     guard let name: String = target.lastName else { return [] }
     guard let base: ExprSyntax = target.base else {

@@ -25,7 +25,8 @@ struct Clue: Hashable {
     Clue(word.utf8.drop { !isWordPart($0) }.prefix(while: isWordPart))
   }
 
-  /// The word follows `class`, `extension`, `typealias` or their like, or is part of a dotted name that does.
+  /// The word follows `class`, `extension`, `typealias` or their like, or is part of a dotted name
+  /// that does.
   static func type(_ name: String) -> Clue { word(name).marked(.type) }
 
   /// The word follows `let`, `var` or `func`.
@@ -37,7 +38,8 @@ struct Clue: Hashable {
   /// The word is declared outside all braces.
   static func global(_ name: String) -> Clue { word(name).marked(.global) }
 
-  /// The word stands between `class` or its like and the next brace, as the name of a supertype does.
+  /// The word stands between `class` or its like and the next brace, as the name of a supertype
+  /// does.
   static func parent(_ name: String) -> Clue { word(name).marked(.parent) }
 
   static func call(_ name: String) -> Clue { word(name).marked(.call) }

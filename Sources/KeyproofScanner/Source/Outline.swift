@@ -4,8 +4,8 @@ struct Outline {
   private var code: [UInt8]
   private var next: Int = 0
 
-  /// The text with its comments and the letters of its strings blanked; nil if its braces then do not balance, as
-  /// can happen with a regular expression or a syntax error.
+  /// The text with its comments and the letters of its strings blanked; nil if its braces then do
+  /// not balance, as can happen with a regular expression or a syntax error.
   static func code(of bytes: [UInt8]) -> [UInt8]? {
     var reader: Outline = Outline(
       bytes: bytes, code: Array(repeating: UInt8(ascii: " "), count: bytes.count))

@@ -30,7 +30,8 @@ struct SourceTree {
       add(path, isNamedByUser: true)
     }
     readContents()
-    // A name can mislead, so what was skipped is searched for writes. Its other faults do not count.
+    // A name can mislead, so what was skipped is searched for writes. Its other faults do not
+    // count.
     var rest: SourceTree = self
     (rest.swift, rest.isInSkipped) = ([], true)
     for path in skipped { rest.add(path, isNamedByUser: false) }
