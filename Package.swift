@@ -64,6 +64,9 @@ let package: Package = Package(
       ]),
     .executableTarget(name: "keyproof", dependencies: ["KeyproofCommands"]),
     tests("VerifierTests", of: ["KeyproofCommands"]),
+    .target(name: "TestSupport", dependencies: ["KeyproofCommands"], path: "Tests/Support"),
+    .testTarget(
+      name: "GoldenTests", dependencies: ["TestSupport"], exclude: ["Inputs", "Expected"]),
     tests("EvidenceTests", of: ["KeyproofCommands"]),
 
     .target(name: "KeyproofAdvice", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
