@@ -2,97 +2,202 @@
 import Foundation
 import PackageDescription
 
-/// A module of the explorer's loop. Do not add `-enable-cmo-everything`, fast as it is: Swift 6.3.1
-/// then gives different array literals the same symbol, and the linker silently picks one.
-func searching(_ name: String, on dependencies: [Target.Dependency] = []) -> Target {
+// Each target lists exactly the modules that its files import. ArchitectureTests holds that, and
+// who may never import whom.
+
+func module(
+  _ name: String, imports: [Target.Dependency], resources: [Resource]? = nil,
+  settings: [SwiftSetting] = [], links: [LinkerSetting] = []
+) -> Target {
   .target(
-    name: name, dependencies: dependencies,
-    swiftSettings: [
-      .unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
-    ])
+    name: name, dependencies: imports, resources: resources, swiftSettings: settings,
+    linkerSettings: links)
+}
+
+func program(_ name: String, imports: [Target.Dependency], settings: [SwiftSetting] = []) -> Target
+{
+  .executableTarget(name: name, dependencies: imports, swiftSettings: settings)
 }
 
 /// Tests spend their time inside the library, so optimising them only slows the build.
-func tests(_ name: String, of dependencies: [Target.Dependency]) -> Target {
-  .testTarget(name: name, dependencies: dependencies, swiftSettings: [.unsafeFlags(["-Onone"])])
+let unoptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"])]
+
+func tests(
+  _ name: String, imports: [Target.Dependency], data: [String] = [], settings: [SwiftSetting] = []
+) -> Target {
+  .testTarget(
+    name: name, dependencies: imports, exclude: data, swiftSettings: settings + unoptimised)
 }
+
+func support(_ name: String, imports: [Target.Dependency]) -> Target {
+  .target(name: name, dependencies: imports, path: "Tests/Support", swiftSettings: unoptimised)
+}
+
+/// For the modules of the explorer's loop. Do not add `-enable-cmo-everything`, fast as it is: Swift
+/// 6.3.1 then gives different array literals the same symbol, and the linker silently picks one.
+let searching: [SwiftSetting] = [
+  .unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+]
 
 let invariantFiles: [Resource] = [
   "classes", "access-control", "copies", "calls", "authentication", "adversaries",
-].map { .embedInCode("\($0).yaml") }
+].map { .embedInCode("Invariants/\($0).yaml") }
 
 let package: Package = Package(
   name: "keyproof",
   platforms: [.macOS(.v15)],
-  products: [
-    .executable(name: "keyproof", targets: ["keyproof"]),
-    .library(name: "KeyproofPolicyTesting", targets: ["KeyproofPolicyTesting"]),
-  ],
+  products: [.executable(name: "keyproof", targets: ["keyproof"])]
+    + ["KeyproofPolicyTesting", "KeyproofTesting", "KeyproofPolicyDrift"].map {
+      .library(name: $0, targets: [$0])
+    },
   targets: [
     .systemLibrary(name: "CZ3", providers: [.apt(["libz3-dev"]), .brew(["z3"])]),
     .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
 
-    .target(name: "KeyproofProver", dependencies: ["CZ3"]),
-    tests("ProverTests", of: ["KeyproofProver"]),
+    // What any verified domain needs, and the two engines.
+    module("KeyproofCore", imports: []),
+    module("KeyproofProver", imports: ["CZ3", "KeyproofCore"]),
+    module("KeyproofExplorer", imports: ["KeyproofCore"], settings: searching),
 
-    searching("KeyproofExplorer"),
-    searching("KeyproofVocabulary"),
-    searching("KeyproofProblems", on: ["KeyproofVocabulary"]),
+    // The Keychain: its language, and its two descriptions.
+    module("KeyproofLanguage", imports: ["KeyproofCore"], settings: searching),
+    module("KeyproofRules", imports: ["KeyproofCore", "KeyproofLanguage", "KeyproofProver"]),
+    module(
+      "KeyproofReference", imports: ["KeyproofCore", "KeyproofExplorer", "KeyproofLanguage"],
+      settings: searching),
 
-    // The two descriptions of the Keychain. Neither may import the other.
-    .target(name: "KeyproofSpecification", dependencies: ["KeyproofProblems", "KeyproofProver"]),
-    searching("KeyproofReference", on: ["KeyproofProblems", "KeyproofExplorer"]),
-
-    .target(
-      name: "KeyproofConformance", dependencies: ["KeyproofSpecification", "KeyproofReference"]),
-
-    .target(name: "KeyproofDocuments", dependencies: ["KeyproofVocabulary", "CYAML"]),
-    tests("DocumentsTests", of: ["KeyproofDocuments"]),
-    .target(
-      name: "KeyproofInvariants", dependencies: ["KeyproofDocuments"], resources: invariantFiles),
-
-    .target(name: "KeyproofChecking", dependencies: ["KeyproofReference"]),
-    .target(name: "KeyproofVerifier", dependencies: ["KeyproofChecking", "KeyproofConformance"]),
-    .target(name: "KeyproofReports", dependencies: ["KeyproofAdvice"]),
-    .target(name: "KeyproofArguments", dependencies: ["KeyproofVocabulary"]),
-    .target(
-      name: "KeyproofCommands",
-      dependencies: [
-        "KeyproofArguments", "KeyproofInvariants", "KeyproofReports", "KeyproofRegression",
-        "KeyproofFuzzing", "KeyproofPromela",
-        "KeyproofTransport", "KeyproofIntegrity",
+    module(
+      "KeyproofDocuments", imports: ["CYAML", "KeyproofCore", "KeyproofLanguage"],
+      resources: invariantFiles),
+    module(
+      "KeyproofVerifier",
+      imports: [
+        "KeyproofCore", "KeyproofExplorer", "KeyproofLanguage", "KeyproofProver",
+        "KeyproofReference", "KeyproofRules",
       ]),
-    .executableTarget(name: "keyproof", dependencies: ["KeyproofCommands"]),
-    tests("VerifierTests", of: ["KeyproofCommands"]),
-    .target(name: "TestSupport", dependencies: ["KeyproofCommands"], path: "Tests/Support"),
-    .testTarget(
-      name: "GoldenTests", dependencies: ["TestSupport"], exclude: ["Inputs", "Expected"]),
-    tests("EvidenceTests", of: ["KeyproofCommands"]),
+    module(
+      "KeyproofAdvice",
+      imports: [
+        "KeyproofCore", "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference",
+        "KeyproofRules", "KeyproofVerifier",
+      ]),
+    module(
+      "KeyproofSelfCheck",
+      imports: [
+        "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage",
+        "KeyproofProver", "KeyproofReference", "KeyproofRules", "KeyproofVerifier",
+      ]),
+    module(
+      "KeyproofReports",
+      imports: [
+        "KeyproofATSReference", "KeyproofAdvice", "KeyproofCore", "KeyproofDocuments",
+        "KeyproofExplorer", "KeyproofLanguage", "KeyproofProver", "KeyproofReference",
+        "KeyproofRules", "KeyproofVerifier",
+      ]),
 
-    .target(name: "KeyproofAdvice", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
-    tests("GateTests", of: ["KeyproofCommands"]),
+    // Two more domains on the same engines.
+    module(
+      "KeyproofATSReference", imports: ["KeyproofCore", "KeyproofDocuments", "KeyproofLanguage"]),
+    module(
+      "KeyproofATS",
+      imports: [
+        "KeyproofATSReference", "KeyproofCore", "KeyproofExplorer", "KeyproofLanguage",
+        "KeyproofProver", "KeyproofReference", "KeyproofRules", "KeyproofVerifier",
+      ]),
+    module(
+      "KeyproofSIP",
+      imports: [
+        "KeyproofCore", "KeyproofExplorer", "KeyproofLanguage", "KeyproofProver",
+        "KeyproofReference", "KeyproofRules", "KeyproofVerifier",
+      ]),
 
-    .target(
-      name: "KeyproofRegression", dependencies: ["KeyproofChecking", "KeyproofTransportModel"]),
-    // What generated tests call. It needs no Z3.
-    .target(
-      name: "KeyproofPolicyTesting", dependencies: ["KeyproofChecking", "KeyproofTransportModel"]),
-    tests("RegressionTests", of: ["KeyproofCommands", "KeyproofPolicyTesting"]),
+    module("KeyproofArguments", imports: ["KeyproofCore"]),
+    module(
+      "KeyproofCommands",
+      imports: [
+        "KeyproofATS", "KeyproofATSReference", "KeyproofAdvice", "KeyproofArguments",
+        "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage",
+        "KeyproofReference", "KeyproofReports", "KeyproofSIP", "KeyproofSelfCheck",
+        "KeyproofVerifier",
+      ]),
+    program("keyproof", imports: ["KeyproofCommands"]),
 
-    .target(name: "KeyproofFuzzing", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
-    tests("FuzzingTests", of: ["KeyproofCommands"]),
+    // What generated tests call.
+    module(
+      "KeyproofPolicyTesting",
+      imports: [
+        "KeyproofATSReference", "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer",
+        "KeyproofLanguage", "KeyproofReference",
+      ]),
 
-    .target(name: "KeyproofPromela", dependencies: ["KeyproofVerifier"]),
-    tests("SpeedTests", of: ["KeyproofCommands"]),
-
-    // Two more policies on the same engines. The Keychain's modules do not know of them.
-    .target(name: "KeyproofTransportModel", dependencies: ["KeyproofDocuments"]),
-    .target(
-      name: "KeyproofTransport", dependencies: ["KeyproofVerifier", "KeyproofTransportModel"]),
-    .target(name: "KeyproofIntegrity", dependencies: ["KeyproofVerifier", "KeyproofDocuments"]),
-    tests("OtherPoliciesTests", of: ["KeyproofCommands", "KeyproofPolicyTesting"]),
+    // The simulated phone, for tests of an app's own keychain code.
+    module(
+      "KeyproofSimulator",
+      imports: ["KeyproofCore", "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference"]),
+    module(
+      "KeyproofTesting",
+      imports: [
+        "KeyproofCore", "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference",
+        "KeyproofSimulator",
+      ]),
+    module(
+      "KeyproofPolicyDrift",
+      imports: [
+        "KeyproofCore", "KeyproofDocuments", "KeyproofLanguage", "KeyproofSimulator",
+        "KeyproofTesting",
+      ]),
   ]
 )
+
+package.targets += [
+  support("TestSupport", imports: ["KeyproofArguments", "KeyproofCommands"]),
+  tests("GoldenTests", imports: ["TestSupport"], data: ["Inputs", "Expected"]),
+  tests("ProverTests", imports: ["KeyproofProver"]),
+  tests("DocumentsTests", imports: ["KeyproofCore", "KeyproofDocuments", "KeyproofLanguage"]),
+  tests(
+    "VerifierTests",
+    imports: [
+      "KeyproofArguments", "KeyproofCommands", "KeyproofCore", "KeyproofDocuments",
+      "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference", "KeyproofRules",
+      "KeyproofSelfCheck", "KeyproofVerifier",
+    ]),
+  tests(
+    "EvidenceTests",
+    imports: [
+      "KeyproofArguments", "KeyproofCommands", "KeyproofDocuments", "KeyproofLanguage",
+      "KeyproofReports", "KeyproofRules",
+    ]),
+  tests(
+    "GateTests",
+    imports: ["KeyproofArguments", "KeyproofCommands", "KeyproofDocuments", "KeyproofLanguage"]),
+  tests(
+    "RegressionTests",
+    imports: [
+      "KeyproofArguments", "KeyproofCommands", "KeyproofCore", "KeyproofDocuments",
+      "KeyproofLanguage", "KeyproofPolicyTesting", "KeyproofProver", "KeyproofRules",
+      "KeyproofVerifier",
+    ]),
+  tests(
+    "FuzzingTests",
+    imports: [
+      "KeyproofArguments", "KeyproofCommands", "KeyproofDocuments", "KeyproofLanguage",
+      "KeyproofReference", "KeyproofSelfCheck",
+    ]),
+  tests(
+    "SpeedTests",
+    imports: [
+      "KeyproofArguments", "KeyproofCommands", "KeyproofDocuments", "KeyproofExplorer",
+      "KeyproofLanguage", "KeyproofReference",
+    ]),
+  tests(
+    "OtherPoliciesTests",
+    imports: [
+      "KeyproofATS", "KeyproofATSReference", "KeyproofArguments", "KeyproofCommands",
+      "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage",
+      "KeyproofPolicyTesting", "KeyproofProver", "KeyproofReports", "KeyproofRules", "KeyproofSIP",
+      "KeyproofVerifier",
+    ]),
+]
 
 /// The folder of the toolchain's own SwiftSyntax, if it ships one.
 func swiftSyntaxFolder() -> String? {
@@ -112,41 +217,29 @@ if let folder: String = swiftSyntaxFolder() {
     .unsafeFlags(["-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder])
   ]
   package.targets += [
-    .target(
-      name: "KeyproofScanner",
-      dependencies: ["KeyproofChecking", "KeyproofDocuments", "KeyproofArguments"],
-      swiftSettings: includes,
-      linkerSettings: links),
-    .executableTarget(
-      name: "keyproof-scan", dependencies: ["KeyproofScanner"], swiftSettings: includes),
-    .testTarget(
-      name: "ScannerTests", dependencies: ["KeyproofScanner"],
-      swiftSettings: includes + [.unsafeFlags(["-Onone"])]),
+    module(
+      "KeyproofScanner",
+      imports: ["KeyproofArguments", "KeyproofCore", "KeyproofDocuments", "KeyproofLanguage"],
+      settings: includes, links: links),
+    program("keyproof-scan", imports: ["KeyproofScanner"], settings: includes),
+    tests(
+      "ScannerTests", imports: ["KeyproofDocuments", "KeyproofLanguage", "KeyproofScanner"],
+      settings: includes),
   ]
 }
-
-// Stand-ins for an app's own keychain code. They need neither Z3 nor libyaml.
-package.targets += [
-  .target(name: "KeyproofDevice", dependencies: ["KeyproofReference"]),
-  .target(name: "KeyproofTesting", dependencies: ["KeyproofDevice"]),
-  .target(name: "KeyproofPolicyDrift", dependencies: ["KeyproofTesting", "KeyproofDocuments"]),
-]
-package.products += [
-  .library(name: "KeyproofTesting", targets: ["KeyproofTesting"]),
-  .library(name: "KeyproofPolicyDrift", targets: ["KeyproofPolicyDrift"]),
-]
 
 // On a Mac these two names belong to Apple's frameworks.
 #if !canImport(Darwin)
   package.targets += [
-    .target(name: "Security", dependencies: ["KeyproofDevice"]),
-    .target(name: "LocalAuthentication", dependencies: ["Security"]),
-    tests("StandInTests", of: ["LocalAuthentication", "KeyproofTesting", "KeyproofPolicyDrift"]),
+    module(
+      "Security",
+      imports: ["KeyproofCore", "KeyproofLanguage", "KeyproofReference", "KeyproofSimulator"]),
+    module("LocalAuthentication", imports: ["KeyproofLanguage", "KeyproofSimulator", "Security"]),
+    tests(
+      "StandInTests",
+      imports: ["KeyproofPolicyDrift", "KeyproofTesting", "LocalAuthentication", "Security"]),
   ]
-  package.products += [
-    .library(name: "Security", targets: ["Security"]),
-    .library(name: "LocalAuthentication", targets: ["LocalAuthentication"]),
-  ]
+  package.products += ["Security", "LocalAuthentication"].map { .library(name: $0, targets: [$0]) }
 #endif
 
 // SwiftPM rebuilds a module only when a direct dependency changes, which leaves stale code that

@@ -1,5 +1,5 @@
+import KeyproofLanguage
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// A control of the OWASP Mobile Application Security Verification Standard.
 package enum Control: String, CaseIterable, Sendable {

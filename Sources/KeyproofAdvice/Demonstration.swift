@@ -1,9 +1,9 @@
-import KeyproofChecking
+import KeyproofCore
 import KeyproofExplorer
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofSpecification
+import KeyproofRules
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// Steps that have been run on the reference, to show that something can happen.
 package struct Demonstration: Sendable {

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofCore
 
 /// A command line that cannot be acted on.
 package struct UsageError: Error, Hashable, Sendable, CustomStringConvertible {

@@ -1,11 +1,12 @@
 import Foundation
+import KeyproofATS
 import KeyproofArguments
-import KeyproofChecking
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofRegression
-import KeyproofTransport
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofReports
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// Where `export --format smtlib` writes: one certificate for each proved promise.
 struct CertificateFolder {

@@ -1,9 +1,10 @@
-import KeyproofChecking
+import KeyproofATSReference
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofRegression
-import KeyproofTransportModel
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofReports
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// Where `--counterexamples` writes: one file for each violation.
 struct CounterexampleFolder {

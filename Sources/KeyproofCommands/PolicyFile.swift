@@ -1,8 +1,9 @@
 import Foundation
-import KeyproofChecking
+import KeyproofATSReference
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofTransportModel
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofReference
 
 /// All that a policy file says: its Keychain items and its `transport` section.
 struct PolicyFile {

@@ -1,6 +1,7 @@
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// One of keyproof's commands.
 package struct Command: Sendable {

@@ -1,10 +1,10 @@
 import Foundation
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofPromela
-import KeyproofRegression
+import KeyproofLanguage
+import KeyproofReports
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// Where `export --format promela` writes: the explorer's searches, as models for Spin.
 struct PromelaFolder {

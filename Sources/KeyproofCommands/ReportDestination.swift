@@ -1,10 +1,11 @@
 import Foundation
 import KeyproofAdvice
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
+import KeyproofLanguage
 import KeyproofReports
 import KeyproofVerifier
-import KeyproofVocabulary
 
 enum ReportFormat: String, CaseIterable {
   case text

@@ -1,10 +1,11 @@
 import Foundation
 import KeyproofArguments
-import KeyproofChecking
+import KeyproofCore
 import KeyproofDocuments
 import KeyproofExplorer
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Option {
   static let format: Option = Option(
@@ -29,7 +30,7 @@ extension Option {
     "jobs", value: "N", help: "Threads (default: one for each core).")
   static let maxStates: Option = Option(
     "max-states", value: "N",
-    help: "Give up a search after N states (default: \(SearchLimits.defaultMaxStates)).")
+    help: "Give up a search after N states (default: \(VerifierOptions.defaultMaxStates)).")
   static let timeout: Option = Option(
     "timeout", value: "S", help: "Leave undecided whatever is not done after S seconds.")
   static let engines: [Option] = [engine, noReduce, jobs, maxStates, timeout]

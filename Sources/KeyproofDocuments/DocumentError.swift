@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// Bad input in a user's file.
 package struct DocumentError: Error, Hashable, Sendable, CustomStringConvertible {

@@ -1,5 +1,6 @@
 import Foundation
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// Turns the file that objection's `ios keychain dump --json` writes into a policy.
 ///

@@ -1,5 +1,5 @@
 import Foundation
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// One entry of an objection dump, without its secret.
 struct ObjectionRecord {

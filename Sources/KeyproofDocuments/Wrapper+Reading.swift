@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 extension Wrapper {
   /// The item keys that come with `wrapper`, and the library that each option belongs to.

@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 extension Wrapper {
   private static let flutterClasses: [String: Accessibility] = [

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// A keychain library, and what it does that never shows in an app's own source.
 package enum Wrapper: String, CaseIterable, Hashable, Sendable {

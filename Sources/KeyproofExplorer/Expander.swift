@@ -1,10 +1,10 @@
-/// Works out the leads of a state, by recalling them or by running the model.
+/// Works out the successors of a state, from the cache or by running the model.
 struct Expander {
   /// Actions that read the same bits.
   private struct Group {
     let actions: [Action]
-    let recall: Recall
-    /// They have no footprint, so what is recalled serves only further visits to one state.
+    let cache: SuccessorCache
+    /// They have no footprint, so what is cached serves only further visits to one state.
     let readsEverything: Bool
   }
 
@@ -30,26 +30,28 @@ struct Expander {
     groups = alike.map { [count = alike.count] reads, actions in
       Group(
         actions: actions,
-        recall: Recall(
-          reads: reads, writes: writes, keyBits: plan.keyBits, budget: plan.recallBudget / count),
+        cache: SuccessorCache(
+          reads: reads, writes: writes, keyBits: plan.keyBits, budget: plan.cacheBudget / count),
         readsEverything: reads == everything)
     }
   }
 
-  var bytes: Int { groups.reduce(0) { $0 + $1.recall.bytes } }
+  var bytes: Int { groups.reduce(0) { $0 + $1.cache.bytes } }
 
   /// Gives the count of transitions, or nil if a footprint has proved wrong.
   /// A state that is visited `inAllWorlds` is never visited again.
   @inline(__always)
-  func expand(_ source: Source, isFirstVisit: Bool, inAllWorlds: Bool, into leads: Leads) -> Int? {
+  func expand(_ source: Source, isFirstVisit: Bool, inAllWorlds: Bool, into successors: Successors)
+    -> Int?
+  {
     if isWatched && isFirstVisit { runner.announce(source.id) }
     var transitions: Int = 0
     for index: Int in groups.indices {
       let found: Int? =
         groups[index].readsEverything && (inAllWorlds || isWatched)
-        ? runner.run(groups[index].actions, on: source, into: leads)
-        : groups[index].recall.apply(to: source.key, into: leads)
-          ?? learn(groups[index], at: source, inAllWorlds: inAllWorlds, into: leads)
+        ? runner.run(groups[index].actions, on: source, into: successors)
+        : groups[index].cache.apply(to: source.key, into: successors)
+          ?? learn(groups[index], at: source, inAllWorlds: inAllWorlds, into: successors)
       guard let found: Int else { return nil }
       transitions &+= found
     }
@@ -57,14 +59,16 @@ struct Expander {
   }
 
   @inline(never)
-  private func learn(_ group: Group, at source: Source, inAllWorlds: Bool, into leads: Leads)
+  private func learn(
+    _ group: Group, at source: Source, inAllWorlds: Bool, into successors: Successors
+  )
     -> Int?
   {
-    let first: Int = leads.edges.count
-    guard let transitions: Int = runner.run(group.actions, on: source, into: leads),
+    let first: Int = successors.edges.count
+    guard let transitions: Int = runner.run(group.actions, on: source, into: successors),
       group.readsEverything || runner.confirms(source),
-      group.recall.learn(
-        leads, from: first, at: source.key, inAllWorlds: inAllWorlds, transitions: transitions)
+      group.cache.learn(
+        successors, from: first, at: source.key, inAllWorlds: inAllWorlds, transitions: transitions)
     else { return nil }
     return transitions
   }

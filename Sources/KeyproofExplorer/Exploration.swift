@@ -1,17 +1,24 @@
+import KeyproofCore
+
 /// When a search gives up.
 package struct SearchLimits: Sendable {
-  package static let defaultMaxStates: Int = 5_000_000
-
   package var maxStates: Int
   /// For the search's own tables.
   package var maxBytes: Int = 2 << 30
   package var shouldStop: @Sendable () -> Bool
 
   package init(
-    maxStates: Int = defaultMaxStates, shouldStop: @escaping @Sendable () -> Bool = { false }
+    maxStates: Int = VerifierOptions.defaultMaxStates,
+    shouldStop: @escaping @Sendable () -> Bool = { false }
   ) {
     self.maxStates = maxStates
     self.shouldStop = shouldStop
+  }
+}
+
+extension VerifierOptions {
+  package var searchLimits: SearchLimits {
+    SearchLimits(maxStates: maxStates, shouldStop: shouldStop)
   }
 }
 

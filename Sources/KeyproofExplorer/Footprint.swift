@@ -14,7 +14,7 @@ package struct KeyBits: Equatable, Sendable {
 }
 
 /// The part of a state that a move or a probe has to do with. A search runs it once for each value
-/// of `reads`, and recalls the result in every other state. `Model.wrongFootprints` checks one.
+/// of `reads`, and reuses the result in every other state. `Model.wrongFootprints` checks one.
 package struct Footprint: Sendable {
   /// These alone decide which questions it asks, whether it happens, and what it writes or sees.
   let reads: KeyBits

@@ -1,13 +1,13 @@
 /// One way that an action can go, as far as its footprint says.
-private struct Effect: Equatable {
-  let answers: Answers
+private struct FootprintEffect: Equatable {
+  let answers: WorldConstraint
   /// The label seen, or the bits written.
   let words: [UInt64]
 }
 
 extension Model {
   /// The actions that, in some reachable state, do what their footprint denies. It runs every
-  /// action in every state, and recalls nothing.
+  /// action in every state, and caches nothing.
   package func wrongFootprints(in universe: Worlds, sets: WorldSets)
     -> (wrong: Set<Action>, found: Exploration)
   {
@@ -18,13 +18,13 @@ extension Model {
         (action, $0.reads.mask(width: width), $0.writes.mask(width: width))
       }
     }
-    var seen: [[[UInt64]: [Effect]]] = declared.map { _ in [:] }
+    var seen: [[[UInt64]: [FootprintEffect]]] = declared.map { _ in [:] }
     var wrong: Set<Action> = []
 
     let search: Search = Search(self, universe: universe, sets: sets) { _, state in
       let before: [UInt64] = key(of: state).words
       for (index, (action, reads, writes)) in declared.enumerated() {
-        var effects: [Effect] = []
+        var effects: [FootprintEffect] = []
         oracle.forEachBranch {
           let words: [UInt64]
           switch action {
@@ -38,9 +38,9 @@ extension Model {
             }
             words = zip(after, writes).map { $0 & $1 }
           }
-          effects.append(Effect(answers: oracle.branch, words: words))
+          effects.append(FootprintEffect(answers: oracle.branch, words: words))
         }
-        let earlier: [Effect]? = seen[index].updateValue(
+        let earlier: [FootprintEffect]? = seen[index].updateValue(
           effects, forKey: zip(before, reads).map { $0 & $1 })
         if earlier ?? effects != effects { wrong.insert(action) }
       }

@@ -19,9 +19,9 @@ protocol ActionRunner: AnyObject {
   /// Shows a state to whoever asked to see each.
   func announce(_ state: StateID)
 
-  /// Adds a lead for each way that each action can go, and counts those that are moves. Nil if the
+  /// Adds a successor for each way that each action can go, and counts those that are moves. Nil if the
   /// state cannot be made again.
-  func run(_ actions: [Action], on source: Source, into leads: Leads) -> Int?
+  func run(_ actions: [Action], on source: Source, into successors: Successors) -> Int?
 
   /// Whether the moves that led to a state, really taken, give the key that it has.
   func confirms(_ source: Source) -> Bool
@@ -34,14 +34,14 @@ final class ModelRunner<Subject: Model>: ActionRunner {
   private let model: Subject
   private let oracle: Oracle
   private let onState: ((Int, Subject.State) -> Void)?
-  private var lineage: Lineage<Subject>
+  private var rebuilder: StateRebuilder<Subject>
   private var packed: PackedState = PackedState()
 
   init(_ model: Subject, onState: ((Int, Subject.State) -> Void)? = nil) {
     self.model = model
     self.onState = onState
     oracle = model.oracle
-    lineage = Lineage(model)
+    rebuilder = StateRebuilder(model)
   }
 
   var moveCount: Int { model.moveCount }
@@ -50,19 +50,19 @@ final class ModelRunner<Subject: Model>: ActionRunner {
   func footprint(of action: Action) -> Footprint? { model.footprint(of: action) }
 
   func announce(_ state: StateID) {
-    if let made: Subject.State = lineage.state(state, in: ancestry) { onState?(Int(state), made) }
+    if let made: Subject.State = rebuilder.state(state, in: ancestry) { onState?(Int(state), made) }
   }
 
   func confirms(_ source: Source) -> Bool {
-    guard let state: Subject.State = lineage.state(source.id, in: ancestry) else { return false }
+    guard let state: Subject.State = rebuilder.state(source.id, in: ancestry) else { return false }
     model.pack(state, into: &packed)
     packed.finish()
     defer { packed.reset() }
     return (0..<source.width).allSatisfy { packed.words[$0] == source.key[$0] }
   }
 
-  func run(_ actions: [Action], on source: Source, into leads: Leads) -> Int? {
-    guard let state: Subject.State = lineage.state(source.id, in: ancestry) else { return nil }
+  func run(_ actions: [Action], on source: Source, into successors: Successors) -> Int? {
+    guard let state: Subject.State = rebuilder.state(source.id, in: ancestry) else { return nil }
     var transitions: Int = 0
     var spare: Subject.State = state
     // In a local, which the compiler knows that no call can change.
@@ -76,7 +76,7 @@ final class ModelRunner<Subject: Model>: ActionRunner {
         oracle.forEachBranch {
           guard let label: Int = model.observe(state, probe: probe) else { return }
           let edge: Edge = Edge(probe: Int32(probe), detail: label, answers: oracle.branch)
-          leads.append(edge, to: source.key, width: source.width)
+          successors.append(edge, to: source.key, width: source.width)
         }
       case .move(let move):
         repeat {
@@ -84,7 +84,7 @@ final class ModelRunner<Subject: Model>: ActionRunner {
           next.finish()
           precondition(next.words.count == source.width, "states pack to different widths")
           let edge: Edge = Edge(probe: nil, detail: move, answers: oracle.branch)
-          leads.append(edge, to: next.words, width: source.width)
+          successors.append(edge, to: next.words, width: source.width)
           next.reset()
           transitions += 1
         } while oracle.takeNextBranch()

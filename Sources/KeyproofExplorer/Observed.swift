@@ -36,8 +36,8 @@ extension Model {
   package func shortestRun(
     probe: Int, label: Int, in world: [Bool], limits: SearchLimits = SearchLimits()
   ) -> [Int]? {
-    let open: Answers = oracle.fixed
-    oracle.fixed = Answers(world)
+    let open: WorldConstraint = oracle.fixed
+    oracle.fixed = WorldConstraint(world)
     defer { oracle.fixed = open }
     let search: Search = Search(
       Seeking(base: self, probe: probe, label: label), universe: .all, sets: WorldSets())

@@ -1,5 +1,5 @@
 /// Answers to some of up to 64 yes-or-no questions.
-package struct Answers: Hashable, Sendable, BitwiseCopyable {
+package struct WorldConstraint: Hashable, Sendable, BitwiseCopyable {
   package private(set) var asked: UInt64 = 0
   private(set) var values: UInt64 = 0
 
@@ -11,8 +11,8 @@ package struct Answers: Hashable, Sendable, BitwiseCopyable {
   }
 
   /// These answers and those, which must be to other questions.
-  func adding(_ others: Answers) -> Answers {
-    var both: Answers = self
+  func adding(_ others: WorldConstraint) -> WorldConstraint {
+    var both: WorldConstraint = self
     both.asked |= others.asked
     both.values |= others.values
     return both
@@ -31,12 +31,12 @@ package struct Answers: Hashable, Sendable, BitwiseCopyable {
 /// Answers a model's open questions, and forks only on those that are really asked.
 package final class Oracle {
   /// The questions that are not open.
-  package var fixed: Answers
+  package var fixed: WorldConstraint
   /// The open questions that the current branch has asked, with the answers that they got.
-  package private(set) var branch: Answers = Answers()
+  package private(set) var branch: WorldConstraint = WorldConstraint()
   private var askedInOrder: [Int] = []
 
-  package init(fixed: Answers = Answers()) { self.fixed = fixed }
+  package init(fixed: WorldConstraint = WorldConstraint()) { self.fixed = fixed }
 
   @inline(__always)
   package func answer(to question: Int) -> Bool {

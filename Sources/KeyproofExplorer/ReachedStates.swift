@@ -11,22 +11,22 @@ final class ReachedStates {
   static let batch: Int = 1024
 
   private(set) var table: StateTable
-  private(set) var reached: Pile<Worlds> = Pile()
+  private(set) var reached: UnsafeVector<Worlds> = UnsafeVector()
   /// Other shards read these during a level, so new ones wait in `newOrigins`.
-  private(set) var origins: Pile<Origin> = Pile()
-  /// It takes in no more mail.
+  private(set) var origins: UnsafeVector<Origin> = UnsafeVector()
+  /// It takes in no more messages.
   var isFull: Bool = false
   /// Told of each arrival, with the number of its state.
-  var onArrival: ((Mail.Arrival, Int) -> Void)?
+  var onArrival: ((ShardMessages.Arrival, Int) -> Void)?
 
   private let universe: Worlds
-  private var newOrigins: Pile<Origin> = Pile()
-  private var nextLevel: Pile<Visit> = Pile()
-  private var isOnNextLevel: Pile<Bool> = Pile()
+  private var newOrigins: UnsafeVector<Origin> = UnsafeVector()
+  private var nextLevel: UnsafeVector<Visit> = UnsafeVector()
+  private var isOnNextLevel: UnsafeVector<Bool> = UnsafeVector()
   /// The states that some world has yet to reach.
   private var partialCount: Int = 0
   /// For each arrival of a batch, its state's number; -1 unless `lookUp` found it.
-  private let found: Pile<Int32> = Pile(repeating: -1, count: batch)
+  private let found: UnsafeVector<Int32> = UnsafeVector(repeating: -1, count: batch)
 
   init(keyWidth: Int, universe: Worlds) {
     table = StateTable(width: keyWidth)
@@ -38,7 +38,7 @@ final class ReachedStates {
       + 2 * nextLevel.bytes
   }
 
-  /// A pile that doubles is in memory twice for a moment, while pages never touched cost nothing.
+  /// A vector that doubles is in memory twice for a moment, while pages never touched cost nothing.
   func reserve(states: Int) {
     table.reserve(states: states)
     reached.reserve(states)
@@ -56,27 +56,29 @@ final class ReachedStates {
     nextLevel.keepFirst(0)
   }
 
-  /// Numbers the new states, in order, and empties the mail.
-  func takeIn(_ mail: inout Mail, with algebra: borrowing WorldAlgebra) {
+  /// Numbers the new states, in order, and empties the messages.
+  func takeIn(_ messages: inout ShardMessages, with algebra: borrowing WorldAlgebra) {
     let found: UnsafeMutablePointer<Int32> = found.start
-    for start: Int in stride(from: 0, to: isFull ? 0 : mail.count, by: Self.batch) {
-      let count: Int = min(Self.batch, mail.count - start)
-      if table.count > 0 { lookUp(mail, from: start, count: count) }
+    for start: Int in stride(from: 0, to: isFull ? 0 : messages.count, by: Self.batch) {
+      let count: Int = min(Self.batch, messages.count - start)
+      if table.count > 0 { lookUp(messages, from: start, count: count) }
       let foundAreDone: Bool = partialCount == 0 && onArrival == nil
       for index: Int in 0..<count where found[index] < 0 || !foundAreDone {
-        let arrival: Mail.Arrival = mail[start &+ index]
+        let arrival: ShardMessages.Arrival = messages[start &+ index]
         let state: Int =
           found[index] >= 0
-          ? Int(found[index]) : table.number(of: mail.key(at: start &+ index), hash: arrival.hash)
+          ? Int(found[index])
+          : table.number(of: messages.key(at: start &+ index), hash: arrival.hash)
         arrive(arrival, at: state, with: algebra)
       }
     }
-    mail.removeAll()
+    messages.removeAll()
   }
 
   @inline(__always)
-  private func arrive(_ arrival: Mail.Arrival, at state: Int, with algebra: borrowing WorldAlgebra)
-  {
+  private func arrive(
+    _ arrival: ShardMessages.Arrival, at state: Int, with algebra: borrowing WorldAlgebra
+  ) {
     if state == reached.count {
       reached.append(.empty)
       isOnNextLevel.append(false)
@@ -97,21 +99,21 @@ final class ReachedStates {
 
   /// Finds most of the keys that are in the table. There is a pass for each read that is likely to
   /// miss the processor's cache: with no branch in such a pass, it waits for many misses at once.
-  private func lookUp(_ mail: borrowing Mail, from start: Int, count: Int) {
+  private func lookUp(_ messages: borrowing ShardMessages, from start: Int, count: Int) {
     let table: StateTable.Reader = table.reader
     let found: UnsafeMutablePointer<Int32> = found.start
     // Only brings the buckets into the cache.
     for index: Int in 0..<count {
       found[index] = Int32(
-        truncatingIfNeeded: table.state(in: mail[start &+ index].hash & table.mask))
+        truncatingIfNeeded: table.state(in: messages[start &+ index].hash & table.mask))
     }
     for index: Int in 0..<count {
-      let hash: UInt32 = mail[start &+ index].hash
+      let hash: UInt32 = messages[start &+ index].hash
       found[index] = Int32(
         truncatingIfNeeded: table.state(in: table.likelyBucket(for: hash, from: hash)))
     }
     for index: Int in 0..<count {
-      let isIt: Bool = table.state(Int(max(found[index], 0)), has: mail.key(at: start &+ index))
+      let isIt: Bool = table.state(Int(max(found[index], 0)), has: messages.key(at: start &+ index))
       found[index] |= isIt ? 0 : -1
     }
   }

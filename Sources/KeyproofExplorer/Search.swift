@@ -8,7 +8,7 @@ package final class Search {
   /// `onState`.
   package var onMove: ((_ from: Int, _ move: Int, _ to: Int, Worlds) -> Void)?
 
-  private let commons: Commons
+  private let shared: SharedSearchState
   private let sets: WorldSets
   private let makeRunner: () -> any ActionRunner
   private let isWatched: Bool
@@ -17,16 +17,16 @@ package final class Search {
   private let home: [UInt64]
   private let settles: (_ probe: Int, _ label: Int) -> Bool
   private var isSettled: [Bool]
-  private var team: (crew: Crew, makeRunner: () -> any ActionRunner)?
+  private var team: (threads: SearchThreads, makeRunner: () -> any ActionRunner)?
   private var shards: [Shard] = []
 
-  /// With `onState`, which is told of each state by number, nothing is recalled.
+  /// With `onState`, which is told of each state by number, nothing is cached.
   package init<Subject: Model>(
     _ model: Subject, universe: Worlds, sets: WorldSets,
     onState: ((Int, Subject.State) -> Void)? = nil
   ) {
     self.sets = sets
-    commons = Commons(universe: universe, sets: sets)
+    shared = SharedSearchState(universe: universe, sets: sets)
     makeRunner = { ModelRunner(model, onState: onState) }
     isWatched = onState != nil
     (firstKey, keyBits) = model.key(of: model.initialState)
@@ -36,8 +36,8 @@ package final class Search {
   }
 
   /// Lets more threads work, each with a model like the first. Not with `onState`.
-  package func share(with crew: Crew, makeModel: @escaping () -> some Model) {
-    team = (crew, { ModelRunner(makeModel()) })
+  package func share(with threads: SearchThreads, makeModel: @escaping () -> some Model) {
+    team = (threads, { ModelRunner(makeModel()) })
   }
 
   /// A search runs once.
@@ -96,16 +96,16 @@ package final class Search {
   private var stateCount: Int { shards.reduce(0) { $0 + $1.states.table.count } }
 
   private var ancestry: Ancestry {
-    Ancestry(origins: shards.map { UnsafePointer($0.states.origins.start) }, edges: commons.edges)
+    Ancestry(origins: shards.map { UnsafePointer($0.states.origins.start) }, edges: shared.edges)
   }
 
   private func start(within limits: SearchLimits, usesFootprints: Bool) {
     isSettled = isSettled.map { _ in false }
-    let count: Int = team?.crew.threads ?? 1
+    let count: Int = team?.threads.count ?? 1
     let plan: Shard.Plan = Shard.Plan(
       shardCount: count, keyBits: keyBits, keyWidth: firstKey.count, home: home,
       probeCount: isSettled.count,
-      recallBudget: min(limits.maxBytes, 2 << 30) / 4 / count, usesFootprints: usesFootprints,
+      cacheBudget: min(limits.maxBytes, 2 << 30) / 4 / count, usesFootprints: usesFootprints,
       isWatched: isWatched)
     var made: [Shard?] = Array(repeating: nil, count: count)
     made.withUnsafeMutableBufferPointer { buffer in
@@ -113,18 +113,18 @@ package final class Search {
       // Each by a thread of its own, so that no two share a cache line.
       onEachThread { index in
         let runner: any ActionRunner = (index == 0 ? nil : team?.makeRunner()) ?? makeRunner()
-        seats[index] = Shard(index, of: plan, runner: runner, commons: commons)
+        seats[index] = Shard(index, of: plan, runner: runner, shared: shared)
       }
     }
     shards = made.compactMap { $0 }
 
     let owner: Shard = shards[shards[0].owner(of: firstKey)]
     owner.incoming.boxes[0].post(
-      firstKey, width: firstKey.count, from: Origin(parent: -1, edge: -1), in: commons.universe)
+      firstKey, width: firstKey.count, from: Origin(parent: -1, edge: -1), in: shared.universe)
     owner.takeInMail()
     guard let onMove else { return }
-    owner.states.onArrival = { [commons] arrival, state in
-      let move: Int = commons.edges[Int(arrival.origin.edge)].detail
+    owner.states.onArrival = { [shared] arrival, state in
+      let move: Int = shared.edges[Int(arrival.origin.edge)].detail
       onMove(Int(arrival.origin.parent), move, state, arrival.worlds)
     }
   }
@@ -188,6 +188,6 @@ package final class Search {
   }
 
   private func onEachThread(_ work: (Int) -> Void) {
-    if let crew: Crew = team?.crew { crew.together(work) } else { work(0) }
+    if let threads: SearchThreads = team?.threads { threads.together(work) } else { work(0) }
   }
 }

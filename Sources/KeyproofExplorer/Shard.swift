@@ -9,10 +9,10 @@ final class Shard {
     /// The bits that decide which shard owns a state.
     let home: [UInt64]
     let probeCount: Int
-    /// The bytes that each shard may recall.
-    let recallBudget: Int
+    /// The bytes that each shard may cache.
+    let cacheBudget: Int
     let usesFootprints: Bool
-    /// Every state is announced, and nothing is recalled.
+    /// Every state is announced, and nothing is cached.
     let isWatched: Bool
   }
 
@@ -37,24 +37,24 @@ final class Shard {
   private let plan: Plan
   private let universe: Worlds
   private let expander: Expander
-  private let leads: Leads
-  private let home: Pile<UInt64>
-  private var level: Pile<Visit> = Pile()
+  private let successors: Successors
+  private let home: UnsafeVector<UInt64>
+  private var level: UnsafeVector<Visit> = UnsafeVector()
   private var visited: Int = 0
   private var depth: Int = -1
 
-  init(_ index: Int, of plan: Plan, runner: any ActionRunner, commons: Commons) {
+  init(_ index: Int, of plan: Plan, runner: any ActionRunner, shared: SharedSearchState) {
     self.index = index
     self.plan = plan
-    universe = commons.universe
+    universe = shared.universe
     states = ReachedStates(keyWidth: plan.keyWidth, universe: universe)
-    algebra = WorldAlgebra(commons)
+    algebra = WorldAlgebra(shared)
     outgoing = Mailboxes(count: plan.shardCount, keyWidth: plan.keyWidth)
     incoming = Mailboxes(count: plan.shardCount, keyWidth: plan.keyWidth)
     sightings = Sightings(probeCount: plan.probeCount)
     expander = Expander(runner, plan: plan)
-    leads = Leads(moveCount: runner.moveCount, commons: commons)
-    home = Pile(repeating: 0, count: plan.keyWidth)
+    successors = Successors(moveCount: runner.moveCount, shared: shared)
+    home = UnsafeVector(repeating: 0, count: plan.keyWidth)
     for (word, bits) in plan.home.enumerated() where plan.shardCount > 1 { home[word] = bits }
   }
 
@@ -85,22 +85,23 @@ final class Shard {
   /// Expands up to so many more states of the level.
   func visit(_ most: Int) {
     let end: Int = min(visited + most, level.count)
-    let (expander, leads): (Expander, Leads) = (expander, leads)
-    let own: UnsafeMutablePointer<Mail> = outgoing.boxes + index
+    let (expander, successors): (Expander, Successors) = (expander, successors)
+    let own: UnsafeMutablePointer<ShardMessages> = outgoing.boxes + index
     while visited < end {
       let visit: Visit = level[visited]
       let source: Source = Source(
         id: visit.state * StateID(plan.shardCount) + StateID(index),
         key: states.table.reader.key(of: Int(visit.state)), width: plan.keyWidth)
-      leads.removeAll()
+      successors.removeAll()
       let found: Int? = expander.expand(
-        source, isFirstVisit: visit.isFirst, inAllWorlds: visit.worlds == universe, into: leads)
+        source, isFirstVisit: visit.isFirst, inAllWorlds: visit.worlds == universe, into: successors
+      )
       guard let found: Int else {
         wasMisled = true
         return
       }
       if visit.isFirst { transitions += found }
-      follow(leads, from: source, in: visit.worlds)
+      follow(successors, from: source, in: visit.worlds)
       visited += 1
       if own.pointee.count > ReachedStates.batch / 2 || visited == end {
         states.takeIn(&own.pointee, with: algebra)
@@ -109,14 +110,16 @@ final class Shard {
   }
 
   @inline(__always)
-  private func follow(_ leads: Leads, from source: Source, in worlds: Worlds) {
-    let (universe, boxes): (Worlds, UnsafeMutablePointer<Mail>) = (universe, outgoing.boxes)
+  private func follow(_ successors: Successors, from source: Source, in worlds: Worlds) {
+    let (universe, boxes): (Worlds, UnsafeMutablePointer<ShardMessages>) = (
+      universe, outgoing.boxes
+    )
     let (index, home): (Int, UnsafeMutablePointer<UInt64>) = (index, home.start)
-    let entries: UnsafeMutablePointer<Leads.Entry> = leads.entries.start
-    let edges: UnsafeMutablePointer<Int32> = leads.edges.start
-    let keys: UnsafePointer<UInt64> = UnsafePointer(leads.keys.start)
-    for lead: Int in 0..<leads.edges.count {
-      let entry: UnsafeMutablePointer<Leads.Entry> = entries + Int(edges[lead])
+    let entries: UnsafeMutablePointer<Successors.Entry> = successors.entries.start
+    let edges: UnsafeMutablePointer<Int32> = successors.edges.start
+    let keys: UnsafePointer<UInt64> = UnsafePointer(successors.keys.start)
+    for successor: Int in 0..<successors.edges.count {
+      let entry: UnsafeMutablePointer<Successors.Entry> = entries + Int(edges[successor])
       var shared: Worlds = worlds
       if entry.pointee.worlds != universe {
         shared = algebra.intersection(entry.pointee.worlds, worlds)
@@ -126,7 +129,7 @@ final class Shard {
         sight(&entry.pointee, at: source.id, in: shared)
         continue
       }
-      let key: UnsafePointer<UInt64> = keys + lead &* source.width
+      let key: UnsafePointer<UInt64> = keys + successor &* source.width
       let origin: Origin = Origin(parent: source.id, edge: entry.pointee.sharedNumber)
       var moved: UInt64 = 0
       eachWord(of: source.width) { moved |= (key[$0] ^ source.key[$0]) & home[$0] }
@@ -135,7 +138,7 @@ final class Shard {
     }
   }
 
-  private func sight(_ entry: inout Leads.Entry, at state: StateID, in worlds: Worlds) {
+  private func sight(_ entry: inout Successors.Entry, at state: StateID, in worlds: Worlds) {
     guard let probe: Int32 = entry.edge.probe, !runner.isSettled[Int(probe)] else {
       entry.worlds = .empty
       return

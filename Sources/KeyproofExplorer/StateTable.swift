@@ -47,8 +47,8 @@ package struct StateTable: ~Copyable {
   /// The words in a key.
   private(set) var width: Int
   private(set) var count: Int = 0
-  private var keys: Pile<UInt64> = Pile()
-  private var buckets: Pile<UInt32> = Pile(repeating: 0, count: 64)
+  private var keys: UnsafeVector<UInt64> = UnsafeVector()
+  private var buckets: UnsafeVector<UInt32> = UnsafeVector(repeating: 0, count: 64)
   private var key: PackedState = PackedState()
 
   /// The first key that `number` packs gives the width.
@@ -99,8 +99,8 @@ package struct StateTable: ~Copyable {
   private mutating func grow() {
     let size: Int = buckets.count * 2
     // Freed first, so that the two are never in memory together.
-    buckets = Pile()
-    buckets = Pile(repeating: 0, count: size)
+    buckets = UnsafeVector()
+    buckets = UnsafeVector(repeating: 0, count: size)
     let table: Reader = reader
     for state: Int in 0..<count {
       let hashed: UInt32 = hash(table.key(of: state), width: width)

@@ -1,3 +1,5 @@
+import KeyproofCore
+
 /// A set of worlds. It means something only to the `WorldSets` that made it.
 package struct Worlds: Hashable, Sendable, BitwiseCopyable {
   fileprivate let node: Int32
@@ -47,7 +49,7 @@ package final class WorldSets {
   var bytes: Int { 80 * forks.count }
 
   /// The worlds that give these answers.
-  package func worlds(agreeingWith answers: Answers) -> Worlds {
+  package func worlds(agreeingWith answers: WorldConstraint) -> Worlds {
     var result: Worlds = .all
     var remaining: UInt64 = answers.asked
     while remaining != 0 {

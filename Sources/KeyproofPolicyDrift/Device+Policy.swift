@@ -1,8 +1,9 @@
 import Foundation
-import KeyproofDevice
+import KeyproofCore
 import KeyproofDocuments
+import KeyproofLanguage
+import KeyproofSimulator
 @_exported import KeyproofTesting
-import KeyproofVocabulary
 
 /// The items that the code stored are not those that a policy declares.
 public struct PolicyDrift: Error, CustomStringConvertible {
@@ -18,7 +19,7 @@ extension Device {
   /// A policy that declares every item that the app's code has stored on this device, deleted
   /// ones included. It makes no promises: those are yours to add.
   public var policy: String {
-    let items: [KeyproofVocabulary.Item] = storedItems.map(\.item)
+    let items: [KeyproofLanguage.Item] = storedItems.map(\.item)
     // The usual range, widened to the device's release and narrowed to those that have the flags.
     let usual: ClosedRange<Release> = Circumstances.defaultReleases
     let widest: Release = min(
@@ -43,7 +44,7 @@ extension Device {
     if let unknown: String = names.subtracting(policy.items.map(\.name)).min() {
       throw DeviceError(unknownMessage("item", unknown, among: policy.items.map(\.name)))
     }
-    let differences: [String] = Comparison(policy: policy, stored: storedItems)
+    let differences: [String] = PolicyComparison(policy: policy, stored: storedItems)
       .differences(excusing: names)
     if !differences.isEmpty { throw PolicyDrift(differences: differences) }
   }

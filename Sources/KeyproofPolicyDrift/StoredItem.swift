@@ -1,6 +1,6 @@
-import KeyproofDevice
+import KeyproofLanguage
+import KeyproofSimulator
 import KeyproofTesting
-import KeyproofVocabulary
 
 /// One primary key under one class and ACL, as the app's code stored it.
 struct StoredItem {

@@ -1,6 +1,7 @@
 import Foundation
-import KeyproofChecking
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
 
 /// Why a promise does not hold.
 enum Fault: Sendable {

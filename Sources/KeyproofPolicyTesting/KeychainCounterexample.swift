@@ -1,6 +1,7 @@
-import KeyproofChecking
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofReference
 
 /// A counterexample that stands alone, as `keyproof verify --counterexamples` writes one.
 public struct KeychainCounterexample: Sendable {

@@ -1,6 +1,7 @@
-import KeyproofChecking
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofReference
 
 /// A policy file, read afresh by each check.
 ///

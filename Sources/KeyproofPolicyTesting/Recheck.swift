@@ -1,8 +1,7 @@
-import KeyproofChecking
+import KeyproofCore
 import KeyproofExplorer
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 
 /// One requirement, checked on the reference: first on a recorded trace, then on every history.
 struct Recheck: Sendable {

@@ -1,20 +1,20 @@
 /// Looks for traces of one length at a time, on one incremental solver. It proves nothing.
 struct BoundedSearch {
   private let system: TransitionSystem
-  private let solver: Solver
+  private let solver: SATSolver
   private let goal: CompiledTerms
   private let step: CompiledTerms
   private var state: [Term]
   /// For each step so far, whether it takes each move.
   private var choices: [[Term]] = []
 
-  init(for goal: Term, in system: TransitionSystem, context: Context) throws(ProverError) {
-    let step: Step = Step(system)
+  init(for goal: Term, in system: TransitionSystem, context: Z3Context) throws(ProverError) {
+    let step: CombinedMove = CombinedMove(system)
     self.system = system
     self.goal = CompiledTerms([goal], inputs: system.inputs)
     self.step = CompiledTerms([step.isValid] + step.next, inputs: system.inputs + step.choices)
     state = system.initial
-    solver = try Solver(system.circuit, in: context)
+    solver = try SATSolver(system.circuit, in: context)
     try solver.require(system.admissible)
   }
 

@@ -1,3 +1,5 @@
+import KeyproofCore
+
 extension Certificate {
   /// A script for any SMT-LIB 2 solver, in which each of three `check-sat` answers `unsat`.
   package var smtlib: String {

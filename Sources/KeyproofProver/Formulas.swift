@@ -2,7 +2,7 @@ import CZ3
 
 /// Z3 formulas for the terms of one circuit. They are freed with this object.
 final class Formulas {
-  let context: Context
+  let context: Z3Context
   private let circuit: Circuit
   /// Variables are a rule's bound variables rather than a solver's constants.
   private let bindsVariables: Bool
@@ -10,7 +10,7 @@ final class Formulas {
   private var byLiteral: [Z3_ast?] = []
   private var variableCount: Int32 = 0
 
-  init(_ circuit: Circuit, in context: Context, bindsVariables: Bool = false) {
+  init(_ circuit: Circuit, in context: Z3Context, bindsVariables: Bool = false) {
     self.circuit = circuit
     self.context = context
     self.bindsVariables = bindsVariables

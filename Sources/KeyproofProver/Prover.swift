@@ -25,7 +25,7 @@ package final class Prover {
   private static let usesPerContext: Int = 200
 
   private let watchdog: Watchdog
-  private var context: Context?
+  private var context: Z3Context?
 
   package init(limits: ProverLimits) {
     watchdog = Watchdog(limits: limits)
@@ -36,8 +36,8 @@ package final class Prover {
   /// Whether some run under admissible constants comes to a state in which `goal` holds.
   package func reach(_ goal: Term, in system: TransitionSystem) -> Reachability {
     do {
-      return try withinLimits { (context: Context) throws(ProverError) in
-        var search: Search = try Search(for: goal, in: system, context: context)
+      return try withinLimits { (context: Z3Context) throws(ProverError) in
+        var search: ProofSearch = try ProofSearch(for: goal, in: system, context: context)
         switch try search.next(canonical: true) {
         case .trace(let witness): return .reached(witness)
         case .proof(let certificate): return .unreachable(certificate)
@@ -50,8 +50,8 @@ package final class Prover {
 
   /// A term over the constants that holds exactly if they are admissible and `goal` is reachable.
   package func region(where goal: Term, in system: TransitionSystem) throws(ProverError) -> Term {
-    try withinLimits { (context: Context) throws(ProverError) in
-      var search: Search = try Search(for: goal, in: system, context: context)
+    try withinLimits { (context: Z3Context) throws(ProverError) in
+      var search: ProofSearch = try ProofSearch(for: goal, in: system, context: context)
       var region: Term = false
       while case .trace(let witness) = try search.next(canonical: false) {
         let works: Term = system.condition(
@@ -65,9 +65,9 @@ package final class Prover {
 
   /// The values of `variables` in one assignment that makes `term` true; nil if there is none.
   package func satisfy(_ term: Term, reading variables: [Term]) throws(ProverError) -> [Bool]? {
-    try withinLimits { (context: Context) throws(ProverError) in
+    try withinLimits { (context: Z3Context) throws(ProverError) in
       let circuit: Circuit = ([term] + variables).lazy.compactMap(\.circuit).first ?? Circuit()
-      let solver: Solver = try Solver(circuit, in: context)
+      let solver: SATSolver = try SATSolver(circuit, in: context)
       try solver.require(term)
       return try solver.solve(reading: variables)
     }
@@ -82,10 +82,10 @@ package final class Prover {
     return try satisfy(certificate.flaw, reading: []) == nil ? certificate : nil
   }
 
-  private func withinLimits<Answer>(_ work: (Context) throws(ProverError) -> Answer)
+  private func withinLimits<Answer>(_ work: (Z3Context) throws(ProverError) -> Answer)
     throws(ProverError) -> Answer
   {
-    let context: Context = if let context { context } else { try Context(watchdog: watchdog) }
+    let context: Z3Context = if let context { context } else { try Z3Context(watchdog: watchdog) }
     // A context that failed or was interrupted is not used again.
     self.context = nil
     watchdog.watch(context.z3)

@@ -9,11 +9,11 @@ final class Spacer {
     case outOfTime
   }
 
-  private let context: Context
+  private let context: Z3Context
   private let formulas: Formulas
   private let engine: Z3_fixedpoint
 
-  init(_ circuit: Circuit, attempt: Int, in context: Context) throws(ProverError) {
+  init(_ circuit: Circuit, attempt: Int, in context: Z3Context) throws(ProverError) {
     let z3: Z3_context = context.z3
     self.context = context
     formulas = Formulas(circuit, in: context, bindsVariables: true)
@@ -45,7 +45,7 @@ final class Spacer {
     -> Answer
   {
     let z3: Z3_context = context.z3
-    let step: Step = Step(system)
+    let step: CombinedMove = CombinedMove(system)
     let read: Set<Int> = Set(
       system.circuit.cone(of: [goal, known, step.isValid] + step.next + system.initial))
     let constants: [Term] = system.constants.filter { read.contains($0.literal.node) }

@@ -25,7 +25,7 @@ package struct TransitionSystem {
   package var initial: [Term]
   package var moves: [Move]
   /// Terms that may hold in every reachable state. None is trusted until it is proved.
-  package var hints: [Term] = []
+  package var candidateInvariants: [Term] = []
 
   package init(
     circuit: Circuit, constants: [Term], admissible: Term, variables: [Term], initial: [Term],

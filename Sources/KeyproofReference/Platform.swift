@@ -1,5 +1,5 @@
 import KeyproofExplorer
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// The release and the assumptions that a phone runs under. Asking an open one forks the search.
 package struct Platform {
@@ -7,7 +7,7 @@ package struct Platform {
 
   /// What `circumstances` leaves open stays open.
   package init(_ circumstances: Circumstances) {
-    var fixed: Answers = Answers()
+    var fixed: WorldConstraint = WorldConstraint()
     for unknown: Unknown in Unknown.allCases {
       fixed[unknown.index] = circumstances.answer(to: unknown)
     }
@@ -15,7 +15,7 @@ package struct Platform {
   }
 
   /// Nothing is open: `world` answers each of `Unknown.allCases`.
-  package init(world: [Bool]) { oracle = Oracle(fixed: Answers(world)) }
+  package init(world: [Bool]) { oracle = Oracle(fixed: WorldConstraint(world)) }
 
   func isAtLeast(_ milestone: Milestone) -> Bool {
     oracle.answer(to: Unknown.release(milestone).index)

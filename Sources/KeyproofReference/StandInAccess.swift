@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 // What the stand-ins for Security and LocalAuthentication need beyond the steps.
 extension Phone {

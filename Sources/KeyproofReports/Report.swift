@@ -1,8 +1,9 @@
 import KeyproofAdvice
-import KeyproofChecking
-import KeyproofSpecification
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofRules
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// Findings with their places, as SARIF, JUnit, GitHub annotations, Markdown and HTML show them.
 package struct Report: Sendable {

@@ -1,6 +1,7 @@
 import KeyproofAdvice
+import KeyproofCore
+import KeyproofLanguage
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// A run of `verify`, with the advice that goes beside its results.
 package struct Review: Sendable {

@@ -1,6 +1,7 @@
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// One run of `keyproof scan`. It writes no file.
 package struct ScanCommand {

@@ -1,5 +1,5 @@
-import KeyproofDevice
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofSimulator
 
 // Each method is the step of the same name, and throws if that step cannot happen.
 extension Device {

@@ -1,7 +1,7 @@
 import Foundation
-import KeyproofDevice
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
+import KeyproofSimulator
 
 /// A simulated iPhone. It starts unlocked, with the app in front and the keychain empty.
 public final class Device: Sendable {

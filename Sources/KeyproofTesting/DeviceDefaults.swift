@@ -1,6 +1,7 @@
 import Foundation
-import KeyproofDevice
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofSimulator
 
 /// UserDefaults over a device's file. The typed accessors all end in the methods overridden here.
 final class DeviceDefaults: UserDefaults {
@@ -24,7 +25,7 @@ final class DeviceDefaults: UserDefaults {
 
   override func set(_ value: Any?, forKey key: String) {
     guard let value: Any else { return removeObject(forKey: key) }
-    guard let property: PlistValue = converted([key: value])[key] else { return }
+    guard let property: DefaultsValue = converted([key: value])[key] else { return }
     core.access { $0.defaultsFile[key] = property }
   }
 
@@ -59,7 +60,7 @@ final class DeviceDefaults: UserDefaults {
   private func converted(_ objects: [String: Any]) -> DefaultsStore.File {
     var properties: DefaultsStore.File = [:]
     for (key, object) in objects {
-      if let property: PlistValue = PlistValue(object), property.isPropertyList {
+      if let property: DefaultsValue = DefaultsValue(object), property.isPropertyList {
         properties[key] = property
       } else {
         core.report(
@@ -71,7 +72,7 @@ final class DeviceDefaults: UserDefaults {
   }
 }
 
-extension PlistValue {
+extension DefaultsValue {
   fileprivate var isPropertyList: Bool {
     switch self {
     case .null: false

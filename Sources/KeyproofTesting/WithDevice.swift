@@ -1,4 +1,5 @@
-import KeyproofDevice
+import KeyproofCore
+import KeyproofSimulator
 import Testing
 import XCTest
 

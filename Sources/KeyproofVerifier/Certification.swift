@@ -1,8 +1,8 @@
-import KeyproofChecking
-import KeyproofProblems
+import KeyproofCore
+import KeyproofLanguage
 import KeyproofProver
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofReference
+import KeyproofRules
 
 /// What Z3 alone says of one requirement, with a proof for another solver to check.
 package struct Certification: Sendable {

@@ -1,6 +1,7 @@
-import KeyproofChecking
+import KeyproofCore
 import KeyproofExplorer
-import KeyproofProblems
+import KeyproofLanguage
+import KeyproofReference
 import Synchronization
 
 /// Runs the chosen engines on a list of problems, on all threads. Equal problems are solved once.

@@ -1,6 +1,7 @@
-import KeyproofChecking
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofRules
 
 /// The verdict on one requirement, with all that a report can show of it.
 package struct CheckResult: Sendable {

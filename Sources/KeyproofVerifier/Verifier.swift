@@ -1,8 +1,7 @@
-import KeyproofChecking
+import KeyproofCore
 import KeyproofExplorer
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 
 /// Checks policies with both engines, and believes a verdict only if they agree.
 package enum Verifier {
@@ -97,7 +96,7 @@ private struct Check: Sendable {
     var result: CheckResult = blank(answer.verdict)
     let wording: Wording = Wording(slice)
     let sets: WorldSets = WorldSets()
-    func describe(_ alternatives: [Answers]) -> [Needs] {
+    func describe(_ alternatives: [WorldConstraint]) -> [Needs] {
       sets.describe(
         sets.worlds(agreeingWithAnyOf: alternatives), within: slice.problem.circumstances)
     }

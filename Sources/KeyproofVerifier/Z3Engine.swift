@@ -1,11 +1,9 @@
-import KeyproofChecking
-import KeyproofConformance
+import KeyproofCore
 import KeyproofExplorer
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofProver
 import KeyproofReference
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofRules
 
 /// Decides problems from the rules alone. One belongs to one thread.
 package struct Z3Engine {

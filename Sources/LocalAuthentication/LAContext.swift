@@ -1,6 +1,6 @@
 import Foundation
-import KeyproofDevice
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofSimulator
 import Synchronization
 
 /// An evaluation is decided at once, by the device's next scripted answer. Its reply comes later,

@@ -1,5 +1,5 @@
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 
 /// A class, and what the user must present to use an item.
 public final class SecAccessControl: NSObject, Sendable {

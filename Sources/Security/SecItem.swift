@@ -1,7 +1,7 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
-import KeyproofDevice
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofSimulator
 
 @discardableResult
 public func SecItemAdd(_ attributes: CFDictionary, _ result: UnsafeMutablePointer<CFTypeRef?>?)
@@ -31,7 +31,8 @@ public func SecItemCopyMatching(_ query: CFDictionary, _ result: UnsafeMutablePo
 public func SecItemUpdate(_ query: CFDictionary, _ attributesToUpdate: CFDictionary) -> OSStatus {
   run("SecItemUpdate", query, into: nil) { query, simulation throws(Refusal) in
     guard query.returns.isEmpty else { throw .badParameter }
-    let changes: Request = try Query(changes: attributesToUpdate, in: query.request.table).request
+    let changes: Request = try ItemQuery(changes: attributesToUpdate, in: query.request.table)
+      .request
     guard changes.attributes[Attribute.token] == nil else { throw .unsupported("kSecAttrTokenID") }
     try simulation.update(query.request, with: changes)
     return nil
@@ -48,10 +49,12 @@ public func SecItemDelete(_ query: CFDictionary) -> OSStatus {
 
 private func run(
   _ function: String, _ dictionary: CFDictionary, into result: UnsafeMutablePointer<CFTypeRef?>?,
-  _ body: (Query, inout Simulation) throws(Refusal) -> AnyObject?
+  _ body: (ItemQuery, inout Simulation) throws(Refusal) -> AnyObject?
 ) -> OSStatus {
-  let query: Result<Query, Refusal> = Result { () throws(Refusal) in try Query(dictionary) }
-  let subject: Value? = (try? query.get().request).flatMap { $0.attributes[$0.table.nameField] }
+  let query: Result<ItemQuery, Refusal> = Result { () throws(Refusal) in try ItemQuery(dictionary) }
+  let subject: AttributeValue? = (try? query.get().request).flatMap {
+    $0.attributes[$0.table.nameField]
+  }
   let outcome: Result<AnyObject?, Refusal> = SimulatedDevice.current(for: function)
     .call(function, subject: subject) { simulation throws(Refusal) in
       try body(query.get(), &simulation)
@@ -61,7 +64,7 @@ private func run(
   return errSecSuccess
 }
 
-extension Query {
+extension ItemQuery {
   fileprivate func refuseKeyObjects() throws(Refusal) {
     if returns.contains(.reference) && request.table.kind == .key {
       throw .unsupported("SecKey, which kSecReturnRef would return here")
@@ -89,7 +92,7 @@ extension Query {
   }
 }
 
-extension Value {
+extension AttributeValue {
   fileprivate var object: Any {
     switch form {
     case .text: text

@@ -1,6 +1,6 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
-import KeyproofDevice
+import KeyproofSimulator
 
 nonisolated(unsafe) public let kSecSharedPassword: CFString = "spwd"
 
@@ -11,7 +11,9 @@ public func SecAddSharedWebCredential(
 ) {
   let function: String = "SecAddSharedWebCredential"
   let device: SimulatedDevice = .current(for: function)
-  let result: Result<Void, Refusal> = device.call(function, subject: Value(account as String)) {
+  let result: Result<Void, Refusal> = device.call(
+    function, subject: AttributeValue(account as String)
+  ) {
     simulation throws(Refusal) in
     try simulation.setWebCredential(
       password as String?, domain: fqdn as String, account: account as String)
@@ -32,7 +34,7 @@ public func SecRequestSharedWebCredential(
     let record: Record = try simulation.requestWebCredential(
       domain: fqdn as String?, account: account as String?)
     return record.attributes.filter { [Attribute.server, Attribute.account].contains($0.key) }
-      .merging([kSecSharedPassword as String: Value(record.data)]) { $1 }.mapValues(\.text)
+      .merging([kSecSharedPassword as String: AttributeValue(record.data)]) { $1 }.mapValues(\.text)
   }
   nonisolated(unsafe) let handler: (CFArray?, CFError?) -> Void = completionHandler
   device.reply { handler((try? result.get()).map { NSArray(array: [$0]) }, result.error) }

@@ -1,5 +1,5 @@
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 import Testing
 
 @Test func anErrorStartsWithItsPlace() {

@@ -1,6 +1,6 @@
 import Foundation
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 import Testing
 
 private let keychain = "keychain-access-groups"

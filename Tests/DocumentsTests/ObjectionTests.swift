@@ -1,6 +1,6 @@
 import Foundation
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 import Testing
 
 @Suite struct ObjectionTests {

@@ -1,5 +1,5 @@
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 import Testing
 
 private func scenario(_ text: String) throws -> Scenario {

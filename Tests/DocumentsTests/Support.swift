@@ -1,6 +1,7 @@
 import Foundation
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// SplitMix64, so that every run sees the same cases.
 struct Dice: RandomNumberGenerator {

@@ -1,5 +1,6 @@
 import Foundation
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 import Testing
 
 private let names = Names(items: ["pin", "key (old)", "my token", "then"])

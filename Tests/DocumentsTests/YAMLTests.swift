@@ -1,6 +1,7 @@
 import Foundation
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 import Testing
 
 private let clean = """

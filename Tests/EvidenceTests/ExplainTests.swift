@@ -1,7 +1,7 @@
 import Foundation
+import KeyproofLanguage
 import KeyproofReports
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofRules
 import Testing
 
 struct ExplainTests {

@@ -1,6 +1,6 @@
 import Foundation
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofRules
 import Testing
 
 /// Keeps the pages about the model in step with the model.

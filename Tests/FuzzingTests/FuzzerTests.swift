@@ -1,11 +1,10 @@
 import Foundation
 import KeyproofArguments
-import KeyproofChecking
 import KeyproofCommands
 import KeyproofDocuments
-import KeyproofFuzzing
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
+import KeyproofSelfCheck
 import Synchronization
 import Testing
 

@@ -1,5 +1,5 @@
-import KeyproofFuzzing
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofSelfCheck
 import Testing
 
 @Suite struct LawTests {

@@ -1,6 +1,6 @@
 import Foundation
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 import Testing
 
 /// The policy's JSON Schema, with a checker for the few keywords that it uses.

@@ -1,6 +1,6 @@
 import Foundation
-import KeyproofTransport
-import KeyproofTransportModel
+import KeyproofATS
+import KeyproofATSReference
 import Testing
 
 struct InfoPlistTests {

@@ -1,8 +1,9 @@
 import Foundation
+import KeyproofCore
 import KeyproofExplorer
-import KeyproofIntegrity
 import KeyproofProver
-import KeyproofSpecification
+import KeyproofRules
+import KeyproofSIP
 import KeyproofVerifier
 import Testing
 
@@ -93,7 +94,7 @@ struct IntegrityTests {
     var differences: [String] = []
     func facts(_ mac: Mac) -> [Bool] { MacFact.allCases.map(mac.holds) }
     for world in IntegrityAssumption.worlds() {
-      let oracle = Oracle(fixed: Answers(world))
+      let oracle = Oracle(fixed: WorldConstraint(world))
       var waiting = [true, false].map(Mac.init)
       #expect(waiting.map(facts) == [true, false].map(IntegrityRules.start))
       var seen = Set(waiting)

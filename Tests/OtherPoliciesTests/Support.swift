@@ -1,8 +1,9 @@
 import Foundation
+import KeyproofATS
+import KeyproofATSReference
 import KeyproofArguments
 import KeyproofCommands
-import KeyproofTransport
-import KeyproofTransportModel
+import KeyproofCore
 import KeyproofVerifier
 import Synchronization
 import Testing

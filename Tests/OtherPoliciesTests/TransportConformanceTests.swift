@@ -1,9 +1,10 @@
 import Foundation
+import KeyproofATS
+import KeyproofATSReference
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofSpecification
-import KeyproofTransport
-import KeyproofTransportModel
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofRules
 import Testing
 
 struct TransportConformanceTests {

@@ -1,8 +1,9 @@
 import Foundation
+import KeyproofATS
+import KeyproofATSReference
+import KeyproofCore
 import KeyproofDocuments
 import KeyproofPolicyTesting
-import KeyproofTransport
-import KeyproofTransportModel
 import KeyproofVerifier
 import Testing
 

@@ -1,11 +1,11 @@
 import Foundation
+import KeyproofATS
+import KeyproofATSReference
 import KeyproofCommands
 import KeyproofDocuments
+import KeyproofLanguage
 import KeyproofPolicyTesting
-import KeyproofRegression
-import KeyproofTransport
-import KeyproofTransportModel
-import KeyproofVocabulary
+import KeyproofReports
 import Testing
 
 struct TransportRegressionTests {

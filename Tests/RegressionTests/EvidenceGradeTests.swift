@@ -1,8 +1,8 @@
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofProblems
-import KeyproofSpecification
+import KeyproofLanguage
+import KeyproofRules
 import KeyproofVerifier
-import KeyproofVocabulary
 import Testing
 
 struct EvidenceGradeTests {

@@ -1,5 +1,5 @@
 import Foundation
-import KeyproofInvariants
+import KeyproofDocuments
 import Testing
 
 struct GeneratorTests {

@@ -1,10 +1,10 @@
 import Foundation
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofProver
-import KeyproofSpecification
+import KeyproofRules
 import KeyproofVerifier
-import KeyproofVocabulary
 import Testing
 
 struct NoEmptyProofsTests {

@@ -1,6 +1,6 @@
 import KeyproofDocuments
+import KeyproofLanguage
 import KeyproofScanner
-import KeyproofVocabulary
 import Testing
 
 @Suite struct DriftTests {

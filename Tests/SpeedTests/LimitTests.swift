@@ -1,8 +1,7 @@
-import KeyproofChecking
 import KeyproofDocuments
 import KeyproofExplorer
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofReference
 import Synchronization
 import Testing
 

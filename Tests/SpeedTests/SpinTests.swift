@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 import Testing
 
 /// Spin searches the rules, and the explorer the reference.

@@ -1,10 +1,9 @@
 import Foundation
-import KeyproofConformance
 import KeyproofExplorer
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofRules
+import KeyproofSelfCheck
 import Testing
 
 private func changed(_ settings: ItemSettings, _ change: (inout ItemSettings) -> Void)

@@ -56,7 +56,7 @@ private func explore(_ sets: WorldSets, in universe: Worlds = .all, limits: Sear
 @Suite struct ExplorerTests {
   @Test func thePuzzleHasSixteenStatesAndASixMoveSolution() {
     let sets = WorldSets()
-    let found = explore(sets, in: sets.worlds(agreeingWith: Answers(worlds[0])))
+    let found = explore(sets, in: sets.worlds(agreeingWith: WorldConstraint(worlds[0])))
     #expect(found.ending == .exhausted)
     #expect(found.states == 16)
     #expect(found.sighting(probe: 0, label: 4)?.depth == 6)
@@ -69,7 +69,8 @@ private func explore(_ sets: WorldSets, in universe: Worlds = .all, limits: Sear
     let runs = worlds.map { Jugs().shortestRun(probe: 0, label: litres, in: $0) }
     for (world, run) in zip(worlds, runs) {
       #expect(
-        sets.isSubset(sets.worlds(agreeingWith: Answers(world)), of: together?.worlds ?? .empty)
+        sets.isSubset(
+          sets.worlds(agreeingWith: WorldConstraint(world)), of: together?.worlds ?? .empty)
           == (run != nil))
     }
     #expect(together?.depth == runs.compactMap { $0?.count }.min())
@@ -79,7 +80,7 @@ private func explore(_ sets: WorldSets, in universe: Worlds = .all, limits: Sear
     let sets = WorldSets()
     let plain = explore(sets)
     let search = Search(Jugs(footprints: trueFootprints), universe: .all, sets: sets)
-    search.share(with: Crew(threads: threads) { work in (0..<threads).forEach(work) }) {
+    search.share(with: SearchThreads(threads)) {
       Jugs(footprints: trueFootprints)
     }
     let found = search.run()
@@ -116,7 +117,7 @@ private func explore(_ sets: WorldSets, in universe: Worlds = .all, limits: Sear
     func set(_ members: Int) -> Worlds {
       sets.worlds(
         agreeingWithAnyOf: worlds.indices.filter { members >> $0 & 1 == 1 }.map {
-          Answers(worlds[$0])
+          WorldConstraint(worlds[$0])
         })
     }
     for left in 0..<16 {

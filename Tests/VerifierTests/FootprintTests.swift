@@ -1,10 +1,8 @@
 import Foundation
-import KeyproofChecking
 import KeyproofDocuments
 import KeyproofExplorer
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 import Testing
 
 /// A search recalls a move's result wherever its footprint allows. These run it everywhere.

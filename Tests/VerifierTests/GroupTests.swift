@@ -1,6 +1,6 @@
-import KeyproofChecking
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 import Testing
 
 @Suite struct GroupTests {

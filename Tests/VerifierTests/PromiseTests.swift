@@ -1,4 +1,5 @@
-import KeyproofChecking
+import KeyproofCore
+import KeyproofReference
 import KeyproofVerifier
 import Testing
 

@@ -1,9 +1,10 @@
 import Foundation
 import KeyproofArguments
 import KeyproofCommands
+import KeyproofCore
 import KeyproofDocuments
+import KeyproofLanguage
 import KeyproofVerifier
-import KeyproofVocabulary
 import Synchronization
 import Testing
 

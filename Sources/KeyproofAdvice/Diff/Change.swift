@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// One consequence of going from an old policy to a new one.
 package struct Change: Sendable {

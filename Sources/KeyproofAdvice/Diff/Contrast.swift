@@ -1,7 +1,7 @@
-import KeyproofChecking
-import KeyproofProblems
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// Who can get an item, and where the app can, as a fresh install of each release stores it.
 struct Contrast {

@@ -1,8 +1,8 @@
-import KeyproofChecking
-import KeyproofProblems
-import KeyproofSpecification
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofRules
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// What a change to a policy does to the app's users.
 package struct PolicyDiff: Sendable {

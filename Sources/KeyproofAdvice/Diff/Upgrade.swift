@@ -1,7 +1,5 @@
-import KeyproofChecking
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 
 /// What becomes of an item that the old release stored, once the new release runs.
 ///

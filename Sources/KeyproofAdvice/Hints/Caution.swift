@@ -1,7 +1,7 @@
-import KeyproofChecking
+import KeyproofCore
+import KeyproofLanguage
 import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Caution {
   /// For each item that is never stored, and of which something is proved for that reason alone.

@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// What to do about one violation. The explorer has proved each setting and promise that it offers.
 package struct Hint: Sendable {

@@ -1,7 +1,8 @@
-import KeyproofChecking
-import KeyproofProblems
+import KeyproofCore
+import KeyproofExplorer
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// A hint for each violation in a run.
 package struct Hints: Sendable {

@@ -1,5 +1,5 @@
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 extension Claim {
   /// Claims near this one, nearest first, in rounds that can each share a search.

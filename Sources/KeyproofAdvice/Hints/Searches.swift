@@ -1,6 +1,6 @@
-import KeyproofChecking
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
 
 /// Looks for the nearest settings of one item with which a broken promise holds.
 struct MendSearch: Hashable, Sendable {

@@ -1,6 +1,7 @@
-import KeyproofChecking
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// An entry under `accept` that waives nothing.
 package struct StaleWaiver: Sendable {

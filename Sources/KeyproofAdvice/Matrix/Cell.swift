@@ -1,7 +1,6 @@
-import KeyproofChecking
+import KeyproofLanguage
 import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// What happens to one item in one situation, and why.
 package struct Cell: Sendable {

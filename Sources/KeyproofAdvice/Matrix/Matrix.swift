@@ -1,7 +1,7 @@
-import KeyproofChecking
-import KeyproofProblems
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// What happens to each item of a policy in each `Situation`, whatever the policy expects.
 package struct Matrix: Sendable {

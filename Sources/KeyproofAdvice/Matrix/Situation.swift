@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// One column of the matrix: something that every item meets sooner or later.
 package struct Situation: Hashable, Sendable {

@@ -1,7 +1,7 @@
-import KeyproofChecking
-import KeyproofProblems
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// One item, with all of its policy that bears on it. It is the first of `items`.
 struct Subject: Sendable {

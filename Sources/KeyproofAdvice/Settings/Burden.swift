@@ -1,5 +1,5 @@
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 
 // The order in which advice tries settings. It decides which true advice comes first, never
 // whether advice is true.

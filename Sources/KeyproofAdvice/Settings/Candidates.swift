@@ -1,8 +1,6 @@
-import KeyproofChecking
 import KeyproofExplorer
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 
 /// The settings that one item could be given in place of its own.
 struct Candidates: Hashable, Sendable {

@@ -1,5 +1,5 @@
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// One requirement as a test of one item's settings, without names: equal demands share advice.
 struct Demand: Hashable, Sendable {

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension ItemSettings {
   /// The keys of an item that advice may change, each with its value; nil for a key left out.

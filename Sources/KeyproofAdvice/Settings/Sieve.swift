@@ -1,9 +1,8 @@
-import KeyproofChecking
+import KeyproofCore
 import KeyproofExplorer
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 import Synchronization
 
 /// The explorer, remembering its answers. Threads may share one.

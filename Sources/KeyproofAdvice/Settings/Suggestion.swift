@@ -1,7 +1,7 @@
-import KeyproofChecking
-import KeyproofProblems
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// The settings that meet all that a policy expects of one item, or why there are none.
 package struct Suggestion: Sendable {

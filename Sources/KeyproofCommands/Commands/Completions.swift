@@ -1,5 +1,6 @@
 import KeyproofArguments
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 extension Command {
   static let completions: Command = Command(

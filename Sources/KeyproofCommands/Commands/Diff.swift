@@ -1,12 +1,13 @@
 import Foundation
+import KeyproofATS
+import KeyproofATSReference
 import KeyproofAdvice
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
+import KeyproofLanguage
 import KeyproofReports
-import KeyproofTransport
-import KeyproofTransportModel
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Command {
   static let diff: Command = Command(

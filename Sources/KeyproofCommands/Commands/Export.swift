@@ -1,6 +1,7 @@
 import KeyproofArguments
+import KeyproofCore
+import KeyproofLanguage
 import KeyproofVerifier
-import KeyproofVocabulary
 
 private enum ExportFormat: String, CaseIterable {
   case smtlib

@@ -1,9 +1,9 @@
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofFuzzing
-import KeyproofRegression
+import KeyproofLanguage
 import KeyproofReports
-import KeyproofVocabulary
+import KeyproofSelfCheck
 
 extension Option {
   fileprivate static let seed: Option = Option(

@@ -1,9 +1,9 @@
+import KeyproofATSReference
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofInvariants
-import KeyproofRegression
-import KeyproofTransportModel
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofReports
 
 extension Option {
   fileprivate static let testFolder: Option = Option(
@@ -28,7 +28,7 @@ extension Command {
     let output: String = try arguments.required(.testFolder)
     let overrides: Overrides = try arguments.overrides()
     let paths: [String] = try Scenario.files(at: arguments.operands)
-    let generator: Generator = Generator(
+    let generator: TestGenerator = TestGenerator(
       folder: try OutputFolder(output), form: arguments[.form].flatMap(TestForm.init),
       overrides: overrides,
       invariants: Set(
@@ -49,7 +49,7 @@ extension Command {
   }
 }
 
-private struct Generator {
+private struct TestGenerator {
   let folder: OutputFolder
   let form: TestForm?
   let overrides: Overrides

@@ -1,6 +1,7 @@
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Command {
   static let importDump: Command = Command(

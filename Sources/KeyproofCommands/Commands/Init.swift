@@ -1,7 +1,8 @@
 import Foundation
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Command {
   static let starter: Command = Command(

@@ -1,9 +1,10 @@
 import KeyproofAdvice
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
+import KeyproofLanguage
 import KeyproofReports
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Command {
   static let matrix: Command = Command(

@@ -1,9 +1,10 @@
+import KeyproofATS
+import KeyproofATSReference
 import KeyproofArguments
-import KeyproofIntegrity
-import KeyproofTransport
-import KeyproofTransportModel
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofSIP
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Option {
   fileprivate static let tls: Option = Option(

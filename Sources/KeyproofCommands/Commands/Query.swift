@@ -1,8 +1,9 @@
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
+import KeyproofLanguage
 import KeyproofReports
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Option {
   fileprivate static let accessible: Option = Option(
@@ -44,7 +45,7 @@ extension Command {
     let (policy, query): (Policy, Query) =
       arguments.operands.isEmpty
       ? try arguments.queryFromOptions() : try arguments.queryFromSentence()
-    let result: QueryResult = Inquiry.answer(query, about: policy, options: options)
+    let result: QueryResult = QueryAnswerer.answer(query, about: policy, options: options)
     console.output(arguments.wantsJSON ? QueryJSON(result).jsonText : result.text)
     if result.answer == .undecided { return result.isDisputed ? .enginesDisagree : .undecided }
     guard let expected: String = arguments[.expect], expected != result.answer.rawValue else {

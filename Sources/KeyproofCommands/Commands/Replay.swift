@@ -1,10 +1,11 @@
 import Foundation
+import KeyproofATSReference
 import KeyproofArguments
-import KeyproofChecking
+import KeyproofCore
 import KeyproofDocuments
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofReports
-import KeyproofTransportModel
-import KeyproofVocabulary
 
 extension Command {
   static let replay: Command = Command(

@@ -1,6 +1,7 @@
 import Foundation
 import KeyproofArguments
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 extension Command {
   /// The scanner needs a toolchain's Swift parser, so it is a program of its own.

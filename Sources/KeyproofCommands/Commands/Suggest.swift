@@ -1,8 +1,9 @@
 import KeyproofAdvice
 import KeyproofArguments
+import KeyproofCore
 import KeyproofDocuments
+import KeyproofLanguage
 import KeyproofReports
-import KeyproofVocabulary
 
 extension Option {
   fileprivate static let limit: Option = Option(

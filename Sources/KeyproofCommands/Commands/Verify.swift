@@ -1,14 +1,14 @@
+import KeyproofATS
+import KeyproofATSReference
 import KeyproofAdvice
 import KeyproofArguments
-import KeyproofChecking
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofIntegrity
-import KeyproofInvariants
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofReports
-import KeyproofTransport
-import KeyproofTransportModel
+import KeyproofSIP
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Option {
   fileprivate static let platform: Option = Option(

@@ -1,5 +1,5 @@
 import Foundation
-import KeyproofVocabulary
+import KeyproofLanguage
 
 package enum InputFile {
   /// A file's bytes. It stops reading as soon as there are more than `limit`.

@@ -1,5 +1,5 @@
 import Foundation
-import KeyproofVocabulary
+import KeyproofLanguage
 
 package enum OutputFile {
   /// Writes the file whole or not at all, making its folder if need be. A symbolic link at `path`

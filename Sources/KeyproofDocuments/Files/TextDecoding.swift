@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 package enum TextDecoding {
   /// The text in UTF-8, UTF-16 or UTF-32 bytes, told apart by a BOM or by where the zeros are.

@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// Reads conditions, steps, promises and properties over a document's items.
 struct ClaimReader {

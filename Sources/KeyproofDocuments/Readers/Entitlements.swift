@@ -1,5 +1,6 @@
 import Foundation
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// What an app or extension is entitled to in the keychain.
 struct Entitlements: Sendable {

@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// A document's `items`, judged against the app's entitlements.
 struct ItemsReader {

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// What the command line says about releases and assumptions. It wins over the file.
 package struct Overrides: Hashable, Sendable {

@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 extension Policy {
   package static func load(

@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// Turns `targets` into the requirements that they imply.
 struct TargetsReader {

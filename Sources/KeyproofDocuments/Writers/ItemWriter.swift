@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Item {
   /// The item's keys as `key: value` lines, without indentation. The class is always written;

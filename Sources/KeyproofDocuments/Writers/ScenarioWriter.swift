@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Scenario {
   /// A file that reads back as this scenario.

@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// Builds the node tree from events, without recursion, within `DocumentLimits`.
 struct YAMLComposer {

@@ -1,5 +1,6 @@
 import CYAML
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// One of libyaml's events, copied out of its memory.
 struct YAMLEvent {

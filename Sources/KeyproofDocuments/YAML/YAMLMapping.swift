@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// A mapping with a fixed set of keys. Any other key is an error with a suggestion.
 package struct YAMLMapping: Sendable {

@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// A value in a YAML or JSON file, with its place. Aliases and merge keys are already resolved.
 ///

@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// A file's text as libyaml gets it, kept so that errors can point inside scalars.
 final class YAMLSource: Sendable {

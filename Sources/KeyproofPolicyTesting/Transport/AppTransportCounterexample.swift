@@ -1,7 +1,8 @@
 import Foundation
+import KeyproofATSReference
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofTransportModel
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// A connection that breaks a transport promise, as `keyproof verify --counterexamples` writes one.
 public struct AppTransportCounterexample: Sendable {

@@ -1,6 +1,7 @@
+import KeyproofATSReference
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofTransportModel
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// A policy's `transport:` section and its Info.plist, read afresh by each check.
 ///

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension ItemSettings {
   /// All that the reference reads of an item's kind, class, flags and synchronizability.

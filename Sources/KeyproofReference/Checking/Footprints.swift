@@ -1,6 +1,5 @@
 import KeyproofExplorer
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// The parts of a household, as its key holds them.
 struct Parts: OptionSet {

@@ -1,6 +1,5 @@
 import KeyproofExplorer
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// The reference as the explorer sees it: every history that an owner, then an adversary, can make.
 /// Each claim is one probe, and its labels are `Finding`s.
@@ -279,13 +278,15 @@ package final class KeychainModel: Model {
 }
 
 extension KeychainModel {
-  package func explore(_ universe: Worlds, sets: WorldSets, limits: SearchLimits, crew: Crew? = nil)
+  package func explore(
+    _ universe: Worlds, sets: WorldSets, limits: SearchLimits, threads: SearchThreads? = nil
+  )
     -> Exploration
   {
     let search: Search = Search(self, universe: universe, sets: sets)
-    if let crew: Crew {
-      let fixed: Answers = oracle.fixed
-      search.share(with: crew) { self.twin(answering: fixed) }
+    if let threads: SearchThreads {
+      let fixed: WorldConstraint = oracle.fixed
+      search.share(with: threads) { self.twin(answering: fixed) }
     }
     return search.run(limits: limits)
   }
@@ -298,7 +299,7 @@ extension KeychainModel {
   }
 
   /// The same model, for another thread.
-  private func twin(answering fixed: Answers) -> KeychainModel {
+  private func twin(answering fixed: WorldConstraint) -> KeychainModel {
     let platform: Platform = Platform(world: [])
     platform.oracle.fixed = fixed
     return KeychainModel(

@@ -1,5 +1,4 @@
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Monitor {
   /// Takes a claim's written steps, from a household. Nil if they cannot run there.

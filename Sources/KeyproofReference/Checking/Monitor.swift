@@ -1,5 +1,4 @@
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// What one state shows about a claim.
 package enum Finding: Int, Sendable {

@@ -1,6 +1,6 @@
+import KeyproofCore
 import KeyproofExplorer
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// Packs a household into the relations between its keys, phones and secrets. The numbers that
 /// name them grow without end, but only how they compare affects what happens next.

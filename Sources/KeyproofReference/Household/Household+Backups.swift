@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// A copy of a keychain outside its phone.
 package struct Backup {

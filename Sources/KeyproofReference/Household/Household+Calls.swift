@@ -1,5 +1,4 @@
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofLanguage
 
 // Turns the calls that steps name into requests to the phone in hand.
 extension Household {

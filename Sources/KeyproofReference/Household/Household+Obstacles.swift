@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// Why a step cannot happen.
 package enum Obstacle: String, Hashable, Sendable {

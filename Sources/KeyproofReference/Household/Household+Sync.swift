@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Household {
   /// Every device in the circle uploads its changes, then every one downloads the result.

@@ -1,5 +1,4 @@
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// Everything that one owner has: the phone in hand, the other phones, the backups and iCloud.
 package struct Household {

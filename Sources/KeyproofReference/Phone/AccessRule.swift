@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// Things that a person can present.
 package struct Proofs: OptionSet, Hashable, Sendable {

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// An LAContext: what has been proved to it so far.
 package struct Context {

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// A symbolic key, enrolment or phone. Two are the same thing exactly if they are equal.
 package typealias Identity = UInt32

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 // Each function here gives an LAError, or nil when the user got through.
 extension Phone {

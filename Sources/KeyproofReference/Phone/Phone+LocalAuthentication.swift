@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Phone {
   package func canEvaluate(_ policy: AuthenticationPolicy, _ session: Session) -> Status {

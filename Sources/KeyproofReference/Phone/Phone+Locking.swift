@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Phone {
   mutating func lock(on platform: Platform) {

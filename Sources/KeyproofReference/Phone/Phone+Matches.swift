@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 // Calls whose query matches rows in several access groups.
 extension Phone {

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Phone {
   /// `SecItemCopyMatching` over the rows whose clear attributes match. `found` gets each result,

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 // Settings asks for the passcode before it shows any of these, which ends a lock-out.
 extension Phone {

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Phone {
   /// What the daemon learns of a row before it asks the user for anything.

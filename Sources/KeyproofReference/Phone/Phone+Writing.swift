@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Phone {
   /// `SecItemAdd`, for the primary key with this number.

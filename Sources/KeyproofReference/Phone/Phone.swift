@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// One phone: its keys, its Secure Enclave, its keychain and the app's process.
 package struct Phone {

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// The moment of a write. Each write stores a new secret, so a stamp also names the secret.
 package typealias Stamp = UInt32

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// What an enrolment looks like from outside the Secure Enclave.
 package struct EnrolmentStamp: Equatable {

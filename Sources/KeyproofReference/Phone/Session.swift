@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 /// What a step gave back.
 package struct Outcome: Hashable, Sendable {

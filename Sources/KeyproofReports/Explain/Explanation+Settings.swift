@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Explanation {
   init(_ accessible: Accessibility) {

@@ -1,5 +1,6 @@
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofRules
 
 extension Explanation {
   init(_ status: Status) {

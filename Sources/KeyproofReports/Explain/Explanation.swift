@@ -1,5 +1,6 @@
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofRules
 
 /// What `explain` says about one name.
 package struct Explanation: Sendable {

@@ -1,5 +1,6 @@
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofRules
 
 /// The answer to `explain ID`: everything of one kind in brief, or one name in full.
 package struct GlossaryPage {

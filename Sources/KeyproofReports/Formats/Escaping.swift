@@ -1,6 +1,6 @@
 import Foundation
-import KeyproofChecking
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofReference
 
 extension String {
   /// By scalar, since a `<` followed by a combining mark is another `Character` but still a `<`.

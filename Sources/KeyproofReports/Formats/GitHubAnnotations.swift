@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 extension Report {
   /// One workflow command for each finding, which GitHub Actions shows on the policy's line.

@@ -1,5 +1,5 @@
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 extension Report {
   /// JUnit XML: a suite for each file, and a case for each entry.

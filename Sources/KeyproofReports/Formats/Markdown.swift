@@ -1,8 +1,7 @@
 import Foundation
 import KeyproofAdvice
-import KeyproofProblems
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofRules
 
 extension Report {
   /// GitHub's Markdown, for a pull request's comment or a job's summary.

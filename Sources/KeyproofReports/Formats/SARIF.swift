@@ -1,8 +1,8 @@
 import Foundation
 import KeyproofAdvice
-import KeyproofChecking
-import KeyproofProblems
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
 
 extension Report {
   /// SARIF 2.1.0. What holds is left out, since code scanning shows every result as an alert.

@@ -1,6 +1,7 @@
 import KeyproofAdvice
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Matrix {
   /// Three tables, in which each cell links to its reason.

@@ -1,7 +1,8 @@
 import KeyproofAdvice
-import KeyproofChecking
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofRules
 
 /// One self-contained page for a security review. It has no script and loads nothing.
 package struct Page {

@@ -1,7 +1,7 @@
 import KeyproofAdvice
-import KeyproofChecking
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 /// An item's keys, as a JSON policy would write them.
 struct SettingsJSON: Encodable {

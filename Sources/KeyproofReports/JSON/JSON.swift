@@ -1,7 +1,8 @@
 import Foundation
-import KeyproofChecking
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofRules
 
 extension Encodable {
   /// Indented, with sorted keys, so that the same value gives the same bytes.

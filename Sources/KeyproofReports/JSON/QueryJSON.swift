@@ -1,8 +1,7 @@
-import KeyproofChecking
-import KeyproofProblems
+import KeyproofCore
+import KeyproofLanguage
 import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 package struct QueryJSON: Encodable {
   struct Case: Encodable {

@@ -1,6 +1,5 @@
-import KeyproofChecking
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 
 package struct ReplayJSON: Encodable {
   struct Result: Encodable {

@@ -1,7 +1,7 @@
 import KeyproofAdvice
-import KeyproofChecking
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 package struct VerificationJSON: Encodable {
   struct Result: Encodable {

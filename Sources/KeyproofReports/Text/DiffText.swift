@@ -1,6 +1,6 @@
 import KeyproofAdvice
-import KeyproofChecking
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofReference
 
 extension PolicyDiff {
   package func text(isColoured: Bool) -> String {

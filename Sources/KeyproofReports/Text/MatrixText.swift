@@ -1,6 +1,8 @@
 import KeyproofAdvice
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Matrix {
   private static let pageWidth: Int = 100

@@ -1,4 +1,4 @@
-import KeyproofChecking
+import KeyproofCore
 import KeyproofReference
 import KeyproofVerifier
 

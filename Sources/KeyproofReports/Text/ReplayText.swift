@@ -1,6 +1,5 @@
-import KeyproofChecking
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 
 extension Replay {
   package var text: String {

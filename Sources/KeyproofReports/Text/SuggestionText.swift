@@ -1,6 +1,6 @@
 import KeyproofAdvice
+import KeyproofLanguage
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Suggestion {
   package func text(isColoured: Bool) -> String {

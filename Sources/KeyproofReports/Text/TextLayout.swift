@@ -1,6 +1,7 @@
-import KeyproofChecking
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofRules
 
 /// The pieces that the text reports share. Every line leaves through `text`, which escapes control
 /// characters, so a name from a user's file can never act on a terminal.

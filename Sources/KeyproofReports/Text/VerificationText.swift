@@ -1,8 +1,9 @@
 import KeyproofAdvice
-import KeyproofChecking
-import KeyproofSpecification
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofRules
 import KeyproofVerifier
-import KeyproofVocabulary
 
 extension Review {
   package func text(isColoured: Bool) -> String {

@@ -186,7 +186,7 @@ extension Path {
   }
 }
 
-extension Program {
+extension SourceProgram {
   /// Its values come from stored data, so the ones that the source makes are not all there are.
   func isDecoded(_ type: String) -> Bool {
     !Set(lineage(of: type)).isDisjoint(with: [

@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 import SwiftSyntax
 
 extension Path {

@@ -70,7 +70,7 @@ extension Path {
   }
 
   func dictionary(_ pairs: [(Thunk, Thunk)], isShared: Bool) throws -> Value {
-    var table: Table = Table(isShared: isShared)
+    var table: KnownDictionary = KnownDictionary(isShared: isShared)
     for (key, value) in pairs {
       guard let name: String = try key.value.identity else { return .opaque }
       table.entries[name] = value

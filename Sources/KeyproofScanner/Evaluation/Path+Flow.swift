@@ -1,7 +1,7 @@
 import SwiftSyntax
 
 /// One variable, followed through statements. Those that do not change it are not evaluated.
-struct Trace {
+struct VariableFlow {
   var changes: [Mutation]
   /// Where its value is wanted; nil for the end of the function.
   var use: Syntax?
@@ -24,7 +24,7 @@ extension Path {
     } else {
       guard let block: CodeBlockItemListSyntax = scope(of: origin) else { return .opaque }
       let statements: [Syntax] = block.live.filter { origin.position < $0.endPosition }
-      let trace: Trace = Trace(changes: changes, use: use, frame: frame, hint: hint)
+      let trace: VariableFlow = VariableFlow(changes: changes, use: use, frame: frame, hint: hint)
       value = try follow(statements, from: first, trace).state.value
       value = try blur(
         value, by: changes.filter { $0.node.mayRunLate(in: block, before: use) }, in: frame)
@@ -71,7 +71,7 @@ extension Path {
     }
   }
 
-  func follow(_ statements: [Syntax], from start: Thunk, _ trace: Trace) throws
+  func follow(_ statements: [Syntax], from start: Thunk, _ trace: VariableFlow) throws
     -> (state: Thunk, hasEnded: Bool)
   {
     var state: Thunk = start
@@ -100,7 +100,9 @@ extension Path {
   }
 
   /// Goes into the block of `statement` that holds `use`.
-  private func descend(into statement: Syntax, to use: Syntax, from start: Thunk, _ trace: Trace)
+  private func descend(
+    into statement: Syntax, to use: Syntax, from start: Thunk, _ trace: VariableFlow
+  )
     throws -> Thunk
   {
     let way: [Syntax] = Array(use.ancestors.prefix { $0.id != statement.parent?.id }).reversed()
@@ -144,7 +146,9 @@ extension Path {
       about: Key(scope: frame.id, node: statement.id, detail: "catch"))
   }
 
-  private func apply(_ changes: [Mutation], of statement: Syntax, to state: Thunk, _ trace: Trace)
+  private func apply(
+    _ changes: [Mutation], of statement: Syntax, to state: Thunk, _ trace: VariableFlow
+  )
     -> Thunk
   {
     let frame: Frame = trace.frame

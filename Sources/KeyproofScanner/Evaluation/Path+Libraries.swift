@@ -1,5 +1,5 @@
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 import SwiftSyntax
 
 /// A type of a wrapper library through which an app stores items. The raw value is its name.
@@ -85,7 +85,7 @@ struct LibraryStore {
   }
 }
 
-extension Program {
+extension SourceProgram {
   /// A type that the source declares itself, such as a copy of a library, is followed as source.
   func libraryType(named name: String) -> LibraryType? {
     guard let type: LibraryType = LibraryType(rawValue: simpleName(name)) else { return nil }
@@ -159,10 +159,10 @@ extension Path {
 
   /// The dictionary that a library builds for a call, in Security's terms.
   func attributes(of store: LibraryStore, for call: Call, in frame: Frame) throws -> Value {
-    var table: Table = Table()
+    var table: KnownDictionary = KnownDictionary()
     for extra in store.extras {
       guard case .dictionary(let own) = try extra.value,
-        Set(own.entries.keys).isDisjoint(with: Table.rawKeys.values)
+        Set(own.entries.keys).isDisjoint(with: KnownDictionary.rawKeys.values)
       else { return .opaque }
     }
     let wrapper: Wrapper = store.type.wrapper

@@ -2,7 +2,7 @@ import SwiftSyntax
 
 extension Path {
   /// The value after a change that is certain to happen.
-  func apply(_ mutation: Mutation, to state: Thunk, _ trace: Trace) -> Thunk {
+  func apply(_ mutation: Mutation, to state: Thunk, _ trace: VariableFlow) -> Thunk {
     let frame: Frame = trace.frame
     if case .assign(let value) = mutation.change { return later(value, in: frame, as: trace.hint) }
     return Thunk {

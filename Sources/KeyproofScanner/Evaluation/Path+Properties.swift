@@ -154,7 +154,8 @@ extension Path {
     {
       start = Thunk(known: .opaque)  // Set by an implicit `super.init()`.
     }
-    let trace: Trace = Trace(changes: changes, frame: frame, hint: program.type(of: variable)?.name)
+    let trace: VariableFlow = VariableFlow(
+      changes: changes, frame: frame, hint: program.type(of: variable)?.name)
     return try follow(body.live, from: start, trace).state
   }
 }

@@ -62,10 +62,11 @@ extension Path {
       return .list(arguments)
     case ("Dictionary", ""), ("NSDictionary", ""), ("NSMutableDictionary", ""),
       ("Dictionary", "minimumCapacity:"), ("NSMutableDictionary", "capacity:"):
-      return .dictionary(Table(isShared: type == "NSMutableDictionary"))
+      return .dictionary(KnownDictionary(isShared: type == "NSMutableDictionary"))
     case ("NSDictionary", "dictionary:"), ("NSMutableDictionary", "dictionary:"):
       guard case .dictionary(let table) = try arguments[0].value else { return .opaque }
-      return .dictionary(Table(entries: table.entries, isShared: type == "NSMutableDictionary"))
+      return .dictionary(
+        KnownDictionary(entries: table.entries, isShared: type == "NSMutableDictionary"))
     case ("NSDictionary", "objects:forKeys:"), ("NSMutableDictionary", "objects:forKeys:"):
       guard case .list(let values) = try arguments[0].value,
         case .list(let keys) = try arguments[1].value
@@ -123,7 +124,7 @@ extension Path {
       (.accessControl, "takeUnretainedValue", _):
       return value
     case (.dictionary(let table), "mutableCopy", _), (.dictionary(let table), "copy", _):
-      return .dictionary(Table(entries: table.entries, isShared: name == "mutableCopy"))
+      return .dictionary(KnownDictionary(entries: table.entries, isShared: name == "mutableCopy"))
     case (.dictionary, "compactMapValues", _)
     where call?[0]?.trimmedDescription.filter({ $0 != " " }) == "{$0}":
       return value

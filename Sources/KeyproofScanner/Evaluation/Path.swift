@@ -1,4 +1,5 @@
-import KeyproofVocabulary
+import KeyproofArguments
+import KeyproofLanguage
 import SwiftSyntax
 
 /// Why evaluation stopped.
@@ -39,7 +40,7 @@ final class Path {
     var detail: String = ""
   }
 
-  let program: Program
+  let program: SourceProgram
   let releases: ClosedRange<Release>
   /// How many callers are followed for the sake of a name, or of `self`.
   let reach: Int
@@ -57,7 +58,7 @@ final class Path {
   private var frames: [Key: Frame] = [:]
   private var stepLimit: Int = 20_000
 
-  private init(program: Program, releases: ClosedRange<Release>, reach: Int, script: [Int]) {
+  private init(program: SourceProgram, releases: ClosedRange<Release>, reach: Int, script: [Int]) {
     self.program = program
     self.releases = releases
     self.reach = reach
@@ -66,7 +67,7 @@ final class Path {
 
   /// The outcome of every path that `body` can complete; nil if there are too many.
   static func explore<Outcome>(
-    _ program: Program, releases: ClosedRange<Release>, reach: Int, steps: Int,
+    _ program: SourceProgram, releases: ClosedRange<Release>, reach: Int, steps: Int,
     _ body: (Path) throws -> Outcome
   ) -> [(decisions: [Decision], outcome: Outcome)]? {
     var results: [(decisions: [Decision], outcome: Outcome)] = []

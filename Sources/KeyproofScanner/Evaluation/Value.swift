@@ -15,7 +15,7 @@ enum Value {
   case constant(String)
   /// An array, or a set of options.
   case list([Thunk])
-  case dictionary(Table)
+  case dictionary(KnownDictionary)
   /// An enum case. The type is nil for `.name` of a type that the source does not declare.
   case option(String, type: String?, payload: [Thunk])
   case object(Instance)
@@ -51,7 +51,8 @@ enum Value {
     switch self {
     case .null: "nil"
     case .bool, .number: pattern
-    case .text(let text): text.contains(Self.hole) ? nil : Table.rawKeys[text] ?? "\"" + text
+    case .text(let text):
+      text.contains(Self.hole) ? nil : KnownDictionary.rawKeys[text] ?? "\"" + text
     case .constant(let name): name
     case .option(let name, _, let payload) where payload.isEmpty: "." + name
     default: nil
@@ -60,7 +61,7 @@ enum Value {
 }
 
 /// A dictionary whose keys are all known. A null value is an absent key.
-struct Table {
+struct KnownDictionary {
   var entries: [String: Thunk] = [:]
   /// An `NSMutableDictionary`, which whoever is handed it can change.
   var isShared: Bool = false

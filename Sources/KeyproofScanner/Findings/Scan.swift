@@ -1,6 +1,6 @@
 import Foundation
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 import Synchronization
 
 /// The keychain items of an app, as its source shows them.
@@ -8,9 +8,9 @@ package struct Scan: Sendable {
   package struct FoundItem: Sendable {
     package var item: Item
     /// The call that stores it.
-    package var place: Place
+    package var place: SourceLine
     /// The call, further out, that settles which item it is.
-    package var caller: Place?
+    package var caller: SourceLine?
     package var wrapper: Wrapper?
     /// The source gives the name, in a `// keyproof: NAME` comment.
     package var tie: String?
@@ -18,15 +18,15 @@ package struct Scan: Sendable {
 
   /// A place that uses the Keychain in a way that the scanner could not work out.
   package struct Unresolved: Hashable, Sendable {
-    package var place: Place
+    package var place: SourceLine
     /// The function or file that it is in. Unlike the line, this outlasts most edits.
     package var context: String
     package var reason: String
     /// The calls that lead to it, from the nearest outwards.
-    package var callers: [Place] = []
+    package var callers: [SourceLine] = []
     package var tie: String?
 
-    package var caller: Place? { callers.last }
+    package var caller: SourceLine? { callers.last }
   }
 
   /// An app or extension that has an entitlements file.
@@ -40,7 +40,7 @@ package struct Scan: Sendable {
   package var unresolved: [Unresolved] = []
   package var targets: [Target] = []
   /// Calls of `evaluatePolicy`, if no item is known to be behind one.
-  package var looseGates: [Place] = []
+  package var looseGates: [SourceLine] = []
   package var warnings: [String] = []
   package var fileCount: Int = 0
   /// The releases that were asked for, if any.

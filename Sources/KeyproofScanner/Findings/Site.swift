@@ -30,7 +30,7 @@ struct Site {
   }
 }
 
-extension Program {
+extension SourceProgram {
   /// In the order of the source.
   var sites: [Site] {
     let key: Site.Kind = .generateKey(isPublic: false)

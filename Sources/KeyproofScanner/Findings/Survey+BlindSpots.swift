@@ -42,7 +42,7 @@ extension Survey {
     }
     let unreadable: [Scan.Unresolved] = tree.unreadable.map {
       Scan.Unresolved(
-        place: Place(file: $0.path, line: 1), context: "the whole file", reason: $0.reason)
+        place: SourceLine(file: $0.path, line: 1), context: "the whole file", reason: $0.reason)
     }
     return swift + unreadable + tree.objectiveC.flatMap(objectiveCSites) + brokenSites()
   }
@@ -70,7 +70,7 @@ extension Survey {
       (stores.isEmpty
       ? Array(lines(of: file, naming: others + Self.otherLibraries).prefix(1)) : stores).map {
         Scan.Unresolved(
-          place: Place(file: file.path, line: $0), context: "Objective-C",
+          place: SourceLine(file: file.path, line: $0), context: "Objective-C",
           reason: "Objective-C is not scanned", tie: file.tie(atLine: $0))
       }
   }
@@ -82,7 +82,7 @@ extension Survey {
         Site.storingFunctions.contains { token.text.contains($0) }
           && token.parent?.kind != .declReferenceExpr
       }.map { token in
-        let place: Place = file.place(of: token)
+        let place: SourceLine = file.place(of: token)
         return Scan.Unresolved(
           place: place, context: "top-level code", reason: "the code around it does not parse",
           tie: file.tie(atLine: place.line))

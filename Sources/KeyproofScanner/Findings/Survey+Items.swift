@@ -1,4 +1,4 @@
-import KeyproofVocabulary
+import KeyproofLanguage
 import SwiftSyntax
 
 extension Survey {
@@ -11,12 +11,14 @@ extension Survey {
   }
 
   private struct Draft {
-    var sighting: Sighting
+    var sighting: SiteReading
     var settings: ItemSettings
     var tie: String?
   }
 
-  func items(stores: [Sighting], updates: [Sighting], reads: [Sighting], targets: [Scan.Target])
+  func items(
+    stores: [SiteReading], updates: [SiteReading], reads: [SiteReading], targets: [Scan.Target]
+  )
     -> [Scan.FoundItem]
   {
     var drafts: [Draft] = []
@@ -61,18 +63,18 @@ extension Survey {
     }
   }
 
-  private func found(_ draft: Draft, named name: String, reads: [Sighting], groups: Set<String>)
+  private func found(_ draft: Draft, named name: String, reads: [SiteReading], groups: Set<String>)
     -> Scan.FoundItem
   {
-    let sighting: Sighting = draft.sighting
+    let sighting: SiteReading = draft.sighting
     var settings: ItemSettings = draft.settings
-    let related: [Sighting] = reads.filter(sighting.overlaps)
-    let secret: [Sighting] = related.filter {
+    let related: [SiteReading] = reads.filter(sighting.overlaps)
+    let secret: [SiteReading] = related.filter {
       if case .reads(_, returnsSecret: false) = $0.verdict { false } else { true }
     }
     settings.hasGate =
       secret.contains(where: sighting.hasNames) && secret.allSatisfy { program.isGated($0.chain) }
-    let own: [Sighting] = related.filter(sighting.hasNames)
+    let own: [SiteReading] = related.filter(sighting.hasNames)
     if sighting.wrapper == nil, !own.isEmpty {
       settings.matchesClass = own.allSatisfy {
         if case .reads(matchesClass: true, _) = $0.verdict { true } else { false }
@@ -139,13 +141,13 @@ extension ItemSettings {
   }
 }
 
-extension Sighting {
-  fileprivate func hasNames(of other: Sighting) -> Bool {
+extension SiteReading {
+  fileprivate func hasNames(of other: SiteReading) -> Bool {
     (service, account) == (other.service, other.account)
   }
 
   /// Whether the two can be about the same row.
-  fileprivate func overlaps(_ other: Sighting) -> Bool {
+  fileprivate func overlaps(_ other: SiteReading) -> Bool {
     mayBeEqual(service ?? "*", other.service ?? "*")
       && mayBeEqual(account ?? "*", other.account ?? "*")
   }

@@ -1,25 +1,25 @@
 import Foundation
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 import SwiftSyntax
 
 /// Turns the sightings at every site into one list of items.
 struct Survey {
   let tree: SourceTree
-  let program: Program
+  let program: SourceProgram
   let releases: ClosedRange<Release>?
 
   init(_ tree: SourceTree, releases: ClosedRange<Release>?) {
     self.tree = tree
     self.releases = releases
-    program = Program(files: tree.swift)
+    program = SourceProgram(files: tree.swift)
   }
 
   func scan() -> Scan {
     var scan: Scan = Scan(warnings: tree.warnings, fileCount: tree.swift.count, releases: releases)
-    var stores: [Sighting] = []
-    var updates: [Sighting] = []
-    var reads: [Sighting] = []
+    var stores: [SiteReading] = []
+    var updates: [SiteReading] = []
+    var reads: [SiteReading] = []
     var used: Set<Wrapper> = []
     for site in program.sites {
       for var sighting in sightings(of: site) {
@@ -51,14 +51,14 @@ struct Survey {
     return scan
   }
 
-  private func sightings(of site: Site) -> [Sighting] {
-    let all: [Sighting] = program.sightings(
+  private func sightings(of site: Site) -> [SiteReading] {
+    let all: [SiteReading] = program.sightings(
       of: site, releases: releases ?? Circumstances.defaultReleases)
     return all.map { sighting in
       guard case .stores = sighting.verdict,
         sighting.chain.contains(where: { (program.routine(around: $0)?.node ?? $0.root).hasError })
       else { return sighting }
-      return Sighting(
+      return SiteReading(
         verdict: .unresolved("the code around it does not parse"), chain: sighting.chain)
     }
   }
@@ -72,7 +72,7 @@ struct Survey {
     }.first
   }
 
-  private func unresolved(_ sighting: Sighting, because reason: String) -> Scan.Unresolved {
+  private func unresolved(_ sighting: SiteReading, because reason: String) -> Scan.Unresolved {
     // Each call that hands in what is not known is a site of its own, however many helpers lie
     // between.
     let near: [Syntax] = Array(sighting.chain.prefix(max(2, sighting.explained)))

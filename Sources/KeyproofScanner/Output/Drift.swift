@@ -1,10 +1,11 @@
 import Foundation
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
 
 /// How the source differs from a policy.
 package struct Drift: Sendable {
   package struct Difference: Hashable, Sendable {
-    package var place: Place
+    package var place: SourceLine
     package var item: String?
     package var message: String
   }

@@ -1,5 +1,5 @@
 import Foundation
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Scan {
   /// With `drift`, the result of `--check` too.
@@ -31,7 +31,7 @@ extension Scan {
   }
 }
 
-extension Place {
+extension SourceLine {
   fileprivate func fields(_ others: [String: Any?] = [:]) -> [String: Any] {
     others.compactMapValues { $0 }.merging(["file": file, "line": line]) { first, _ in first }
   }

@@ -1,5 +1,6 @@
+import KeyproofCore
 import KeyproofDocuments
-import KeyproofVocabulary
+import KeyproofLanguage
 
 extension Scan {
   /// Begins the comment for an unresolved site. `Drift` reads these back.

@@ -4,13 +4,13 @@ import SwiftParser
 import SwiftSyntax
 
 /// A line of a scanned file.
-package struct Place: Hashable, Comparable, Sendable, CustomStringConvertible {
+package struct SourceLine: Hashable, Comparable, Sendable, CustomStringConvertible {
   package var file: String
   package var line: Int
 
   package var description: String { "\(file):\(line)" }
 
-  package static func < (left: Place, right: Place) -> Bool {
+  package static func < (left: SourceLine, right: SourceLine) -> Bool {
     (left.file, left.line) < (right.file, right.line)
   }
 }
@@ -57,8 +57,9 @@ final class SourceFile {
     }
   }
 
-  func place(of node: some SyntaxProtocol) -> Place {
-    Place(file: path, line: converter.location(for: node.positionAfterSkippingLeadingTrivia).line)
+  func place(of node: some SyntaxProtocol) -> SourceLine {
+    SourceLine(
+      file: path, line: converter.location(for: node.positionAfterSkippingLeadingTrivia).line)
   }
 
   /// The NAME of a `// keyproof: NAME` comment on this line, or among the comments just above it.

@@ -1,5 +1,5 @@
 import Foundation
-import KeyproofChecking
+import KeyproofCore
 
 /// Bad usage of the scanner, such as a path that does not exist.
 package struct ScanError: Error, Hashable, CustomStringConvertible {

@@ -1,5 +1,5 @@
-import KeyproofDevice
-import KeyproofVocabulary
+import KeyproofLanguage
+import KeyproofSimulator
 
 /// Tries every order of the harness's launches, entry points and events, shortest traces first,
 /// under every assumption that its device leaves open.
@@ -24,7 +24,7 @@ public nonisolated(nonsending) func explore<App>(
   }
   let site: CallSite = CallSite(
     function: "\(function)", path: "\(filePath)", line: Int(line))
-  let search: Search<App> = try Search(Runner(harness), at: site)
+  let search: AppSearch<App> = try AppSearch(Runner(harness), at: site)
   let coverage: Coverage = try await search.run(maxSteps: steps, maxStates: maxStates)
   if !coverage.isFixedPoint { print("\(filePath):\(line): note: \(coverage)") }
   return coverage
@@ -44,16 +44,16 @@ public nonisolated(nonsending) func replay<App>(
   _ harness: Harness<App>, _ trace: [String], assume: [String: Bool] = [:]
 ) async throws {
   let runner: Runner<App> = try Runner(harness)
-  let moves: [Move] = try trace.map {
-    try Move(parsing: $0, entryPoints: harness.entryPoints.map(\.name))
+  let moves: [TraceStep] = try trace.map {
+    try TraceStep(parsing: $0, entryPoints: harness.entryPoints.map(\.name))
   }
   var circumstances: Circumstances = harness.start.circumstances
   circumstances.pinned.merge(try Device.pins(assume)) { $1 }
   let world: [Bool] = Unknown.allCases.map { circumstances.answer(to: $0) ?? false }
   // Each prefix has its own run, so that an invariant cannot disturb the steps after it.
   for length: Int in moves.indices.map({ $0 + 1 }) {
-    let prefix: [Move] = Array(moves.prefix(length))
-    let run: Run = await runner.run(prefix, in: world)
+    let prefix: [TraceStep] = Array(moves.prefix(length))
+    let run: TraceRun = await runner.run(prefix, in: world)
     if let obstacle: DeviceError = run.obstacle {
       throw DeviceError("step \(run.calls.count): \(obstacle)")
     }

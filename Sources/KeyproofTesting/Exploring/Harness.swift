@@ -1,4 +1,4 @@
-import KeyproofDevice
+import KeyproofSimulator
 
 /// An app as `explore` and `replay` run it: how it starts, what can be asked of it, what must hold.
 ///

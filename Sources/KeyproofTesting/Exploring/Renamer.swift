@@ -1,6 +1,7 @@
 import Foundation
-import KeyproofDevice
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofSimulator
 
 /// Gives a state its identity from two runs of one trace. A value that both runs hold is a
 /// constant, and counts as itself. One that differs was made up afresh, and counts only by where
@@ -20,7 +21,7 @@ struct Renamer {
   private var constants: [Data: Int] = [:]
   private var freshPairs: Set<Pair> = []
 
-  mutating func identity(of first: [Fact], and second: [Fact]) throws(Mismatch) -> [Int] {
+  mutating func identity(of first: [StatePart], and second: [StatePart]) throws(Mismatch) -> [Int] {
     var entries: [(code: [Int], fresh: [Pair])] = []
     for (one, other) in try Self.paired(first, second) {
       var code: [Int] = [constant(Data(one.topic.utf8)), one.shape.count] + one.shape
@@ -59,11 +60,13 @@ struct Renamer {
   }
 
   /// Pairs facts by name, and those whose names are fresh with the one that is most alike.
-  private static func paired(_ first: [Fact], _ second: [Fact]) throws(Mismatch) -> [(Fact, Fact)] {
-    var pairs: [(Fact, Fact)] = []
-    var others: [Fact] = second
-    var unpaired: [Fact] = []
-    for fact: Fact in first {
+  private static func paired(_ first: [StatePart], _ second: [StatePart]) throws(Mismatch) -> [(
+    StatePart, StatePart
+  )] {
+    var pairs: [(StatePart, StatePart)] = []
+    var others: [StatePart] = second
+    var unpaired: [StatePart] = []
+    for fact: StatePart in first {
       if let index: Int = others.firstIndex(where: {
         $0.topic == fact.topic && $0.name == fact.name
       }) {
@@ -73,7 +76,7 @@ struct Renamer {
         unpaired.append(fact)
       }
     }
-    for fact: Fact in unpaired {
+    for fact: StatePart in unpaired {
       func likeness(_ index: Int) -> Int {
         zip(fact.name + fact.values, others[index].name + others[index].values).count { $0 == $1 }
       }
@@ -85,13 +88,14 @@ struct Renamer {
       }
       pairs.append((fact, others.remove(at: best)))
     }
-    if let extra: Fact = others.first { throw Mismatch(extra) }
+    if let extra: StatePart = others.first { throw Mismatch(extra) }
     return pairs
   }
 }
 
 extension Renamer.Mismatch {
-  fileprivate init(_ fact: Fact) {
-    self.init(subject: fact.topic + (fact.name.first.map { " " + Value($0).text.cited } ?? ""))
+  fileprivate init(_ fact: StatePart) {
+    self.init(
+      subject: fact.topic + (fact.name.first.map { " " + AttributeValue($0).text.cited } ?? ""))
   }
 }

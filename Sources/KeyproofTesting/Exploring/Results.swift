@@ -1,5 +1,6 @@
-import KeyproofDevice
-import KeyproofVocabulary
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofSimulator
 
 /// How far a search went that found no failure.
 public struct Coverage: Sendable, CustomStringConvertible {
@@ -51,7 +52,7 @@ public struct Counterexample: Error, CustomStringConvertible {
   public let description: String
 
   init(
-    _ reason: String, trace: [Move], calls: [[LoggedCall]], world: [Bool],
+    _ reason: String, trace: [TraceStep], calls: [[LoggedCall]], world: [Bool],
     circumstances: Circumstances, site: CallSite?
   ) {
     let assumed: [Assumption] = Assumption.allCases.filter {
@@ -75,7 +76,7 @@ public struct Nondeterminism: Error, CustomStringConvertible {
   public let trace: [String]
   public let description: String
 
-  init(in subject: String, trace: [Move], runs: [[[LoggedCall]]]) {
+  init(in subject: String, trace: [TraceStep], runs: [[[LoggedCall]]]) {
     self.trace = trace.map(\.text)
     let listings: [String] = runs.map { listing(trace, $0).joined(separator: "\n") }
     description = """
@@ -91,7 +92,7 @@ public struct Nondeterminism: Error, CustomStringConvertible {
 }
 
 /// The numbered steps, each with the calls that it made.
-private func listing(_ trace: [Move], _ calls: [[LoggedCall]]) -> [String] {
+private func listing(_ trace: [TraceStep], _ calls: [[LoggedCall]]) -> [String] {
   zip(1..., zip(trace, calls)).flatMap { number, step in
     ["  \(number). \(step.0.text.printable)"]
       + step.1.map { call in

@@ -1,24 +1,25 @@
-import KeyproofDevice
+import KeyproofCore
 import KeyproofExplorer
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
+import KeyproofSimulator
 
 /// What came of running one trace.
-struct Run {
+struct TraceRun {
   /// The calls of each step that was taken.
   var calls: [[LoggedCall]] = []
   /// Why the last of those steps could not happen.
   var obstacle: DeviceError?
   /// What the last of those steps broke.
   var failure: String?
-  var facts: [Fact] = []
+  var facts: [StatePart] = []
   var isAppRunning: Bool = false
   /// The app or an invariant has seen in which order items were added.
   var hasSeenOrder: Bool = false
   /// What can happen next.
-  var enabled: [Move.Action] = []
+  var enabled: [TraceStep.Action] = []
   /// The last step and the invariants go the same way in every world that gives these answers.
-  var answersUsed: [Answers] = []
+  var answersUsed: [WorldConstraint] = []
 }
 
 /// Runs traces, each on a fresh device with a fresh app.
@@ -43,17 +44,17 @@ struct Runner<App> {
   }
 
   /// `world` answers each of `Unknown.allCases`. Invariants are judged only after the last step.
-  nonisolated(nonsending) func run(_ trace: [Move], in world: [Bool]) async -> Run {
+  nonisolated(nonsending) func run(_ trace: [TraceStep], in world: [Bool]) async -> TraceRun {
     var start: Simulation = harness.start
     start.endProcess()
     start.hasShownOrder = false
     start.platform = Self.platform(for: world)
     let device: Device = Device(start)
     device.core.startWatching()
-    var run: Run = await withCurrent(device, exclusive: harness.isExclusive) {
-      var run: Run = Run()
+    var run: TraceRun = await withCurrent(device, exclusive: harness.isExclusive) {
+      var run: TraceRun = TraceRun()
       var app: App?
-      for move: Move in trace where run.obstacle == nil && run.failure == nil {
+      for move: TraceStep in trace where run.obstacle == nil && run.failure == nil {
         if run.calls.count == trace.count - 1 {
           device.core.access { $0.platform = Self.platform(for: world) }
         }
@@ -78,7 +79,7 @@ struct Runner<App> {
   }
 
   private nonisolated(nonsending) func take(
-    _ move: Move, _ app: inout App?, on device: Device, into run: inout Run
+    _ move: TraceStep, _ app: inout App?, on device: Device, into run: inout TraceRun
   ) async {
     let ends: Int = device.core.access { simulation in
       simulation.promptCount = 0
@@ -105,7 +106,7 @@ struct Runner<App> {
   }
 
   private nonisolated(nonsending) func act(
-    _ action: Move.Action, _ app: inout App?, on device: Device
+    _ action: TraceStep.Action, _ app: inout App?, on device: Device
   ) async throws {
     switch action {
     case .event(let event): try device.core.access { try $0.perform(event) }
@@ -117,18 +118,20 @@ struct Runner<App> {
     }
   }
 
-  private nonisolated(nonsending) func judge(_ app: App?, on device: Device, into run: inout Run)
+  private nonisolated(nonsending) func judge(
+    _ app: App?, on device: Device, into run: inout TraceRun
+  )
     async
   {
     let state: Simulation = device.core.access { $0 }
-    let actions: [Move.Action] =
+    let actions: [TraceStep.Action] =
       [.launch] + harness.entryPoints.map { .run(entryPoint: $0.name) } + events.map { .event($0) }
     run.isAppRunning = app != nil
     run.enabled = actions.filter { isEnabled($0, in: state, isAppRunning: app != nil) }
     run.facts = state.facts(withOrder: notesOrder)
     run.hasSeenOrder = state.hasShownOrder
     guard let app: App else { return }
-    var memory: Fact = Fact("the snapshot")
+    var memory: StatePart = StatePart("the snapshot")
     if let snapshot: Any = await harness.snapshot?(app) { memory.note(reflecting: snapshot) }
     run.facts.append(memory)
     for invariant: Harness<App>.Invariant in harness.invariants where run.failure == nil {
@@ -144,7 +147,9 @@ struct Runner<App> {
     }
   }
 
-  private func isEnabled(_ action: Move.Action, in state: Simulation, isAppRunning: Bool) -> Bool {
+  private func isEnabled(_ action: TraceStep.Action, in state: Simulation, isAppRunning: Bool)
+    -> Bool
+  {
     switch action {
     case .launch: !isAppRunning
     case .run(let name): isAppRunning && conditions[name].map(state.holds) == true
@@ -152,7 +157,7 @@ struct Runner<App> {
     }
   }
 
-  private func obstacle(to action: Move.Action, in state: Simulation, isAppRunning: Bool)
+  private func obstacle(to action: TraceStep.Action, in state: Simulation, isAppRunning: Bool)
     -> DeviceError?
   {
     if isEnabled(action, in: state, isAppRunning: isAppRunning) { return nil }
@@ -162,6 +167,6 @@ struct Runner<App> {
       case .run: isAppRunning ? "its condition does not hold" : "the app is not running"
       case .event(let event): state.obstacle(to: event)?.rawValue ?? ""
       }
-    return DeviceError("\(Move(action: action).text.cited) cannot happen: \(reason)")
+    return DeviceError("\(TraceStep(action: action).text.cited) cannot happen: \(reason)")
   }
 }

@@ -1,5 +1,6 @@
-import KeyproofProblems
-import KeyproofSpecification
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofRules
 
 /// The weakest grade among the rules that a verdict rests on.
 package struct Evidence: Sendable {
@@ -17,7 +18,7 @@ package struct Evidence: Sendable {
   /// The rules that a proof of the problem can lean on, found with no solver; `docs/trust.md` says
   /// which count. It may name a rule that the proof could do without.
   package static func ofProof(of problem: Problem) -> Evidence {
-    var reliance: Reliance = Reliance(problem)
+    var reliance: ProofDependencies = ProofDependencies(problem)
     return Evidence(rules: reliance.weakestRules())
   }
 }

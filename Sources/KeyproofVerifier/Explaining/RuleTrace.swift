@@ -1,8 +1,8 @@
-import KeyproofChecking
-import KeyproofProblems
+import KeyproofCore
+import KeyproofLanguage
 import KeyproofProver
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofReference
+import KeyproofRules
 
 /// The rules that apply at each step of a run, in one world.
 package struct RuleTrace {

@@ -1,7 +1,5 @@
-import KeyproofChecking
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 
 /// Says in one sentence what is wrong with a claim.
 struct Wording {

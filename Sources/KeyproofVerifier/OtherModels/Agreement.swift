@@ -1,6 +1,7 @@
-import KeyproofChecking
+import KeyproofCore
 import KeyproofExplorer
 import KeyproofProver
+import KeyproofReference
 
 /// What one engine says of a claim about a model other than the Keychain.
 package enum EngineFinding<Example> {

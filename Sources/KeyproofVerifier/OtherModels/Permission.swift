@@ -1,4 +1,5 @@
-import KeyproofSpecification
+import KeyproofCore
+import KeyproofRules
 
 /// Whether a model other than the Keychain allows something, and why.
 package struct Permission: Sendable {

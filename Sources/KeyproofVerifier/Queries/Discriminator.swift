@@ -1,7 +1,7 @@
+import KeyproofCore
 import KeyproofExplorer
-import KeyproofProblems
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofVocabulary
 
 /// Finds the shortest condition, release or assumption that tells the yeses from the noes.
 struct Discriminator {
@@ -88,7 +88,7 @@ struct Discriminator {
       let world: [Bool] = sets.likeliestWorld(in: region.worlds)
     {
       let point: Region = Region(
-        words: region.words, worlds: sets.worlds(agreeingWith: Answers(world)))
+        words: region.words, worlds: sets.worlds(agreeingWith: WorldConstraint(world)))
       var literals: [Literal] = Self.literals.filter { !part(of: point, where: [$0]).isEmpty }
       guard excludes(no, literals) else { return nil }
       for literal: Literal in literals.reversed()

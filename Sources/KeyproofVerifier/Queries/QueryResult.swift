@@ -1,7 +1,7 @@
-import KeyproofChecking
+import KeyproofCore
+import KeyproofLanguage
 import KeyproofReference
-import KeyproofSpecification
-import KeyproofVocabulary
+import KeyproofRules
 
 package struct QueryResult: Sendable {
   package enum Answer: String, CaseIterable, Sendable {

@@ -13,7 +13,7 @@ struct Scratch {
     """
   private static let onlyGeneratedTests = """
     package.targets.removeAll { $0.isTest }
-    package.targets.append(tests("GeneratedTests", of: ["KeyproofPolicyTesting"]))
+    package.targets.append(tests("GeneratedTests", imports: ["KeyproofPolicyTesting"]))
     var needed: Set<String> = ["keyproof", "GeneratedTests"]
     for _ in package.targets {
       for target in package.targets where needed.contains(target.name) {

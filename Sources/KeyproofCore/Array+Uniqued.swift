@@ -1,0 +1,7 @@
+extension Array where Element: Hashable {
+  /// The first of each set of equal elements, in order.
+  package func uniqued() -> [Element] {
+    var seen: Set<Element> = []
+    return filter { seen.insert($0).inserted }
+  }
+}

@@ -1,0 +1,26 @@
+/// Which engines run, and within what limits.
+package struct VerifierOptions: Sendable {
+  package enum Engine: String, CaseIterable, Sendable {
+    case z3
+    case explorer
+    case both
+  }
+
+  package static let defaultMaxStates: Int = 5_000_000
+  /// Z3's allocation, for the whole process.
+  package static let solverMegabytes: Int = 4096
+
+  package var engine: Engine = .both
+  /// False is `--no-reduce`.
+  package var reduces: Bool = true
+  package var jobs: Int = WorkPool.defaultThreads
+  /// For each search.
+  package var maxStates: Int = Self.defaultMaxStates
+  /// Polled often. Once it is true, whatever is not decided stays undecided.
+  package var shouldStop: @Sendable () -> Bool = { false }
+  /// Called from any thread with the jobs done and the jobs in all.
+  package var onProgress: @Sendable (Int, Int) -> Void = { _, _ in }
+
+  package init() {}
+
+}

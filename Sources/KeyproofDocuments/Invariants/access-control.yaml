@@ -1,0 +1,1 @@
+../../../specs/platform/access-control.yaml

@@ -1,0 +1,1 @@
+../../../specs/platform/adversaries.yaml

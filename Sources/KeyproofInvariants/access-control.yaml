@@ -1,1 +1,0 @@
-../../specs/platform/access-control.yaml

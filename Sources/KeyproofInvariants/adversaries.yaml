@@ -1,1 +1,0 @@
-../../specs/platform/adversaries.yaml

@@ -1,1 +1,0 @@
-../../specs/platform/copies.yaml

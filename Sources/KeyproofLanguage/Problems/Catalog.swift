@@ -1,0 +1,65 @@
+import KeyproofCore
+
+/// Items without their names: the settings of each, and the row of the keychain that it addresses.
+package struct Catalog: Hashable, Sendable {
+  package struct Entry: Hashable, Sendable {
+    package var settings: ItemSettings
+    /// Items with the same primary key have the same row.
+    package var row: Int
+    /// The row that the same call addresses in another app's own group, if that app ever adds it.
+    package var foreignRow: Int?
+    /// The rows in the app's other groups that the call matches too. Never empty.
+    package var namesakeRows: [Int]?
+
+    package init(settings: ItemSettings, row: Int, foreignRow: Int? = nil) {
+      self.settings = settings
+      self.row = row
+      self.foreignRow = foreignRow
+    }
+  }
+
+  package var entries: [Entry]
+  package var rowCount: Int
+
+  /// `steps` are all those that are written out for these items.
+  package init(items: [Item], steps: [Step]) {
+    var rows: [Item.PrimaryKey: Int] = [:]
+    entries = items.map { item in
+      let row: Int = rows[item.primaryKey] ?? rows.count
+      rows[item.primaryKey] = row
+      return Entry(settings: item.settings, row: row)
+    }
+    rowCount = rows.count
+    for family: [ItemIndex] in Dictionary(grouping: items.indices, by: { items[$0].keyInAnyGroup })
+      .values
+    {
+      for item: ItemIndex in family {
+        let covered: [Int] = family.filter { items[item].covers(items[$0]) }.map { entries[$0].row }
+        entries[item].namesakeRows = covered.isEmpty ? nil : covered.uniqued()
+      }
+    }
+    let otherAppActs: Bool = steps.contains(.steal(.otherApp))
+    for case .call(let call, let item, let options) in steps
+    where (call == .add || call == .write) && (options.isOtherApp || otherAppActs)
+      && entries[item].foreignRow == nil
+    {
+      for twin: ItemIndex in self.items(inRow: entries[item].row) {
+        entries[twin].foreignRow = rowCount
+      }
+      rowCount += 1
+    }
+  }
+
+  /// The items whose class and flags this row can take: its own first, then any that rewrite it.
+  package func writers(ofRow row: Int) -> [ItemIndex] {
+    items(inRow: row)
+      + entries.indices.filter {
+        entries[$0].settings.write == .updateAll && entries[$0].namesakeRows?.contains(row) == true
+      }
+  }
+
+  /// The items whose calls address this row.
+  package func items(inRow row: Int) -> [ItemIndex] {
+    entries.indices.filter { entries[$0].row == row || entries[$0].foreignRow == row }
+  }
+}

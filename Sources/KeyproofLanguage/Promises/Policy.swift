@@ -1,0 +1,79 @@
+import KeyproofCore
+
+/// What gets one result: a promise, a property, or something that a target implies.
+package struct Requirement: Hashable, Sendable {
+  package var id: String
+  /// The item that it is about; nil for a property.
+  package var item: ItemIndex?
+  /// The key that it is written under: `safe-from`, `always`, `expect`, `access-group`.
+  package var kind: String
+  package var location: SourceLocation
+  /// All must hold. There are several only in a `for-any` property with `expect`.
+  package var claims: [Claim]
+  /// The name of the `for-any` item. In `claims` it has the index after the policy's last item.
+  package var anyItemName: String?
+  /// Why a requirement that the user did not write is there, as a sentence.
+  package var origin: String?
+
+  package init(
+    id: String, item: ItemIndex?, kind: String, location: SourceLocation, claims: [Claim],
+    anyItemName: String? = nil, origin: String? = nil
+  ) {
+    self.id = id
+    self.item = item
+    self.kind = kind
+    self.location = location
+    self.claims = claims
+    self.anyItemName = anyItemName
+    self.origin = origin
+  }
+}
+
+/// An entry under `accept`.
+package struct Waiver: Hashable, Sendable {
+  package var id: String
+  package var reason: String
+  package var location: SourceLocation
+
+  package init(id: String, reason: String, location: SourceLocation) {
+    self.id = id
+    self.reason = reason
+    self.location = location
+  }
+}
+
+/// A policy file, parsed.
+package struct Policy: Hashable, Sendable {
+  package var file: String
+  package var circumstances: Circumstances = Circumstances()
+  package var owner: Condition = .constant(true)
+  package var ownerLocation: SourceLocation?
+  package var items: [Item] = []
+  /// Where each of `items` is declared.
+  package var itemLocations: [SourceLocation] = []
+  package var contexts: [String] = []
+  /// In the file's order.
+  package var requirements: [Requirement] = []
+  package var waivers: [Waiver] = []
+  package var cautions: [Caution] = []
+
+  package init(file: String) { self.file = file }
+
+  /// The names that the indices in a requirement's claims stand for.
+  package func names(for requirement: Requirement? = nil) -> Names {
+    Names(
+      items: items.map(\.name) + [requirement?.anyItemName].compactMap { $0 }, contexts: contexts)
+  }
+}
+
+/// Something about an item that may make a verdict mean less than it seems to.
+package struct Caution: Hashable, Sendable {
+  package let kind: String
+  package let item: String
+  package let location: SourceLocation
+  package let message: String
+
+  package init(kind: String, item: String, location: SourceLocation, message: String) {
+    (self.kind, self.item, self.location, self.message) = (kind, item, location, message)
+  }
+}

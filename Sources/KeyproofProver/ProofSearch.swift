@@ -1,0 +1,107 @@
+/// Alternates bounded search and Spacer on a slice, and checks what they find on the original.
+struct ProofSearch {
+  enum Finding {
+    case trace(Witness)
+    case proof(Certificate)
+  }
+
+  /// The depths searched before the candidates are tried, and before Spacer is. Ruling out each further
+  /// depth costs several times more, and most traces are short.
+  private static let firstHorizons: (candidates: Int, spacer: Int) = (2, 5)
+  private static let firstMilliseconds: UInt32 = 1500
+
+  private let context: Z3Context
+  private let goal: Term
+  private let slice: ConeOfInfluence
+  /// The original and its slice, both less the excluded constants.
+  private var whole: TransitionSystem
+  private var part: TransitionSystem
+  private var bounded: BoundedSearch
+
+  init(for goal: Term, in system: TransitionSystem, context: Z3Context) throws(ProverError) {
+    try system.validate(reading: [goal])
+    self.context = context
+    self.goal = goal
+    whole = system
+    slice = ConeOfInfluence(system, goal: goal)
+    part = slice.system
+    bounded = try BoundedSearch(for: slice.goal, in: part, context: context)
+  }
+
+  /// A shortest trace under the constants not excluded, or a proof that there is none.
+  mutating func next(canonical: Bool) throws(ProverError) -> Finding {
+    // Often no move leads into the goal at all, and one cheap check shows it.
+    if bounded.depth == 0,
+      try holds(Certificate(invariant: !slice.goal, goal: slice.goal, system: part))
+    {
+      return .proof(try certificate(!slice.goal))
+    }
+    if let witness: Witness = try witness(
+      upTo: ProofSearch.firstHorizons.candidates, canonical: canonical)
+    {
+      return .trace(witness)
+    }
+    let lemmas: [Term] = try part.inductiveSubset(
+      of: slice.candidateInvariants + [!slice.goal], context: context)
+    if lemmas.last == !slice.goal { return .proof(try certificate(.all(lemmas))) }
+    // Spacer is slow to find long traces and its time varies widely, so it is restarted.
+    var horizon: Int = ProofSearch.firstHorizons.spacer
+    var milliseconds: UInt32 = ProofSearch.firstMilliseconds
+    var attempt: Int = 0
+    while true {
+      if let witness: Witness = try witness(upTo: horizon, canonical: canonical) {
+        return .trace(witness)
+      }
+      let spacer: Spacer = try Spacer(part.circuit, attempt: attempt, in: context)
+      switch try spacer.run(slice.goal, in: part, given: .all(lemmas), milliseconds: milliseconds) {
+      case .invariant(let invariant): return .proof(try certificate(.all(lemmas + [invariant])))
+      case .reachable: horizon = .max
+      case .outOfTime:
+        attempt += 1
+        horizon = max(horizon, bounded.depth) + 1
+        milliseconds = UInt32(clamping: 3 * Int(milliseconds))
+      }
+    }
+  }
+
+  /// Leaves out the constants under which `term`, of the original, holds.
+  mutating func exclude(_ term: Term) throws(ProverError) {
+    let copy: Term = CompiledTerms([term], inputs: whole.constants).applied(to: part.constants)[0]
+    whole.admissible = whole.admissible && !term
+    part.admissible = part.admissible && !copy
+    try bounded.exclude(copy)
+  }
+
+  private mutating func witness(upTo horizon: Int, canonical: Bool) throws(ProverError) -> Witness?
+  {
+    while true {
+      try context.watchdog.checkLimits()
+      if var witness: Witness = try bounded.witness(canonical: canonical) {
+        witness.moves = witness.moves.map { slice.moveIndices[$0] }
+        let values: [Term] = witness.constants.map { Term($0) }
+        guard whole.condition(for: witness.moves, toReach: goal, given: values).constant == true
+        else {
+          throw ProverError(reason: "the solver's trace failed its recheck")
+        }
+        return witness
+      }
+      if bounded.depth >= horizon { return nil }
+      try bounded.deepen()
+    }
+  }
+
+  private func certificate(_ invariant: Term) throws(ProverError) -> Certificate {
+    let certificate: Certificate = Certificate(
+      invariant: slice.widened(invariant), goal: goal, system: whole)
+    guard try holds(certificate) else {
+      throw ProverError(reason: "the solver's invariant failed its recheck")
+    }
+    return certificate
+  }
+
+  private func holds(_ certificate: Certificate) throws(ProverError) -> Bool {
+    let solver: SATSolver = try SATSolver(certificate.system.circuit, in: context)
+    try solver.require(certificate.flaw)
+    return try solver.solve() == nil
+  }
+}

@@ -1,0 +1,96 @@
+import KeyproofExplorer
+import KeyproofLanguage
+
+/// A violation that has been replayed on the reference.
+package struct Counterexample: Sendable {
+  /// It stands alone: `replay` runs it.
+  package var scenario: Scenario
+  package let narration: [NarratedStep]
+  /// The releases and assumptions, among those checked, in which these steps break the claim.
+  package let needs: [Needs]
+  /// The world that `narration` tells of.
+  package let world: [Bool]
+  package let claim: Claim
+
+  /// Nil if the trace does not break the claim on the reference.
+  package init?(_ trace: Trace, in slice: Slice, id: String) {
+    let problem: Problem = slice.problem
+    var items: [Item] = slice.items
+    if let anyItem: ItemIndex = problem.anyItem, let settings: ItemSettings = trace.settings {
+      items[anyItem].settings = settings
+    }
+    let platform: Platform = Platform(world: trace.world)
+    let steps: [Step] =
+      trace.steps
+      + Self.closingSteps(
+        of: problem.claim, after: History(trace.steps, items: items, on: platform))
+    let history: History = History(steps, items: items, on: platform)
+    guard history.steps == steps, history.breaks(problem.claim, owner: problem.owner),
+      let checked: Circumstances = problem.circumstances.limited(from: trace.settings?.since)
+    else { return nil }
+
+    let sets: WorldSets = WorldSets()
+    func worlds(within circumstances: Circumstances, where isAlike: (History) -> Bool) -> Worlds {
+      let platform: Platform = Platform(circumstances)
+      return sets.worlds(asking: platform.oracle) {
+        let other: History = History(steps, items: items, on: platform)
+        return other.steps == steps && isAlike(other)
+          && other.breaks(problem.claim, owner: problem.owner)
+      }
+    }
+    let release: Release = checked.release(in: trace.world)
+    let onRelease: Circumstances = Circumstances(
+      releases: release...release, pinned: checked.pinned.filter { $0.key.isThreat && $0.value },
+      opensDisputed: true)
+    let pins: WorldConstraint = sets.essentialAnswers(
+      of: trace.world, in: worlds(within: onRelease) { $0.outcomes == history.outcomes },
+      universe: sets.universe(of: onRelease), dropping: WorldSets.dispensableFirst)
+
+    scenario = Scenario(file: "")
+    scenario.circumstances = Circumstances(
+      releases: onRelease.releases,
+      pinned: Needs(pins, within: onRelease.releases).assumptions.filter {
+        !$0.key.isDisputed || $0.value
+      })
+    scenario.circumstances.pinned.merge(onRelease.pinned) { $1 }
+    scenario.items = items
+    scenario.contexts = slice.contexts
+    scenario.steps = zip(steps, history.outcomes).map { step, outcome in
+      ScriptedStep(step, expecting: step.isCall ? ExpectedOutcome([outcome.status]) : nil)
+    }
+    scenario.violation = Scenario.Violation(
+      id: id, claim: problem.claim, owner: problem.owner, policy: nil)
+    narration = history.narration(scenario.names)
+    needs = sets.describe(
+      sets.intersection(worlds(within: checked) { _ in true }, sets.universe(of: checked)),
+      within: problem.circumstances)
+    world = trace.world
+    claim = problem.claim
+  }
+
+  /// The call that shows the violation to someone who runs the steps.
+  private static func closingSteps(of claim: Claim, after history: History) -> [Step] {
+    guard case .promise(let promise, let item, _) = claim else { return [] }
+    let monitor: Monitor = history.monitor
+    func use(_ item: ItemIndex) -> [Step] { [.call(monitor.use(of: item), item)] }
+    /// On a locked phone a read says nothing of whether the item is alive.
+    func useIfTelling(_ item: ItemIndex) -> [Step] {
+      let isAlive: Bool = monitor.isAlive(item, in: history.last)
+      let isTelling: Bool =
+        isAlive
+        ? monitor.holds(.readable, of: item, in: history.last) : history.last.phone.isAppInFront
+      return isTelling && history.last.adversary == nil ? use(item) : []
+    }
+    switch promise {
+    case .readable, .silent, .unreadable: return use(item)
+    case .safeFrom:
+      return [
+        monitor.bestTry(at: monitor.wayIn(to: item, in: history.last) ?? item, in: history.last)
+      ]
+    case .writable: return [.call(.write, item)]
+    case .survives, .lostBy: return useIfTelling(item)
+    case .needs(let other): return useIfTelling(other)
+    case .erasedBy: return use(monitor.wayIn(to: item, in: history.last) ?? item)
+    }
+  }
+}

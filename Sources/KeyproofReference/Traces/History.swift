@@ -1,0 +1,104 @@
+import KeyproofLanguage
+
+/// Steps taken on the reference in one world, as far as they can happen.
+package struct History {
+  package let monitor: Monitor
+  package private(set) var steps: [Step] = []
+  package private(set) var outcomes: [Outcome] = []
+  /// The household before each step, and after the last.
+  package private(set) var households: [Household]
+
+  package init(
+    _ steps: [Step], items: [Item], setup: DeviceSetup = DeviceSetup(), on platform: Platform
+  ) {
+    monitor = Monitor(catalog: Catalog(items: items, steps: steps), platform: platform)
+    var household: Household = Household(setup: setup)
+    households = [household]
+    for step: Step in steps {
+      guard let outcome: Outcome = household.perform(step, with: monitor.catalog, on: platform)
+      else { break }
+      self.steps.append(step)
+      outcomes.append(outcome)
+      households.append(household)
+    }
+  }
+
+  package var last: Household { households[households.count - 1] }
+
+  /// Whether the claim is broken at some moment of a history that `owner` allows.
+  package func breaks(_ claim: Claim, owner: Condition) -> Bool {
+    var isInsidePair: Bool = false
+    var lastWhole: Household = households[0]
+    for (moment, household) in households.enumerated() {
+      if moment > 0, let call: ItemCall = pairedCall(in: steps[moment - 1], of: claim) {
+        let outcome: Outcome = outcomes[moment - 1]
+        guard outcome.succeeded || (call == .delete && outcome.status == .errSecItemNotFound)
+        else { return false }
+        isInsidePair.toggle()
+      }
+      if isInsidePair { continue }
+      guard household.adversary == nil, !monitor.bars(owner, from: lastWhole, to: household) else {
+        break
+      }
+      if isBroken(claim, owner: owner, at: moment) { return true }
+      lastWhole = household
+    }
+    return false
+  }
+
+  private func isBroken(_ claim: Claim, owner: Condition, at moment: Int) -> Bool {
+    guard !claim.isPossibility, follows(claim.steps.map(\.step), from: moment) else { return false }
+    if case .promise(.safeFrom(let thief), let item, let selection) = claim {
+      return steps.dropFirst(moment).first == .steal(thief)
+        && monitor.holds(selection, in: households[moment])
+        && steps.indices.dropFirst(moment).contains { later in
+          revealsRow(of: item, at: later)
+            && outcomes[later].secret ?? .max <= households[moment].clock
+        }
+    }
+    let finding: Finding? = monitor.judge(claim, in: households[moment]) { start in
+      monitor.run(claim.steps.map(\.expected), of: claim, from: start) { position, household in
+        household = households[moment + position + 1]
+        return outcomes[moment + position]
+      }
+    }
+    guard case .promise(.erasedBy, let item, _) = claim, finding != nil else {
+      return finding == .target
+    }
+    let secret: Stamp? = households[moment].phone.rows[monitor.catalog.entries[item].row]?.stamp
+    return steps.indices.dropFirst(moment + claim.steps.count)
+      .prefix { !monitor.bars(owner, from: households[$0], to: households[$0 + 1]) }
+      .contains { outcomes[$0].secret == secret }
+  }
+
+  private func revealsRow(of item: ItemIndex, at moment: Int) -> Bool {
+    steps[moment].item.map { monitor.catalog.entries[$0].row } == monitor.catalog.entries[item].row
+  }
+
+  /// Whether the written steps come next. Their backups and old phones count from `moment`.
+  private func follows(_ script: [Step], from moment: Int) -> Bool {
+    guard moment + script.count <= steps.count else { return false }
+    let earlier: ArraySlice<Step> = steps[..<moment]
+    return script.enumerated().allSatisfy { offset, written in
+      switch (written, steps[moment + offset]) {
+      case (.restore(let target, let number?), .restore(let taken, let takenNumber)):
+        target == taken
+          && earlier.count(where: \.makesBackup) + number
+            == takenNumber ?? steps[..<(moment + offset)].count(where: \.makesBackup)
+      case (.switchDevice(let number?), .switchDevice(let taken)):
+        taken == earlier.count(where: \.leavesPhoneBehind) + number
+      case (_, let taken): written == taken
+      }
+    }
+  }
+
+  /// The call, if the step is one half of an add or delete of the two items of a `needs`.
+  private func pairedCall(in step: Step, of claim: Claim) -> ItemCall? {
+    guard case .promise(.needs(let other), let item, _) = claim,
+      case .call(let call, let called, _) = step,
+      call == .add || call == .delete
+    else { return nil }
+    let rows: [Int] = [item, other].map { monitor.catalog.entries[$0].row }
+    return rows.contains(monitor.catalog.entries[called].row) ? call : nil
+  }
+}

@@ -1,0 +1,46 @@
+import Foundation
+import KeyproofDocuments
+import KeyproofLanguage
+
+/// The folder that `--output` names.
+package struct OutputFolder {
+  /// It ends in a slash.
+  package let path: String
+
+  /// Makes the folder if need be.
+  package init(_ path: String) throws(DocumentError) {
+    guard !path.isEmpty else { throw DocumentError("the folder's name is empty", file: "--output") }
+    do {
+      try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
+    } catch {
+      throw DocumentError("cannot make this folder: \(error.localizedDescription)", file: path)
+    }
+    self.path = path.hasSuffix("/") ? path : path + "/"
+  }
+
+  package var names: [String] { (try? FileManager.default.contentsOfDirectory(atPath: path)) ?? [] }
+
+  package func file(_ name: String, startsWith text: String) -> Bool {
+    guard let handle: FileHandle = FileHandle(forReadingAtPath: path + name) else { return false }
+    defer { try? handle.close() }
+    return (try? handle.read(upToCount: text.utf8.count)) == Data(text.utf8)
+  }
+
+  /// How to find a file from this folder, wherever the two are moved together.
+  package func relativePath(to file: String) -> String {
+    let name: String = URL(fileURLWithPath: file).lastPathComponent
+    let from: [String] = Self.components(ofFolder: path)
+    let to: [String] = Self.components(ofFolder: InputFile.path(".", relativeTo: file))
+    let shared: Int = zip(from, to).prefix { $0 == $1 }.count
+    return (Array(repeating: "..", count: from.count - shared) + to.dropFirst(shared) + [name])
+      .joined(separator: "/")
+  }
+
+  /// With links resolved, since that is how the system will follow `..`.
+  private static func components(ofFolder folder: String) -> [String] {
+    let resolved: UnsafeMutablePointer<CChar>? = realpath(folder, nil)
+    defer { free(resolved) }
+    let path: String = resolved.map { String(cString: $0) } ?? URL(fileURLWithPath: folder).path
+    return path.unicodeScalars.split(separator: "/").map(String.init)
+  }
+}

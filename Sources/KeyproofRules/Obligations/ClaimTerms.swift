@@ -1,0 +1,123 @@
+import KeyproofLanguage
+import KeyproofProver
+
+/// What a claim means, as terms over one state.
+struct ClaimTerms {
+  /// The settings that the claim is about.
+  private(set) var selection: Term = true
+  private(set) var premise: Term = false
+  private(set) var target: Term = false
+  /// For `erased-by`: the move that marks every copy of the item's secret and takes the steps.
+  private(set) var startOfWatch: (isEnabled: Term, next: State)?
+
+  private let rules: Specification
+  private let state: State
+
+  init(_ claim: Claim, in state: State, rules: Specification) {
+    self.rules = rules
+    self.state = state
+    let isOwners: Term = !state.isStolen && !state[.watching]
+    switch claim {
+    case .property(let property): describe(property, where: isOwners)
+    case .promise(let promise, let item, let selection):
+      self.selection = rules.term(for: selection, in: state)
+      describe(promise, of: item, where: isOwners)
+    }
+  }
+
+  private mutating func describe(_ property: Property, where isOwners: Term) {
+    var script: [ScriptedStep] = property.after
+    let claimed: ExpectedOutcome? = script.last?.expected
+    if claimed != nil { script[script.count - 1].expected = .anything }
+    let run: Run = rules.run(script, from: state)
+    let condition: Term = rules.term(for: property.condition, in: run.end)
+    let outcome: Term = claimed.flatMap { run.last?.meets($0) } ?? true
+    let holds: Term = outcome && (property.mode == .never ? !condition : condition)
+    premise = isOwners && rules.term(for: property.given, in: state) && run.isEnabled
+    target = premise && (property.mode == .possible ? holds : !holds)
+  }
+
+  private mutating func describe(_ promise: Promise, of item: ItemIndex, where isOwners: Term) {
+    let isAlive: Term = isOwners && rules.isAlive(item, in: state)
+    switch promise {
+    case .readable(let condition):
+      premise = isAlive && rules.term(for: condition, in: state)
+      target = premise && !rules.ownersUse(of: item, in: state, \.yieldsSecret)
+    case .silent(let condition):
+      let isSilent: Term =
+        Term(!rules.catalog.entries[item].settings.hasGate)
+        && rules.ownersUse(of: item, in: state) { $0.yieldsSecret && $0.prompts.equals(0) }
+      premise = isAlive && rules.term(for: condition, in: state)
+      target = premise && !isSilent
+    case .unreadable(let condition):
+      premise = isOwners && rules.term(for: condition, in: state)
+      target = premise && rules.ownersUse(of: item, in: state, \.yieldsSecret)
+    case .writable(let condition):
+      premise = isOwners && rules.term(for: condition, in: state)
+      target = premise && !rules.run([ScriptedStep(.call(.write, item))], from: state).isEnabled
+    case .survives(let steps), .lostBy(let steps):
+      let run: Run = rules.run(steps, from: state)
+      let livesOn: Term = rules.isAlive(item, in: run.end)
+      premise = isAlive && run.isEnabled
+      target = premise && (promise == .survives(steps) ? !livesOn : livesOn)
+    case .erasedBy(let steps): describeErasure(of: item, by: steps, where: isAlive)
+    case .safeFrom(let thief):
+      premise = isAlive && rules.run([ScriptedStep(.steal(thief))], from: state).isEnabled
+      // Any item of the row leads to its secret, and one may have no gate.
+      let tries: [Term] = rules.catalog.items(inRow: rules.catalog.entries[item].row).map { twin in
+        let byReuse: Term =
+          state.runsOwnCode
+          && rules.use(of: twin, in: state, options: CallOptions(reuseSeconds: 300), \.yieldsSecret)
+        return byReuse || rules.use(of: twin, in: state, \.yieldsSecret)
+      }
+      target = state[.stolen(by: thief)] && .any(tries)
+    case .needs(let other):
+      premise = isAlive
+      target = premise && !rules.isAlive(other, in: state)
+    }
+  }
+
+  private mutating func describeErasure(
+    of item: ItemIndex, by steps: [ScriptedStep], where isAlive: Term
+  ) {
+    let row: Int = rules.catalog.entries[item].row
+    var marked: State = state
+    marked[.watching] = true
+    for place: Place in rules.places {
+      marked[.copy(row: row, place, .watched)] =
+        state[.copy(row: row, place, .holdsSecret)] && !state[.newer(row: row, place, than: .hand)]
+        && !state[.newer(row: row, .hand, than: place)]
+    }
+    let run: Run = rules.run(steps, from: marked)
+    premise = isAlive && run.isEnabled
+    startOfWatch = (premise, run.end)
+    let readers: [Term] = rules.catalog.items(inRow: row).map {
+      rules.use(of: $0, in: state, \.yieldsSecret)
+    }
+    target = state[.copy(row: row, .hand, .watched)] && .any(readers)
+  }
+}
+
+/// Written steps, taken one after another.
+package struct Run {
+  /// Each step can happen, and gives its written outcome or else succeeds.
+  package fileprivate(set) var isEnabled: Term = true
+  package fileprivate(set) var end: State
+  package fileprivate(set) var effects: [Effect] = []
+
+  var last: Effect? { effects.last }
+}
+
+extension Specification {
+  package func run(_ steps: [ScriptedStep], from start: State) -> Run {
+    var run: Run = Run(end: start)
+    for slotted: SlottedStep in Scope.slotted(steps) {
+      let effect: Effect = effect(of: slotted, in: run.end)
+      run.isEnabled =
+        run.isEnabled && effect.isEnabled && effect.meets(slotted.expected ?? .success)
+      run.end = effect.next
+      run.effects.append(effect)
+    }
+    return run
+  }
+}

@@ -1,0 +1,34 @@
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofProver
+
+/// Every rule, gathered by applying the rules themselves, so that no list of them can drift.
+package enum Rulebook {
+  package struct Entry: Sendable {
+    package let rule: Rule
+    /// The statuses with which it can end a call.
+    package fileprivate(set) var statuses: Set<Status>
+  }
+
+  package static let entries: [Entry] = {
+    var item: Item = Item(name: "X", settings: ItemSettings())
+    item.settings.hasGate = true
+    item.settings.write = .updateAll
+    var entries: [Entry] = []
+    var namesake: Item = Item(name: "Y", settings: ItemSettings(), group: "other", account: "X")
+    namesake.settings.namesGroup = true
+    let catalog: Catalog = Catalog(
+      items: [item, namesake], steps: [.steal(.otherApp), .call(.add, 0)])
+    let steps: [SlottedStep] = Scope.everyStep(items: 1, contexts: 1)
+    let rules: Specification = Specification(
+      catalog: catalog, scope: Scope(steps: steps.map(\.step)),
+      circumstances: Circumstances(releases: .oldest ... .newest, opensDisputed: true), anyItem: 0)
+    let state: State = rules.arbitraryState()
+    for firing: Firing in steps.flatMap({ rules.effect(of: $0, in: state).firings }) {
+      let position: Int = entries.firstIndex { $0.rule.id == firing.rule.id } ?? entries.count
+      if position == entries.count { entries.append(Entry(rule: firing.rule, statuses: [])) }
+      if let status: Status = firing.status { entries[position].statuses.insert(status) }
+    }
+    return entries
+  }()
+}

@@ -1,0 +1,136 @@
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofProver
+
+// Which row a call on an item reaches, if any.
+extension Derivation {
+  static let notFoundRule: Rule = Rule(
+    "no-such-item", "A call that matches no row gives errSecItemNotFound.", .sourceCode,
+    source: "SecItemDb.c, s3dl_query")
+
+  var isForeignCall: Term { Term(options.isOtherApp) || state[.stolen(by: .otherApp)] }
+
+  func perform(_ call: ItemCall, on item: ItemIndex, _ options: CallOptions) {
+    guard call == .write else { return self.call(with: options) { request(call, on: item) } }
+    let strategy: WriteStrategy = specification.catalog.entries[item].settings.write
+    self.call(with: options) {
+      request(
+        strategy == .deleteAdd ? .delete : .update, on: item, rewritesAll: strategy == .updateAll)
+    }
+    if strategy == .deleteAdd {
+      isOpen = true
+      effect.statuses = [:]
+    } else {
+      isOpen = effect.gives(.errSecItemNotFound)
+      effect.statuses[.errSecItemNotFound] = nil
+    }
+    self.call(with: options) { request(.add, on: item) }
+  }
+
+  private func request(_ call: ItemCall, on item: ItemIndex, rewritesAll: Bool = false) {
+    let entry: Catalog.Entry = specification.catalog.entries[item]
+    let declared: SettingsTerms = specification.items[item]
+    if entry.settings.hasGate && (call == .read || call == .sign) { passGate() }
+    if call == .add || call == .update || call == .delete {
+      end(
+        with: .errSecParam, when: Term(options.ui == .skip),
+        Rule(
+          "skip-is-for-searches", "Only a search may ask to skip items that need a prompt.",
+          .sourceCode, source: "SecItem.m, SecItemAuthDoQuery"))
+    }
+    if call == .add { refuseInvalidSettings(declared) }
+    let isBarred: Term =
+      Term(entry.settings.namesGroup)
+      && (isForeignCall || (Term(!entry.settings.isEntitled) && !runsOwnCode))
+    end(
+      with: .errSecMissingEntitlement, when: isBarred && declared.isWebCredential,
+      Rule(
+        "web-credential-needs-domain",
+        "A shared web credential needs the domain in the app's entitlements and the app on the site.",
+        .appleDoc, source: "SecSharedCredential.h; WWDC15 session 706"))
+    end(
+      with: .errSecMissingEntitlement, when: isBarred && (Term(call == .add) || isAtLeast(.ios13)),
+      Rule(
+        "group-needs-entitlement",
+        "Naming an access group that the caller lacks fails; before iOS 13 a search just finds nothing.",
+        .sourceCode, source: "SecItemServer.c, SecEntitlementErrorForExplicitAccessGroup"))
+    if call == .sign {
+      end(
+        with: .errSecParam, when: !declared.isKind(.key, .secureEnclaveKey),
+        Rule("only-keys-sign", defines: "Only a key can sign."))
+    }
+
+    if call != .add, let others: [Int] = entry.namesakeRows {
+      given(!isForeignCall && !runsOwnCode) {
+        reachAcrossGroups(
+          from: entry.row, to: others, by: call,
+          matching: { holdsSecret($0) && !isFilteredOut($0, by: item) },
+          reach: { reach($0, by: call, item, rewritesAll) })
+      }
+    }
+    given(!isBarred && !isForeignCall) { reach(entry.row, by: call, item, rewritesAll) }
+    if let row: Int = entry.foreignRow {
+      given(!isBarred && isForeignCall) { reach(row, by: call, item, rewritesAll) }
+    }
+    end(
+      with: .errSecItemNotFound,
+      Rule(
+        "own-groups-only", "An app finds only the items in its own access groups.", .sourceCode,
+        source: "server_entitlement_helpers.c, SecTaskCopyAccessGroups"))
+  }
+
+  private func reach(_ row: Int, by call: ItemCall, _ item: ItemIndex, _ rewritesAll: Bool) {
+    let declared: SettingsTerms = specification.items[item]
+    if call == .add { return add(declared, at: row) }
+    end(with: .errSecItemNotFound, when: !holdsSecret(row), Self.notFoundRule)
+    end(
+      with: .errSecItemNotFound, when: isFilteredOut(row, by: item),
+      Rule(
+        "class-filters-query",
+        "A class in a query is a filter: it hides a row that was stored under another class.",
+        .sourceCode, source: "SecDbQuery.c, query_add_attribute_with_desc"))
+    switch call {
+    case .update:
+      let reclassed: ProtectionTerms? = options.accessible.map {
+        ProtectionTerms(Protection(accessible: $0))
+      }
+      update(row, to: rewritesAll ? declared.protection : reclassed)
+    case .delete: delete(row)
+    case .find: search([(row, true)])
+    default:
+      given(declared.isEnclaveKey) { useEnclaveKey(row, signing: call == .sign) }
+      read(row)
+    }
+  }
+
+  private func isFilteredOut(_ row: Int, by item: ItemIndex) -> Term {
+    let filters: Term =
+      Term(options.matchesClass)
+      || (Term(specification.catalog.entries[item].settings.matchesClass) && !runsOwnCode)
+    return filters && !isFiled(row, under: specification.items[item].protection)
+  }
+
+  /// The row's own class attribute is this one. An enclave key's row is always filed as Always.
+  func isFiled(_ row: Int, under wanted: ProtectionTerms) -> Term {
+    .select(
+      specification.settings(ofRow: row).isEnclaveKey, wanted.isClass(.always),
+      .any(zip(protection(of: row).classes, wanted.classes).map { $0 && $1 }))
+  }
+
+  func list(_ options: CallOptions) {
+    call(with: options) {
+      let foreignRows: [Int] = specification.catalog.entries.compactMap(\.foreignRow)
+      search(
+        rows.map { row in
+          let passesFilter: Term =
+            options.accessible.map {
+              isFiled(row, under: ProtectionTerms(Protection(accessible: $0)))
+            } ?? true
+          let matches: Term =
+            holdsSecret(row) && specification.settings(ofRow: row).isKind(.genericPassword)
+            && isForeignCall.iff(Term(foreignRows.contains(row))) && passesFilter
+          return (row, matches)
+        })
+    }
+  }
+}

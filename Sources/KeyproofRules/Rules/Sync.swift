@@ -1,0 +1,52 @@
+import KeyproofCore
+import KeyproofLanguage
+import KeyproofProver
+
+extension Derivation {
+  /// A tombstone, or an item that iCloud Keychain takes on some release.
+  func isForCloud(_ row: Int, at place: Place) -> Term {
+    let item: SettingsTerms = specification.settings(ofRow: row)
+    let migrates: Term = holdsSecret(row, at: place) && protection(of: row, at: place).isMigratory
+    return item.isSynchronizable && !item.isEnclaveKey
+      && (migrates || state[.copy(row: row, place, .tombstone)])
+  }
+
+  func syncs(_ row: Int, at place: Place) -> Term {
+    isForCloud(row, at: place)
+      && (!specification.settings(ofRow: row).isKind(.key, .certificate) || isAtLeast(.ios14))
+  }
+
+  func sync() {
+    requireUnlocked()
+    let members: [(place: Place, joins: Term)] =
+      [(.hand, true)] + (specification.scope.hasOtherDevice ? [(.aside(0), !state.isStolen)] : [])
+    let source: String = "CKKSKeychainView.m; SecItem.h"
+    for row: Int in rows {
+      apply(
+        Rule(
+          "only-some-items-sync",
+          "Only synchronizable items that are not ThisDeviceOnly sync; keys and certificates from iOS 14.",
+          .sourceCode, source: source), when: holdsSecret(row) && !syncs(row, at: .hand))
+      for (place, joins) in members {
+        let uploads: Term = apply(
+          Rule(
+            "sync-uploads",
+            "iCloud Keychain takes the latest write or deletion of a synchronizable item.",
+            .sourceCode, source: source),
+          when: joins && syncs(row, at: place) && supersedes(row, at: place, theCopyAt: .cloud))
+        copy(row, from: place, to: .cloud, when: uploads)
+      }
+      for (place, joins) in members {
+        let accepts: Term = !state.exists(row, at: place) || syncs(row, at: place)
+        let downloads: Term = apply(
+          Rule(
+            "sync-downloads",
+            "Every device in the iCloud Keychain gets its items, and its deletions.",
+            .sourceCode, source: source),
+          when: joins && specification.settings(ofRow: row).isSynchronizable && accepts
+            && supersedes(row, at: .cloud, theCopyAt: place))
+        copy(row, from: .cloud, to: place, when: downloads)
+      }
+    }
+  }
+}

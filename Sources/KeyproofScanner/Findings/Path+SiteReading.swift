@@ -1,0 +1,225 @@
+import KeyproofDocuments
+import KeyproofLanguage
+import SwiftSyntax
+
+/// What one path says about a site.
+struct SiteReading {
+  enum Verdict: Hashable {
+    case stores(ItemSettings)
+    case reads(matchesClass: Bool, returnsSecret: Bool)
+    /// It stores nothing new: a key that is not permanent, an update of the value alone.
+    case nothing
+    case unresolved(String)
+  }
+
+  var verdict: Verdict
+  /// Patterns, in which `*` stands for what is not known.
+  var service: String?
+  var account: String?
+  var group: String?
+  var wrapper: Wrapper?
+  /// The site, then the calls that lead to it.
+  var chain: [Syntax] = []
+  /// How much of `chain` it took to know the settings and the account.
+  var explained: Int = 1
+}
+
+extension Path {
+  func sight(_ site: Site) throws -> SiteReading {
+    let frame: Frame = frame(around: site.call.node, reachedFrom: nil)
+    var wrapper: Wrapper?
+    let attributes: Value? = try attributes(of: site, in: frame, wrapper: &wrapper)
+    var sighting: SiteReading = SiteReading(verdict: .nothing, wrapper: wrapper)
+    if case .dictionary(let table) = attributes {
+      sighting.verdict =
+        try site.isRead
+        ? .reads(
+          matchesClass: wrapper == nil && !table.value("kSecAttrAccessible").isNull,
+          returnsSecret: wrapper != nil || table.entries["kSecReturnData"] != nil
+            || table.entries["kSecReturnRef"] != nil)
+        : verdict(on: table, wrapper: wrapper, at: site, in: frame)
+      sighting.explained = chain(from: site, frame).count
+      if case .unresolved = sighting.verdict {
+      } else {
+        try name(&sighting, from: table, at: site, in: frame)
+      }
+    } else if attributes != nil {
+      sighting.verdict = .unresolved("its attributes are not known")
+      sighting.explained = chain(from: site, frame).count
+    }
+    goal = .conditions
+    var checked: Int = 0
+    while checked < chain(from: site, frame).count {
+      let step: (node: Syntax, frame: Frame) = chain(from: site, frame)[checked]
+      guard try canReach(step.node, in: step.frame) else { throw Halt.ruledOut }
+      if step.frame.isMisattributable { sighting.account = "*" }
+      checked += 1
+    }
+    if let account: String = sighting.account?.lowercased(),
+      doubtedNames.contains(where: { account.contains($0) })
+    {
+      sighting.account = "*"
+    }
+    sighting.chain = chain(from: site, frame).map(\.node)
+    return sighting
+  }
+
+  private func chain(from site: Site, _ frame: Frame) -> [(node: Syntax, frame: Frame)] {
+    Array(sequence(first: (site.call.node, frame)) { $0.1.caller.map { ($0.call.node, $0.frame) } })
+  }
+
+  private func name(
+    _ sighting: inout SiteReading, from table: KnownDictionary, at site: Site, in frame: Frame
+  )
+    throws
+  {
+    goal = .names
+    let first: ([String]) throws -> String? = { keys in
+      for entry in keys.compactMap({ table.entries[$0] }) {
+        let value: Value = try self.attempt { try entry.value } ?? .opaque
+        if value.isNull { continue }
+        return value.pattern.split(separator: Value.hole, omittingEmptySubsequences: false).joined(
+          separator: "*"
+        )
+        .reduce(into: "") { text, letter in
+          if letter != "*" || text.last != "*" { text.append(letter) }
+        }
+      }
+      return nil
+    }
+    sighting.account = try first([
+      "kSecAttrAccount", "kSecAttrApplicationTag", "kSecAttrApplicationLabel", "kSecAttrLabel",
+    ])
+    let callers: Int = chain(from: site, frame).count
+    sighting.explained = max(
+      sighting.explained, sighting.account?.contains("*") == false ? callers : min(callers, 2))
+    sighting.service = try first(["kSecAttrService", "kSecAttrServer"])
+    sighting.group = try first(["kSecAttrAccessGroup"])
+  }
+
+  /// What the call stores, as one dictionary; nil if it stores nothing new.
+  private func attributes(of site: Site, in frame: Frame, wrapper: inout Wrapper?) throws -> Value?
+  {
+    let argument: (Int) throws -> Value = { index in
+      try site.call[index].map { try self.evaluate($0, in: frame) } ?? .opaque
+    }
+    switch site.kind {
+    case .add, .read: return try argument(0)
+    case .update:
+      guard case .dictionary(let changes) = try argument(1) else { return .opaque }
+      let protection: [String] = ["kSecAttrAccessible", "kSecAttrAccessControl"]
+      if try protection.allSatisfy({ try changes.value($0).isNull }) { return nil }
+      guard case .dictionary(var query) = try argument(0) else { return .opaque }
+      for key in protection { query.entries[key] = nil }
+      return try merge(.dictionary(query), .dictionary(changes), keepsNew: true)
+    case .generateKey(let isPublic):
+      guard case .dictionary(var common) = try argument(0) else { return isPublic ? nil : .opaque }
+      common.entries["kSecClass"] = Thunk(known: .constant("kSecClassKey"))
+      let own: Value = try common.value(isPublic ? "kSecPublicKeyAttrs" : "kSecPrivateKeyAttrs")
+      if isPublic {
+        guard !own.isNull else { return nil }
+        common.entries["kSecAttrTokenID"] = nil  // Only the private half is in the Secure Enclave.
+      }
+      let whole: Value = try merge(.dictionary(common), own, keepsNew: true)
+      guard case .dictionary(let table) = whole else { return .opaque }
+      return try isTrue(table.value("kSecAttrIsPermanent"), at: site.call.node, in: frame)
+        ? whole : nil
+    case .library(_, let isCertain):
+      let receiver: Value =
+        try site.call.base.map { try evaluate($0, in: frame) } ?? self.receiver(of: frame)
+      switch receiver {
+      case .store(let store):
+        guard (store.type.writers + store.type.readers).contains(site.call.name) else { return nil }
+        wrapper = store.type.wrapper
+        guard site.call.hasLibraryShape(isWrite: !site.isRead) else { return .opaque }
+        if store.type == .keychainSwift, program.setsSynchronizableThroughAlias { return .opaque }
+        return try attributes(of: store, for: site.call, in: frame)
+      case .null: return nil
+      default:
+        let isLikely: Bool = !receiver.isKnown && site.looksLikeLibrary
+        return isCertain || isLikely && program.targets(of: site.call)?.isEmpty != false
+          ? .opaque : nil
+      }
+    }
+  }
+
+  private func verdict(on table: KnownDictionary, wrapper: Wrapper?, at site: Site, in frame: Frame)
+    throws
+    -> SiteReading.Verdict
+  {
+    guard var kind: ItemKind = try kind(table.value("kSecClass")) else {
+      return .unresolved("its kSecClass is not known, or not modelled")
+    }
+    switch try table.value("kSecAttrTokenID") {
+    case .null: break
+    case .constant("kSecAttrTokenIDSecureEnclave") where kind == .key: kind = .secureEnclaveKey
+    default: return .unresolved("its kSecAttrTokenID is not known")
+    }
+    var settings: ItemSettings = ItemSettings(kind: kind)
+    var accessible: Value = try table.value("kSecAttrAccessible")
+    switch try table.value("kSecAttrAccessControl") {
+    case .null: break
+    case .accessControl(let protection, let written):
+      guard accessible.isNull else {
+        return .unresolved(
+          "it sets both kSecAttrAccessible and kSecAttrAccessControl, which iOS refuses")
+      }
+      accessible = try protection.value
+      guard let flags: AccessFlags = try flags(written.value, wrapper: wrapper) else {
+        return .unresolved("its flags are not known")
+      }
+      settings.protection.flags = flags
+    default: return .unresolved("its access control is not known")
+    }
+    if !accessible.isNull || settings.protection.flags != nil {
+      guard let found: Accessibility = accessibility(accessible) else {
+        return .unresolved("its class is not known")
+      }
+      settings.protection.accessible = found
+    }
+    let synchronizable: Value = try table.value("kSecAttrSynchronizable")
+    if case .constant = synchronizable {
+      return .unresolved("kSecAttrSynchronizableAny is for queries, not for storing")
+    }
+    settings.isSynchronizable = try isTrue(synchronizable, at: site.call.node, in: frame)
+    if let wrapper: Wrapper = wrapper {
+      settings.write = wrapper.write(hasFlags: settings.protection.flags != nil)
+      settings.matchesClass = wrapper.matchesClass(hasFlags: settings.protection.flags != nil)
+    }
+    return .stores(settings)
+  }
+
+  private func kind(_ value: Value) -> ItemKind? {
+    guard case .constant(let name) = value else { return nil }
+    return try? ItemKind(parsing: name)
+  }
+
+  func accessibility(_ value: Value) -> Accessibility? {
+    switch value {
+    case .constant(let name): try? Accessibility(parsing: name)
+    case .text(let code): Accessibility.allCases.first { $0.code == code }
+    default: nil
+    }
+  }
+
+  private func flags(_ value: Value, wrapper: Wrapper?) throws -> AccessFlags? {
+    guard let members: [Value] = try leaves(of: value) else { return nil }
+    var flags: [AccessFlag] = []
+    for member in members {
+      switch member {
+      case .option(let name, nil, let payload) where payload.isEmpty:
+        guard
+          let named: [AccessFlag] = try? wrapper?.flags(parsing: name) ?? [
+            AccessFlag(parsing: name)
+          ]
+        else { return nil }
+        flags += named
+      case .number(let bits):
+        guard let raw: UInt32 = UInt32(exactly: bits) else { return nil }
+        flags += AccessFlags(rawValue: raw).members
+      default: return nil
+      }
+    }
+    return AccessFlags(flags)
+  }
+}

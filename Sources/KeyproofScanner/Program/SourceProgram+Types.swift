@@ -1,0 +1,230 @@
+import SwiftSyntax
+
+/// The type of an expression, as far as declarations tell it.
+struct StaticType: Hashable {
+  var name: String
+  /// The expression names the type itself.
+  var isMeta: Bool = false
+
+  /// Some type of Apple's or of a library, which has none of the app's methods.
+  static let foreign: StaticType = StaticType(name: "?")
+}
+
+extension SourceProgram {
+  private static let containers: Set<String> = [
+    "Array", "Dictionary", "Set", "Optional", "Result", "Task", "Any", "AnyObject",
+  ]
+
+  /// The dotted name that `name` stands for at `use`; nil for a generic parameter.
+  func resolve(typeName name: String, at use: Syntax) -> String? {
+    let enclosing: String? = use.enclosingType
+    if name == "Self" { return enclosing }
+    if genericParameterIndex(name, at: use) != nil { return nil }
+    let key: [String] = [name, enclosing ?? ""]
+    if let known: String = resolvedNames[key] { return known }
+    resolvedNames[key] = name  // Ends a cycle of aliases.
+    var scopes: [Substring] = enclosing?.split(separator: ".") ?? []
+    while true {
+      let path: String = (scopes + [name[...]]).joined(separator: ".")
+      if let found: String = kind(of: path) != nil ? path : aliased(path) {
+        resolvedNames[key] = found
+        return found
+      }
+      if scopes.popLast() == nil { return name }
+    }
+  }
+
+  private func aliased(_ path: String) -> String? {
+    indexes(declaring: path).lazy.compactMap { $0.aliases[path] }.first.flatMap(
+      name(of:))
+  }
+
+  func genericParameterIndex(_ name: String, at use: Syntax) -> Int? {
+    use.ancestors.lazy.compactMap {
+      $0.asProtocol((any WithGenericParametersSyntax).self)?.genericParameterClause?.parameters
+        .map(\.name.text).firstIndex(of: name)
+    }.first
+  }
+
+  /// The name of a written type, without optionality.
+  func name(of type: TypeSyntax) -> String? {
+    if let known: String? = typeNames[type.id] { return known }
+    let found: String? = spell(type)
+    typeNames[type.id] = found
+    return found
+  }
+
+  private func spell(_ type: TypeSyntax) -> String? {
+    switch type.as(TypeSyntaxEnum.self) {
+    case .optionalType(let inner): name(of: inner.wrappedType)
+    case .implicitlyUnwrappedOptionalType(let inner): name(of: inner.wrappedType)
+    case .someOrAnyType(let inner): name(of: inner.constraint)
+    case .attributedType(let inner): name(of: inner.baseType)
+    case .tupleType(let tuple) where tuple.elements.count == 1:
+      tuple.elements.first.flatMap { name(of: $0.type) }
+    case .arrayType: "Array"
+    case .dictionaryType: "Dictionary"
+    case .identifierType(let plain): resolve(typeName: plain.name.name, at: Syntax(type))
+    case .memberType(let member):
+      name(of: member.baseType).map {
+        nestedType(member.name.name, in: $0) ?? "\($0).\(member.name.name)"
+      }
+    default: nil
+    }
+  }
+
+  /// `Outer.Inner`, or `Module.Type` for one of the app's own modules.
+  func nestedType(_ name: String, in outer: String) -> String? {
+    guard name.first?.isUppercase == true else { return nil }
+    let path: String = "\(outer).\(name)"
+    if kind(of: path) != nil || libraryType(named: path) != nil { return path }
+    return kind(of: outer) == nil && kind(of: name) != nil && isImported(outer)
+      ? name : nil
+  }
+
+  /// Nil if the declarations do not tell.
+  func type(of expression: ExprSyntax) -> StaticType? {
+    if let known: StaticType? = staticTypes[expression.id] { return known }
+    staticTypes[expression.id] = .some(nil)  // Ends a cycle of definitions.
+    let found: StaticType? = infer(expression.bare).flatMap {
+      ["Any", "AnyObject"].contains($0.name) ? nil : $0
+    }
+    staticTypes[expression.id] = found
+    return found
+  }
+
+  func instance(of type: TypeSyntax?) -> StaticType? {
+    type.flatMap(name(of:)).map { StaticType(name: $0) }
+  }
+
+  func type(of declaration: Declaration) -> StaticType? {
+    if declaration.kind == .enumCase { return declaration.owner.map { StaticType(name: $0) } }
+    return declaration.type != nil
+      ? instance(of: declaration.type) : declaration.initial.flatMap(type(of:))
+  }
+
+  private func infer(_ expression: ExprSyntax) -> StaticType? {
+    switch expression.as(ExprSyntaxEnum.self) {
+    case .stringLiteralExpr: return StaticType(name: "String")
+    case .booleanLiteralExpr: return StaticType(name: "Bool")
+    case .dictionaryExpr: return StaticType(name: "Dictionary")
+    case .asExpr(let cast): return instance(of: cast.type)
+    case .genericSpecializationExpr(let generic): return type(of: generic.expression)
+    case .superExpr:
+      return expression.enclosingType.flatMap { lineage(of: $0).dropFirst().first }
+        .map { StaticType(name: $0) }
+    case .declReferenceExpr(let reference):
+      return type(ofName: reference.baseName.name, at: Syntax(expression))
+    case .memberAccessExpr(let access):
+      guard let base: StaticType = access.base.flatMap(type(of:)) else { return nil }
+      let name: String = access.declName.baseName.name
+      if name == "self" { return base }
+      if base.isMeta, let nested: String = nestedType(name, in: base.name) {
+        return StaticType(name: nested, isMeta: true)
+      }
+      return type(ofMember: name, of: base, call: nil, at: Syntax(expression))
+    case .functionCallExpr: return Call(expression).flatMap(type(ofResult:))
+    default: return nil
+    }
+  }
+
+  func type(ofName name: String, at use: Syntax) -> StaticType? {
+    if name == "self" {
+      return use.enclosingType.map {
+        StaticType(name: $0, isMeta: routine(around: use)?.isStatic ?? false)
+      }
+    }
+    switch binding(of: name, at: use) {
+    case .local(let variable): return type(of: variable)
+    case .parameter(let index, let function): return instance(of: function.parameters[index].type)
+    case .input(_, let written): return instance(of: written)
+    case .unwrapped(let condition):
+      if let written: TypeSyntax = condition.typeAnnotation?.type { return instance(of: written) }
+      if let value: ExprSyntax = condition.initializer?.value { return type(of: value) }
+      return type(ofName: name, at: Syntax(condition))
+    case .element(_, let sequence):
+      guard sequence.bare.lastName == "allCases" else { return nil }
+      return sequence.bare.base.flatMap(type(of:)).map { StaticType(name: $0.name) }
+    case .payload, .obscure: return nil
+    case .outer:
+      if let variable: Declaration = outerVariables(name, at: use).first {
+        return type(of: variable)
+      }
+      guard name.first?.isUppercase == true else { return nil }
+      return resolve(typeName: name, at: use).map { StaticType(name: $0, isMeta: true) }
+    }
+  }
+
+  private func type(ofMember name: String, of base: StaticType, call: Call?, at use: Syntax)
+    -> StaticType?
+  {
+    let found: [Declaration] = members(
+      name, of: base.name, fitting: call, isStatic: base.isMeta, seenFrom: use, declared: true)
+    if !found.isEmpty {
+      let types: Set<StaticType?> = Set(found.map(type(of:)))
+      return types.count == 1 ? types.first ?? nil : nil
+    }
+    if let library: LibraryType = libraryType(named: base.name), library.makesStore(name) {
+      return StaticType(name: base.name)
+    }
+    if name == "data", base.name == "String" { return StaticType(name: "Data") }
+    // A container, or a call that is handed a type or a closure, can return one of the app's types.
+    let isGeneric: Bool =
+      call?.arguments.contains { $0.value.lastName == "self" || $0.value.kind == .closureExpr }
+      ?? ["value", "wrappedValue"].contains(name)
+    return kind(of: base.name) != nil || Self.containers.contains(base.name) || isGeneric
+      ? nil : .foreign
+  }
+
+  private func type(ofResult call: Call) -> StaticType? {
+    if let made: String = constructedType(of: call) { return StaticType(name: made) }
+    if let closure: ClosureExprSyntax = call.callee?.as(ClosureExprSyntax.self) {
+      return instance(of: closure.signature?.returnClause?.type)
+    }
+    if let base: ExprSyntax = call.base {
+      return type(of: base).flatMap { type(ofMember: call.name, of: $0, call: call, at: call.node) }
+    }
+    if let first: Declaration = targets(of: call)?.first { return type(of: first) }
+    return call.node.enclosingType.flatMap { libraryType(named: $0) != nil ? $0 : nil }
+      .flatMap { type(ofMember: call.name, of: StaticType(name: $0), call: call, at: call.node) }
+  }
+
+  /// The type that a call makes, if it is a call of an initialiser.
+  func constructedType(of call: Call) -> String? {
+    if call.node.kind == .attribute { return resolve(typeName: call.name, at: call.node) }
+    if call.name == "init" {
+      return call.base.map { type(of: $0)?.name } ?? contextualType(of: call.node)
+    }
+    if call.callee?.kind == .dictionaryExpr { return "Dictionary" }
+    guard call.name.first?.isUppercase == true,
+      let named: StaticType = call.callee.flatMap(type(of:)),
+      named.isMeta, globals(named: call.name, seenFrom: call.node).isEmpty
+    else { return nil }
+    return named.name
+  }
+
+  /// The properties or globals that a name with no local meaning stands for.
+  func outerVariables(_ name: String, at use: Syntax) -> [Declaration] {
+    guard let owner: String = typeDeclaring(name, fitting: nil, around: use) else {
+      return overloads(globals(named: name, seenFrom: use), fitting: nil)
+    }
+    let found: [Declaration] = members(
+      name, of: owner, fitting: nil, isStatic: nil, seenFrom: use, declared: true)
+    let isStatic: Bool = routine(around: use)?.isStatic ?? true
+    return found.count == 1 ? found : found.filter { $0.isStatic == isStatic }
+  }
+
+  /// The properties or globals that `name` or `base.name` may be; nil if its base has no known
+  /// type.
+  func variables(namedBy target: ExprSyntax) -> [Declaration]? {
+    guard let name: String = target.lastName else { return [] }
+    guard let base: ExprSyntax = target.base else {
+      switch binding(of: name, at: Syntax(target)) {
+      case .outer: return outerVariables(name, at: Syntax(target))
+      case .local(let variable): return [variable]
+      default: return []
+      }
+    }
+    return type(of: base).map { implementations(name, of: $0, fitting: nil, at: Syntax(target)) }
+  }
+}

@@ -1,0 +1,214 @@
+import KeyproofCore
+import SwiftSyntax
+
+/// All the scanned Swift source as one module, with lookups by name.
+final class SourceProgram {
+  private struct MemberQuery: Hashable {
+    var name: String
+    var type: String
+    var call: SyntaxIdentifier?
+    var isStatic: Bool?
+    var file: SyntaxIdentifier
+    var declared: Bool
+  }
+
+  let files: [SourceFile]
+  private var filesByClue: [Clue: [Int]] = [:]
+  private var indexes: [Int: FileIndex] = [:]
+  private var fileByRoot: [SyntaxIdentifier: Int] = [:]
+  private var typesByPath: [String: [TypeDeclaration]] = [:]
+  private var lineages: [String: [String]] = [:]
+  private var families: [String: [String]] = [:]
+
+  // Answers that do not depend on the path being explored.
+  var bindings: [SyntaxIdentifier: Binding] = [:]
+  var staticTypes: [SyntaxIdentifier: StaticType?] = [:]
+  private var knownMembers: [MemberQuery: [Declaration]] = [:]
+  var typeNames: [SyntaxIdentifier: String?] = [:]
+  var declaringTypes: [SyntaxIdentifier: String?] = [:]
+  var resolvedNames: [[String]: String] = [:]
+  var knownTargets: [SyntaxIdentifier: [Declaration]?] = [:]
+  var knownCallers: [SyntaxIdentifier: [Call]] = [:]
+  var knownConstructions: [String: [Call]] = [:]
+  var knownLiveCallers: [SyntaxIdentifier: [Call]] = [:]
+  private var routines: [SyntaxIdentifier: Declaration?] = [:]
+  lazy var setsSynchronizableThroughAlias: Bool = findsSynchronizableSetThroughAlias()
+  var knownMutations: [SyntaxIdentifier: [Mutation]] = [:]
+
+  init(files: [SourceFile]) {
+    self.files = files
+    for (number, file) in files.enumerated() {
+      for clue in file.clues { filesByClue[clue, default: []].append(number) }
+    }
+  }
+
+  /// The files that have been parsed so far.
+  var parsedFiles: [SourceFile] { indexes.keys.sorted().map { files[$0] } }
+
+  func indexes(mentioning word: String) -> [FileIndex] { indexes(with: .word(word)) }
+
+  func indexes(mentioningAnyOf words: Set<String>) -> [FileIndex] {
+    indexes(numbered: Set(words.flatMap { filesByClue[.word($0)] ?? [] }).sorted())
+  }
+
+  func indexes(with clue: Clue, and other: Clue? = nil) -> [FileIndex] {
+    indexes(with: clue) { $0.clues.contains(other ?? clue) }
+  }
+
+  func indexes(with clue: Clue, where matters: (SourceFile) -> Bool) -> [FileIndex] {
+    indexes(numbered: (filesByClue[clue] ?? []).filter { matters(files[$0]) })
+  }
+
+  private func indexes(numbered numbers: [Int]) -> [FileIndex] {
+    parse(numbers.filter { indexes[$0] == nil }.map { files[$0] })
+    return numbers.map(index)
+  }
+
+  /// Parsing takes most of a scan, so files that are wanted together are parsed on all cores.
+  private func parse(_ wanted: [SourceFile]) {
+    guard wanted.count > 1 else { return }
+    // Each file is touched by one thread, and this one waits. Folding needs the larger stack here.
+    nonisolated(unsafe) let wanted: [SourceFile] = wanted
+    _ = WorkPool.map(count: wanted.count) { { wanted[$0].unfolded.hasError } }
+  }
+
+  func index(_ number: Int) -> FileIndex {
+    if let known: FileIndex = indexes[number] { return known }
+    let made: FileIndex = FileIndex(files[number].tree)
+    indexes[number] = made
+    fileByRoot[files[number].tree.id] = number
+    return made
+  }
+
+  private func fileNumber(of node: some SyntaxProtocol) -> Int {
+    guard let number: Int = fileByRoot[node.root.id] else {
+      preconditionFailure("every node comes from an indexed file")
+    }
+    return number
+  }
+
+  func file(of node: some SyntaxProtocol) -> SourceFile { files[fileNumber(of: node)] }
+
+  func index(of node: some SyntaxProtocol) -> FileIndex { index(fileNumber(of: node)) }
+
+  func place(of node: some SyntaxProtocol) -> SourceLine { file(of: node).place(of: node) }
+
+  /// `Declaration(around:)`, which every path asks for again.
+  func routine(around node: Syntax) -> Declaration? {
+    if let known: Declaration? = routines[node.id] { return known }
+    let found: Declaration? = Declaration(around: node)
+    routines[node.id] = .some(found)
+    return found
+  }
+
+  func calls(named name: String, inFilesWhere matters: (SourceFile) -> Bool = { _ in true })
+    -> [Call]
+  {
+    indexes(with: name == "subscript" ? .subscriptAssignment : .call(name), where: matters)
+      .flatMap { $0.calls[name] ?? [] }
+  }
+
+  func imports(of module: String) -> [Syntax] {
+    indexes(mentioning: module).compactMap { $0.imports[module] }
+  }
+
+  /// Stops at the first file, since most files import the app's own modules.
+  func isImported(_ module: String) -> Bool {
+    (filesByClue[.word(module)] ?? []).contains { index($0).imports[module] != nil }
+  }
+
+  func globals(named name: String, seenFrom use: Syntax) -> [Declaration] {
+    visible(indexes(with: .global(name)).flatMap { $0.globals[name] ?? [] }, from: use)
+  }
+
+  /// The files that may declare or extend a type. For `Outer.Inner` they have the clues of both.
+  func indexes(declaring type: String) -> [FileIndex] {
+    indexes(with: .type(type), and: .type(simpleName(type)))
+  }
+
+  /// The declaration of a type and its extensions.
+  func declarations(of type: String) -> [TypeDeclaration] {
+    if let known: [TypeDeclaration] = typesByPath[type] { return known }
+    let found: [TypeDeclaration] = indexes(declaring: type).flatMap(\.types).filter {
+      $0.path == type
+    }
+    typesByPath[type] = found
+    return found
+  }
+
+  /// Class, struct, enum, actor or protocol; nil for a type that the source does not declare.
+  func kind(of type: String) -> SyntaxKind? {
+    declarations(of: type).lazy.map(\.node.kind).first { $0 != .extensionDecl }
+  }
+
+  /// The type, its superclasses, and then its protocols: the order in which members are found.
+  func lineage(of type: String) -> [String] {
+    if let known: [String] = lineages[type] { return known }
+    var found: [String] = [type]
+    var next: Int = 0
+    while next < found.count {
+      for parent in declarations(of: found[next]).flatMap(\.inherited).compactMap(name(of:))
+      where !found.contains(parent) {
+        found.append(parent)
+      }
+      next += 1
+    }
+    let parents: ArraySlice<String> = found.dropFirst()
+    let ordered: [String] =
+      [type] + parents.filter { kind(of: $0) == .classDecl }
+      + parents.filter { kind(of: $0) != .classDecl }
+    lineages[type] = ordered
+    return ordered
+  }
+
+  /// The concrete types that a value of this type can have.
+  func family(of type: String) -> [String] {
+    if let known: [String] = families[type] { return known }
+    var found: [String] = [type]
+    var next: Int = 0
+    while next < found.count, kind(of: type) != nil {
+      for child in indexes(with: .parent(simpleName(found[next]))).flatMap(\.types)
+      where !found.contains(child.path)
+        && child.inherited.contains(where: { name(of: $0) == found[next] })
+      {
+        found.append(child.path)
+      }
+      next += 1
+    }
+    let concrete: [String] = found.filter { kind(of: $0) != .protocolDecl }
+    families[type] = concrete.isEmpty ? [type] : concrete
+    return concrete.isEmpty ? [type] : concrete
+  }
+
+  /// The members that a value of exactly this type uses for a name, or for a call of that name.
+  /// With `declared`, a protocol's requirements count too.
+  func members(
+    _ name: String, of type: String, fitting call: Call?, isStatic: Bool?, seenFrom use: Syntax,
+    declared: Bool = false
+  ) -> [Declaration] {
+    let query: MemberQuery = MemberQuery(
+      name: name, type: type, call: call?.node.id, isStatic: isStatic, file: use.root.id,
+      declared: declared)
+    if let known: [Declaration] = knownMembers[query] { return known }
+    var fitting: [Declaration] = []
+    for ancestor in lineage(of: type) where fitting.isEmpty {
+      let found: [Declaration] = declarations(of: ancestor)
+        .filter { declared || $0.node.kind != .protocolDecl }
+        .flatMap { $0.members.filter { $0.name == name } }
+        .filter { (isStatic ?? $0.isStatic) == $0.isStatic }
+      fitting = overloads(visible(found, from: use), fitting: call)
+    }
+    knownMembers[query] = fitting
+    return fitting
+  }
+
+  /// Drops what is private to another file, and lets a file's own private names win.
+  private func visible(_ candidates: [Declaration], from use: Syntax) -> [Declaration] {
+    let seen: [Declaration] = candidates.filter { !$0.isPrivate || $0.node.root.id == use.root.id }
+    let own: [Declaration] = seen.filter { $0.kind == .variable && $0.node.root.id == use.root.id }
+    return own.isEmpty ? seen : own + seen.filter { $0.kind != .variable }
+  }
+}
+
+/// `Inner` of `Outer.Inner`.
+func simpleName(_ type: String) -> String { String(type.split(separator: ".").last ?? "") }

@@ -1,0 +1,100 @@
+import KeyproofLanguage
+
+extension Generator {
+  package func condition(depth: Int) -> Condition {
+    guard depth > 0, !dice.oneIn(4) else { return atom() }
+    let left: Condition = condition(depth: depth - 1)
+    return switch dice.roll(1...9) {
+    case 1...2: .not(left)
+    case 3...6: .and(left, condition(depth: depth - 1))
+    case 7: .or(left, condition(depth: depth - 1))
+    case 8: .implies(left, condition(depth: depth - 1))
+    default: .iff(left, condition(depth: depth - 1))
+    }
+  }
+
+  /// Sometimes gives the policy an `owner`, which holds at the start, and a `for-any` item.
+  mutating func choosePolicyFrame() {
+    if dice.oneIn(6) { makeLastItemAny() }
+    guard dice.oneIn(3) else { return }
+    let habits: [Condition] = [
+      .device(.passcodeSet), .device(.passcodeSet), .device(.biometryEnrolled),
+      .device(.biometryReady), .device(.afterFirstUnlock), .not(.device(.biometryLockedOut)),
+      .not(.device(.grace)), .not(.device(.locked)), .device(.foreground),
+    ]
+    let itemHabits: [Condition] = sample.declaredItems.indices.flatMap { item in
+      [.not(.item(.inBackup, item)), .implies(.item(.alive, item), .device(.passcodeSet))]
+    }
+    sample.owner = dice.pick(habits + itemHabits)
+  }
+
+  func claim() -> Claim {
+    guard dice.oneIn(3) else {
+      let subject: ItemIndex = sample.hasAnyItem ? sample.items.count - 1 : anyItemIndex()
+      return .promise(promise(of: subject), of: subject, selection: selection())
+    }
+    let given: Condition = dice.oneIn(3) ? .constant(true) : condition(depth: 2)
+    return .property(
+      Property(
+        dice.any(), condition(depth: 2), given: .both(selection(), given),
+        after: script(length: 0...3)))
+  }
+
+  /// Picks the `for-any` item's settings and a few others. Each class of them costs a search.
+  func selection() -> Condition {
+    guard sample.hasAnyItem, let settings: ItemSettings = sample.items.last?.settings else {
+      return .constant(true)
+    }
+    var tests: [SettingTest] =
+      [.accessible(settings.protection.accessible), .kind(settings.kind), .synchronizable, .hasACL]
+      + (settings.protection.flags == nil ? [] : AccessFlag.allCases.map(SettingTest.has))
+    let dropped: SettingTest = dice.pick(tests)
+    if dropped != .hasACL { tests.removeAll { $0 == dropped } }
+    return tests.reduce(.constant(true)) { earlier, test in
+      let atom: Condition = .setting(test, sample.items.count - 1)
+      return .both(earlier, test.holds(of: settings) ? atom : .not(atom))
+    }
+  }
+
+  private func promise(of subject: ItemIndex) -> Promise {
+    let others: [ItemIndex] = sample.items.indices.filter {
+      sample.items[$0].primaryKey != sample.items[subject].primaryKey
+    }
+    return switch dice.roll(1...(others.isEmpty ? 9 : 11)) {
+    case 1: .readable(condition(depth: 2))
+    case 2: .silent(condition(depth: 2))
+    case 3: .unreadable(condition(depth: 2))
+    case 4: .writable(condition(depth: 2))
+    case 5: .survives(script(length: 1...3))
+    case 6: .lostBy(loss(of: subject))
+    case 7: .erasedBy(Array(loss(of: subject).prefix { !$0.step.isTheft }))
+    case 8...9: .safeFrom(dice.any())
+    default: .needs(dice.pick(others))
+    }
+  }
+
+  /// Few steps lose an item, and a promise that is broken at once tests little.
+  private func loss(of item: ItemIndex) -> [ScriptedStep] {
+    let losses: [[Step]] = [
+      [.removePasscode], [.mdmClearPasscode], [.enroll], [.unenrollAll], [.erase], [.transfer],
+      [.call(.delete, item)], [.call(.delete, item), .sync], [.call(.update, item)],
+      [.backup(dice.any()), .restore(dice.any())],
+      [.backup(dice.any()), .call(.delete, item), .backup(dice.any())],
+    ]
+    return dice.pick(losses).map { ScriptedStep($0) } + (dice.oneIn(3) ? script(length: 1...2) : [])
+  }
+
+  private func atom() -> Condition {
+    switch dice.roll(1...20) {
+    case 1...10: .device(dice.any())
+    case 11...16: .item(dice.any(), anyItemIndex())
+    case 17...18: .status(anyItemIndex(), status())
+    case 19:
+      .setting(
+        dice.pick([
+          .accessible(dice.any()), .kind(dice.any()), .has(dice.any()), .hasACL, .synchronizable,
+        ]), anyItemIndex())
+    default: .constant(dice.oneIn(2))
+    }
+  }
+}

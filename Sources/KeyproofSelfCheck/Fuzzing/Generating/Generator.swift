@@ -1,0 +1,123 @@
+import KeyproofLanguage
+import KeyproofReference
+
+/// Fills in a sample, one part after another. This file chooses the platform and the items.
+package struct Generator {
+  /// Names that a careless printer or parser would take for syntax.
+  private static let itemNames: [String] = [
+    "token", "old key", "a.b", "κλειδί", "no", "a) b", "then", "say \"hi\"", "ui=fail", "#1: x",
+    "locked", "x -> y", "or, and", "🔑", "back\\slash", "null",
+  ]
+
+  let dice: Dice
+  package var sample: Sample = Sample()
+
+  /// With `isOneWorld` the policy covers only the release and the assumptions of the steps.
+  package init(_ dice: Dice, items count: ClosedRange<Int>, isOneWorld: Bool = false) {
+    self.dice = dice
+    chooseWorld()
+    sample.circumstances = isOneWorld ? sample.world : circumstancesAroundWorld()
+    sample.assumed = sample.assumed.filter { [covered = sample.circumstances] in
+      covered.answer(to: .assumption($0)) != false
+    }
+    sample.contexts = ["kept", "second one"]
+    for _ in 0..<dice.roll(count) { sample.items.append(item()) }
+  }
+
+  /// Whether every release that the sample covers has something.
+  func isAvailable(since milestone: Milestone?) -> Bool {
+    milestone.map { $0.release <= sample.circumstances.releases.lowerBound } ?? true
+  }
+
+  func anyItemIndex() -> ItemIndex { dice.roll(0...sample.items.count - 1) }
+
+  mutating func chooseSetup() {
+    if dice.oneIn(3) {
+      sample.setup = DeviceSetup(hasPasscode: dice.oneIn(2), biometry: dice.any())
+    }
+  }
+
+  /// Makes the last item a `for-any`, which has nothing but a kind, a class, flags and `synchronizable`.
+  mutating func makeLastItemAny() {
+    var settings: ItemSettings
+    repeat { settings = storedSettings() } while settings.isRefusedOutright
+    sample.items[sample.items.count - 1] = Item(name: "X", settings: settings)
+    sample.hasAnyItem = true
+  }
+
+  private static let releases: [Release] = (Release.majors.map { Release($0) } + [Release(11, 3)])
+    .sorted()
+
+  private mutating func chooseWorld() {
+    sample.release = dice.oneIn(3) ? .newest : dice.pick(Self.releases)
+    sample.assumed = Set(dice.some(of: Assumption.allCases, oneIn: 2))
+  }
+
+  private func circumstancesAroundWorld() -> Circumstances {
+    let opensDisputed: Bool = dice.oneIn(3)
+    let pins: [Assumption] = dice.some(of: Assumption.allCases, oneIn: dice.pick([1, 2, 10]))
+    let oldest: Release = dice.pick(Self.releases.filter { $0 <= sample.release }.suffix(4))
+    return Circumstances(
+      releases: oldest...dice.pick(Self.releases.filter { $0 >= sample.release }),
+      pinned: sample.world.pinned.filter { pins.contains($0.key) }, opensDisputed: opensDisputed)
+  }
+
+  private func item() -> Item {
+    let name: String = dice.pick(Self.itemNames.filter { !sample.names.items.contains($0) })
+    var item: Item = Item(name: name, settings: storedSettings())
+    if !sample.items.isEmpty && dice.oneIn(3) {
+      item = dice.pick(sample.items)
+      item.name = name
+      if item.settings.kind == .sharedWebCredential { return item }
+      item.settings.protection = protection(of: item.settings)
+      if !item.settings.namesGroup && dice.oneIn(3) {
+        (item.group, item.settings.namesGroup) = ("group.ours", true)
+      }
+    } else if dice.oneIn(12) {
+      item.settings = ItemSettings(kind: .sharedWebCredential, isSynchronizable: true)
+      item.settings.namesGroup = true
+      item.settings.isEntitled = !dice.oneIn(4)
+      item.service = "example.com"
+      return item
+    } else if dice.oneIn(5) {
+      item.settings.namesGroup = true
+      item.settings.isEntitled = !dice.oneIn(3)
+      item.group = item.settings.isEntitled ? "group.ours" : "group.theirs"
+      item.service = dice.pick([nil, "mail"])
+    }
+    item.settings.hasGate = dice.oneIn(5)
+    item.settings.matchesClass = dice.oneIn(4)
+    item.settings.write = dice.any()
+    return item
+  }
+
+  private func storedSettings() -> ItemSettings {
+    let kinds: [ItemKind] = ItemKind.secItemKinds.filter { isAvailable(since: $0.since) }
+    var settings: ItemSettings = ItemSettings(
+      kind: dice.oneIn(2) ? .genericPassword : dice.pick(kinds), isSynchronizable: dice.oneIn(4))
+    settings.protection = protection(of: settings)
+    return settings
+  }
+
+  /// Mostly one that an item of this kind can be stored under.
+  private func protection(of settings: ItemSettings) -> Protection {
+    let isEnclaveKey: Bool = settings.kind == .secureEnclaveKey
+    let migratory: [Accessibility] = [.whenUnlocked, .afterFirstUnlock, .always]
+    let accessible: Accessibility = dice.oneIn(3) ? dice.pick(migratory) : dice.any()
+    if settings.isSynchronizable ? !dice.oneIn(12) : dice.oneIn(3) {
+      return Protection(accessible: accessible)
+    }
+    var flags: [AccessFlag] = dice.some(of: AccessFlag.allCases, oneIn: 3)
+    if !dice.oneIn(10) {
+      flags = dice.pick([[], [.userPresence], [.biometryAny], [.biometryCurrentSet]])
+      if flags != [.userPresence] {
+        flags += dice.some(of: [.devicePasscode, .companion], oneIn: 3)
+        flags += dice.pick([[], [.or], [.or], [.and]])
+      }
+      flags += dice.some(of: [.applicationPassword], oneIn: 5)
+      if isEnclaveKey && !dice.oneIn(5) { flags.append(.privateKeyUsage) }
+    }
+    return Protection(
+      accessible: accessible, flags: AccessFlags(flags.filter { isAvailable(since: $0.since) }))
+  }
+}

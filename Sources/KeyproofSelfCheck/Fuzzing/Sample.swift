@@ -1,0 +1,62 @@
+import KeyproofDocuments
+import KeyproofLanguage
+import KeyproofReference
+
+/// One generated case. A law reads the parts that it needs, and the rest stay empty.
+package struct Sample: Hashable, Sendable {
+  package var items: [Item] = []
+  package var contexts: [String] = []
+  /// What the policy covers.
+  package var circumstances: Circumstances = Circumstances()
+  package var owner: Condition = .constant(true)
+  package var claim: Claim?
+  /// In the policy the last item is a `for-any`. The steps use the settings that it has here.
+  package var hasAnyItem: Bool = false
+
+  /// The release and the true assumptions under which the steps are taken.
+  package var release: Release = .newest
+  package var assumed: Set<Assumption> = []
+  package var setup: DeviceSetup = DeviceSetup()
+  package var steps: [ScriptedStep] = []
+
+  /// What the parsers are given.
+  package var text: String?
+
+  var names: Names { Names(items: items.map(\.name), contexts: contexts) }
+
+  var declaredItems: [Item] { hasAnyItem ? items.dropLast() : items }
+
+  /// The one world of the steps.
+  var world: Circumstances {
+    Circumstances(
+      releases: release...release,
+      pinned: Dictionary(
+        uniqueKeysWithValues: Assumption.allCases.map { ($0, assumed.contains($0)) }))
+  }
+
+  package var history: History {
+    History(steps.map(\.step), items: items, setup: setup, on: Platform(world))
+  }
+
+  package var scenario: Scenario {
+    var scenario: Scenario = Scenario(file: "fuzz.yaml")
+    scenario.circumstances = world
+    scenario.setup = setup
+    scenario.items = items
+    scenario.contexts = contexts
+    scenario.steps = steps
+    scenario.violation = claim.map {
+      Scenario.Violation(id: "claim", claim: $0, owner: owner, policy: nil)
+    }
+    return scenario
+  }
+
+  /// The files that show the case to `verify`, to `replay` or to a reader.
+  package var files: [(suffix: String, text: String)] {
+    let all: [(suffix: String, text: String?)] = [
+      ("policy.yaml", policyYAML), ("scenario.yaml", steps.isEmpty ? nil : scenario.yaml),
+      ("text.txt", text),
+    ]
+    return all.compactMap { suffix, text in text.map { (suffix, $0) } }
+  }
+}

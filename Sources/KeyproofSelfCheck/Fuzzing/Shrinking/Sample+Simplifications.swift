@@ -1,0 +1,107 @@
+import KeyproofLanguage
+
+extension Sample {
+  private typealias Change = (inout Sample) -> Void
+
+  /// The samples that are one change simpler, the largest changes first.
+  var simplifications: [Sample] {
+    var changes: [Change] = steps.simplifications.map { steps in { $0.steps = steps } }
+    changes += items.indices.map { item in { $0.removeIfUnused(item) } }
+    changes += (claim?.simplifications ?? []).map { claim in { $0.claim = claim } }
+    for (index, item) in items.enumerated() {
+      changes += item.simplifications.map { simpler in { $0.items[index] = simpler } }
+    }
+    changes += [
+      { $0.owner = .constant(true) }, { $0.setup = DeviceSetup() }, { $0.fixAnyItem() },
+      { $0.circumstances = $0.world }, { $0.narrow { $0.release = .newest } },
+    ]
+    changes += Assumption.allCases.filter(assumed.contains).map { assumption in
+      { $0.narrow { $0.assumed.remove(assumption) } }
+    }
+    let scalars: [Unicode.Scalar] = Array((text ?? "").unicodeScalars)
+    changes += scalars.cuts.map { cut in
+      {
+        $0.text = String(
+          String.UnicodeScalarView(scalars[..<cut.lowerBound] + scalars[cut.upperBound...]))
+      }
+    }
+    return changed(by: changes)
+  }
+
+  /// Changes the world of the steps, and has the policy cover just that.
+  private mutating func narrow(_ change: Change) {
+    let before: Circumstances = world
+    change(&self)
+    if world != before { circumstances = world }
+  }
+
+  private mutating func fixAnyItem() {
+    hasAnyItem = false
+    if case .promise(let promise, let item, _) = claim { claim = .promise(promise, of: item) }
+  }
+
+  private mutating func removeIfUnused(_ item: ItemIndex) {
+    let used: [ItemIndex] = steps.compactMap(\.step.item) + owner.items + (claim?.items ?? [])
+    guard !used.contains(item) else { return }
+    func position(_ index: ItemIndex) -> ItemIndex { index > item ? index - 1 : index }
+    if item == items.count - 1 { hasAnyItem = false }
+    items.remove(at: item)
+    owner = owner.renumbered(items: position)
+    claim = claim?.renumbered(items: position)
+    for index: Int in steps.indices {
+      steps[index].step = steps[index].step.renumbered(items: position, contexts: { $0 })
+    }
+  }
+}
+
+extension Item {
+  fileprivate var simplifications: [Item] {
+    guard settings.kind != .sharedWebCredential else { return [] }
+    let flags: [AccessFlag] = settings.protection.flags?.members ?? []
+    let fewerFlags: [(inout Item) -> Void] = flags.map { dropped in
+      { $0.settings.protection.flags = AccessFlags(flags.filter { $0 != dropped }) }
+    }
+    return changed(
+      by: [
+        { $0.settings.protection.flags = nil }, { $0.settings.kind = .genericPassword },
+        { $0.settings.protection.accessible = .whenUnlocked },
+        { $0.settings.isSynchronizable = false }, { $0.settings.hasGate = false },
+        { $0.settings.matchesClass = false }, { $0.settings.write = .updateValue },
+        { ($0.group, $0.settings.namesGroup, $0.settings.isEntitled) = (nil, false, true) },
+        { ($0.service, $0.account) = (nil, $0.name) },
+      ] + fewerFlags)
+  }
+}
+
+extension Claim {
+  fileprivate var simplifications: [Claim] {
+    switch self {
+    case .promise(let promise, let item, let selection):
+      return promise.simplifications.map { .promise($0, of: item, selection: selection) }
+    case .property(let property):
+      var changes: [(inout Property) -> Void] = [{ $0.given = .constant(true) }]
+      changes += property.after.simplifications.map { after in { $0.after = after } }
+      changes += property.given.simplifications.map { given in { $0.given = given } }
+      changes += property.condition.simplifications.map { simpler in { $0.condition = simpler } }
+      return property.changed(by: changes).map(Claim.property)
+    }
+  }
+}
+
+extension Promise {
+  fileprivate var simplifications: [Promise] {
+    func shorter(_ steps: [ScriptedStep]) -> [[ScriptedStep]] {
+      steps.simplifications.filter { !$0.isEmpty }
+    }
+    return switch self {
+    case .readable(let condition): condition.simplifications.map(Promise.readable)
+    case .silent(let condition): condition.simplifications.map(Promise.silent)
+    case .unreadable(let condition): condition.simplifications.map(Promise.unreadable)
+    case .writable(let condition): condition.simplifications.map(Promise.writable)
+    case .survives(let steps): shorter(steps).map(Promise.survives)
+    case .lostBy(let steps): shorter(steps).map(Promise.lostBy)
+    case .erasedBy(let steps): shorter(steps).map(Promise.erasedBy)
+    case .safeFrom, .needs: []
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import KeyproofCore
+import KeyproofExplorer
+import KeyproofLanguage
+import KeyproofReference
+
+/// Every distinct thing that a read of an item gives, over the states that a query is about.
+struct ReadOutcomes {
+  /// What is seen in one state.
+  struct View: Hashable {
+    var outcome: Outcome
+    var isAlive: Bool
+    /// A row is there, if only a dead one.
+    var hasRow: Bool
+    /// The device words that hold.
+    var words: Set<DeviceWord>
+  }
+
+  struct Entry {
+    let view: View
+    let worlds: Worlds
+    let sighting: Sighting
+  }
+
+  let sets: WorldSets = WorldSets()
+  let entries: [Entry]
+  let isComplete: Bool
+  private let model: KeychainModel
+  private let observed: Observed<KeychainModel>
+
+  /// The slice's claim says which states count: those of a `readable`, or those of a `safe-from`.
+  init(_ slice: Slice, options: VerifierOptions) {
+    let problem: Problem = slice.problem
+    let model: KeychainModel = KeychainModel(
+      KeychainModel.Setting(problem, reduces: options.reduces), claims: [],
+      on: Platform(problem.circumstances))
+    var views: [View] = []
+    var labels: [View: Int] = [:]
+    self.model = model
+    observed = Observed(model) { state, _ in
+      guard let view: View = Self.view(of: state.household, for: problem.claim, model.monitor)
+      else { return nil }
+      if labels[view] == nil {
+        labels[view] = views.count
+        views.append(view)
+      }
+      return labels[view]
+    }
+    let search: Search = Search(
+      observed, universe: sets.universe(of: problem.circumstances), sets: sets)
+    let found: Exploration = search.run(limits: options.searchLimits)
+    entries = found.sightings[0].map {
+      Entry(view: views[$0.label], worlds: $0.worlds, sighting: $0)
+    }
+    isComplete = found.ending == .exhausted
+  }
+
+  /// Where the item is alive; failing that, where it has died; failing that, all.
+  var mostTelling: [Entry] {
+    [entries.filter(\.view.isAlive), entries.filter(\.view.hasRow)].first { !$0.isEmpty } ?? entries
+  }
+
+  func trace(to entry: Entry) -> Trace? {
+    guard let world: [Bool] = sets.likeliestWorld(in: entry.sighting.nearestWorlds),
+      let moves: [Int] = observed.shortestRun(probe: 0, label: entry.sighting.label, in: world)
+    else { return nil }
+    return Trace(steps: moves.flatMap(model.steps(ofMove:)).numbered(), world: world)
+  }
+
+  private static func view(of household: Household, for claim: Claim, _ monitor: Monitor) -> View? {
+    guard case .promise(let promise, let item, _) = claim else { return nil }
+    if case .readable(let condition) = promise {
+      guard monitor.holds(condition, in: household) else { return nil }
+    } else if household.adversary == nil {
+      return nil
+    }
+    var trial: Household = household
+    let read: Step = .call(monitor.use(of: item), item)
+    guard var outcome: Outcome = trial.perform(read, with: monitor.catalog, on: monitor.platform)
+    else { return nil }
+    outcome.secret = nil
+    return View(
+      outcome: outcome, isAlive: monitor.isAlive(item, in: household),
+      hasRow: household.phone.rows.live(monitor.catalog.entries[item].row) != nil,
+      words: Set(DeviceWord.allCases.filter(household.phone.holds)))
+  }
+}
