@@ -26,7 +26,7 @@ func expect(_ text: String, toBeGolden name: String) throws {
 /// A command line run by the built program, with all that it printed and wrote.
 struct Transcript {
   /// A longer text is pinned by its start and its hash, since nobody reads a change to it.
-  private static let longestText = 24_000
+  private static let longestText = 64_000
 
   let text: String
 
