@@ -102,14 +102,11 @@ let package: Package = Package(
       "KeyproofATS",
       imports: [
         "KeyproofATSReference", "KeyproofCore", "KeyproofExplorer", "KeyproofLanguage",
-        "KeyproofProver", "KeyproofReference", "KeyproofRules", "KeyproofVerifier",
+        "KeyproofProver",
       ]),
     module(
       "KeyproofSIP",
-      imports: [
-        "KeyproofCore", "KeyproofExplorer", "KeyproofLanguage", "KeyproofProver",
-        "KeyproofReference", "KeyproofRules", "KeyproofVerifier",
-      ]),
+      imports: ["KeyproofCore", "KeyproofExplorer", "KeyproofLanguage", "KeyproofProver"]),
 
     module("KeyproofArguments", imports: ["KeyproofCore"]),
     module(
@@ -151,6 +148,9 @@ let package: Package = Package(
 
 package.targets += [
   support("TestSupport", imports: ["KeyproofArguments", "KeyproofCommands"]),
+  tests("ArchitectureTests", imports: ["KeyproofLanguage", "TestSupport"]),
+  tests("CoreTests", imports: ["KeyproofCore"]),
+  tests("LanguageTests", imports: ["KeyproofLanguage", "TestSupport"]),
   tests("GoldenTests", imports: ["TestSupport"], data: ["Inputs", "Expected"]),
   tests("ProverTests", imports: ["KeyproofProver"]),
   tests("DocumentsTests", imports: ["KeyproofCore", "KeyproofDocuments", "KeyproofLanguage"]),

@@ -94,7 +94,7 @@ package struct TransportCircumstances: Hashable, Sendable {
       releases.lowerBound < $0 && $0 <= releases.upperBound
     }
     return zip(
-      [releases.lowerBound] + cuts, cuts.map { Release($0.major - 1) } + [releases.upperBound]
+      [releases.lowerBound] + cuts, cuts.map(\.previous) + [releases.upperBound]
     )
     .map { $0...max($0, $1) }
   }

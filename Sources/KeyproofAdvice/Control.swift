@@ -1,3 +1,4 @@
+import KeyproofCore
 import KeyproofLanguage
 import KeyproofVerifier
 
@@ -25,12 +26,14 @@ package enum Control: String, CaseIterable, Sendable {
       main = .localAuthentication
     case .safeFrom(.forensicBfu), .safeFrom(.forensicAfu), .safeFrom(.mdmAdmin), .unreadable:
       main = .storage
-    case .safeFrom: main = .leakage
+    case .safeFrom(.backupThief), .safeFrom(.backupFinder), .safeFrom(.icloudThief),
+      .safeFrom(.otherApp):
+      main = .leakage
     case .lostBy(let steps), .erasedBy(let steps):
       main = steps.contains { $0.step == .enroll } ? .localAuthentication : .leakage
     case .readable, .silent, .writable, .survives, .needs: return []
     }
-    return [main] + (kind == .key || kind == .secureEnclaveKey ? [.keyManagement] : [])
+    return [main] + (kind.isCryptographicKey ? [.keyManagement] : [])
   }
 }
 

@@ -1,5 +1,4 @@
 import Foundation
-import KeyproofATS
 import KeyproofArguments
 import KeyproofCore
 import KeyproofDocuments
@@ -19,14 +18,18 @@ struct CertificateFolder {
   {
     let marker: String =
       "; keyproof certificate for \(folder.relativePath(to: file.policy.file).printable)\n"
-    let results: [Certification] =
-      Certification.all(of: file.policy, options: options)
-      + (file.transport?.certifications(options: options) ?? [])
+    var certifying: VerifierOptions = options
+    (certifying.engine, certifying.certifies) = (.z3, true)
+    let results: [CheckResult] =
+      Verifier.verify([file.policy], options: certifying).results
+      + file.sections.flatMap { $0.verify(options: certifying).results }
+
     var earlier: Set<String> = Set(
       folder.names.filter { $0.hasSuffix(".smt2") && folder.file($0, startsWith: marker) })
-    for result: Certification in results {
-      var outcome: String = "no certificate" + (result.reason.map { ": \($0)" } ?? "")
-      if let script: String = result.script {
+    for result: CheckResult in results {
+      var outcome: String =
+        "no certificate" + (result.verdict == .undecided ? ": \(result.problem ?? "")" : "")
+      if let script: String = result.certificate {
         let name: String = OutputFile.safeName(result.id) + ".smt2"
         try OutputFile.write(marker + script, to: folder.path + name)
         earlier.remove(name)
@@ -45,8 +48,6 @@ struct CertificateFolder {
       }
       console.output("removed   \(path.printable), which is out of date\n")
     }
-    let verdicts: Set<Verdict> = Set(results.map(\.verdict))
-    guard verdicts.isDisjoint(with: [.violated, .vacuous]) else { return .failure }
-    return verdicts.contains(.undecided) ? .undecided : .success
+    return .worst(of: results.map(\.exitCode))
   }
 }

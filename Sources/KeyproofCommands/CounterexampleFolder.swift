@@ -1,10 +1,8 @@
-import KeyproofATSReference
 import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReference
 import KeyproofReports
-import KeyproofVerifier
 
 /// Where `--counterexamples` writes: one file for each violation.
 struct CounterexampleFolder {
@@ -21,18 +19,16 @@ struct CounterexampleFolder {
     self.policyFiles = policyFiles
   }
 
-  mutating func write(_ results: [CheckResult], _ connections: [TransportCounterexample])
-    throws(DocumentError)
-  {
+  mutating func write(_ results: [CheckResult]) throws(DocumentError) {
     for result: CheckResult in results {
-      guard var scenario: Scenario = result.counterexample?.scenario else { continue }
-      scenario.title = result.problem
-      scenario.violation?.policy = policy(at: result.location)
-      try write(scenario.yaml, id: result.id)
-    }
-    for var connection: TransportCounterexample in connections {
-      connection.policy = policy(at: connection.promise.location)
-      try write(connection.yaml, id: connection.id)
+      if var scenario: Scenario = result.counterexample?.scenario {
+        scenario.title = result.problem
+        scenario.violation?.policy = policy(at: result.location)
+        try write(scenario.yaml, id: result.id)
+      } else if var file: any CounterexampleFile = result.example as? any CounterexampleFile {
+        file.policy = policy(at: result.location)
+        try write(file.yaml, id: result.id)
+      }
     }
   }
 

@@ -1,14 +1,13 @@
 import Foundation
-import KeyproofATSReference
 import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReference
 
-/// All that a policy file says: its Keychain items and its `transport` section.
+/// All that a policy file says: its Keychain items and the other domains' sections.
 struct PolicyFile {
   let policy: Policy
-  let transport: TransportPolicy?
+  private(set) var sections: [any PolicySection] = []
 
   /// Also checks what only the model can: that `owner` holds at the start.
   init(path: String, overrides: Overrides) throws(DocumentError) {
@@ -19,7 +18,11 @@ struct PolicyFile {
     }
     let root: YAMLNode = try YAMLNode.load(path: path)
     policy = try Policy.read(root, overrides: overrides)
-    transport = try TransportPolicy.read(in: root, of: policy)
+    for type in Domain.all.compactMap(\.section) {
+      if let section: any PolicySection = try type.read(in: root, of: policy) {
+        sections.append(section)
+      }
+    }
     if let location: SourceLocation = policy.ownerLocation, !policy.ownerHoldsAtStart {
       throw DocumentError(
         "'owner' must hold at the start: unlocked, the app in front, a passcode set, biometry enrolled and the keychain empty",
@@ -27,8 +30,12 @@ struct PolicyFile {
     }
   }
 
+  func section<Section: PolicySection>() -> Section? {
+    sections.lazy.compactMap { $0 as? Section }.first
+  }
+
   func requireSomethingToCheck() throws(DocumentError) {
-    if policy.checkedRequirements.isEmpty && transport?.promises.isEmpty ?? true {
+    if policy.checkedRequirements.isEmpty && !sections.contains(where: \.hasPromises) {
       try policy.requireSomethingToCheck()
     }
   }

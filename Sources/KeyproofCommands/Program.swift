@@ -21,7 +21,7 @@ package enum Program {
     [
       .verify, .query, .replay, .suggest, .diff, .matrix, .explain, .starter, .scan, .importDump,
       .generateTests, .export, .fuzz, .completions,
-    ] + Command.otherPolicies
+    ] + Domain.all.flatMap(\.commands)
 
   package static func run(_ words: [String], console: Console) -> ExitCode {
     if words == ["--version"] {

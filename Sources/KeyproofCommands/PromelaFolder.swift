@@ -4,7 +4,6 @@ import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReports
-import KeyproofVerifier
 
 /// Where `export --format promela` writes: the explorer's searches, as models for Spin.
 struct PromelaFolder {

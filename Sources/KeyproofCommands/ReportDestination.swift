@@ -5,7 +5,6 @@ import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReports
-import KeyproofVerifier
 
 enum ReportFormat: String, CaseIterable {
   case text

@@ -5,7 +5,6 @@ import KeyproofDocuments
 import KeyproofExplorer
 import KeyproofLanguage
 import KeyproofReference
-import KeyproofVerifier
 
 extension Option {
   static let format: Option = Option(
@@ -40,7 +39,30 @@ extension Arguments {
   var wantsJSON: Bool { self[.format] == "json" }
 
   func overrides() throws(UsageError) -> Overrides {
-    var assumptions: [Assumption: Bool] = [:]
+    Overrides(
+      releases: try parsed(.ios, by: Release.range(parsing:)),
+      assumptions: try pins(named: Assumption.init(parsing:)),
+      opensDisputed: has(.allAssumptions))
+  }
+
+  /// `--assume`, for a domain with assumptions of its own.
+  func pins<Name: CaseIterable & Hashable & RawRepresentable<String>>() throws(UsageError) -> [Name:
+    Bool]
+  {
+    try pins { text throws(ParseError) in
+      guard let name: Name = Name(rawValue: text.lowercased()) else {
+        throw ParseError(
+          message: unknownMessage(
+            "assumption", text.lowercased(), among: Name.allCases.map(\.rawValue)))
+      }
+      return name
+    }
+  }
+
+  private func pins<Name: Hashable>(named parse: (String) throws(ParseError) -> Name)
+    throws(UsageError) -> [Name: Bool]
+  {
+    var pins: [Name: Bool] = [:]
     for pin: Substring in all(.assume).flatMap({
       $0.split(separator: ",", omittingEmptySubsequences: false)
     }) {
@@ -48,13 +70,11 @@ extension Arguments {
       guard parts.count == 2, let value: Bool = Bool(parts[1].lowercased()) else {
         throw UsageError("--assume takes NAME=true or NAME=false, not \(String(pin).cited)")
       }
-      do { assumptions[try Assumption(parsing: parts[0])] = value } catch {
+      do { pins[try parse(parts[0])] = value } catch {
         throw UsageError("--assume: \(error)")
       }
     }
-    return Overrides(
-      releases: try parsed(.ios, by: Release.range(parsing:)), assumptions: assumptions,
-      opensDisputed: has(.allAssumptions))
+    return pins
   }
 
   func verifierOptions(_ console: Console) throws(UsageError) -> VerifierOptions {

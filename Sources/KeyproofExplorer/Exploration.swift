@@ -58,3 +58,19 @@ package struct Exploration {
     sightings[probe].first { $0.label == label }
   }
 }
+
+extension Exploration {
+  package var size: SearchSize { (states, transitions) }
+}
+
+extension Exploration.Ending {
+  /// Why what the search did not see may be there all the same; nil if the search ended of itself.
+  package var obstacle: String? {
+    switch self {
+    case .exhausted, .settled: nil
+    case .tooManyStates: "the explorer reached --max-states"
+    case .outOfMemory: "the explorer used up its share of the memory"
+    case .stopped: "the explorer was stopped"
+    }
+  }
+}

@@ -37,7 +37,7 @@ struct StoredItem {
     settings.write = WriteStrategy.allCases.first(where: slot.usage.writes.contains) ?? .updateValue
     writes = slot.usage.writes
     let isUnnamed: Bool = slot.group == Device.ownGroup && !settings.namesGroup
-    group = isUnnamed || settings.kind == .sharedWebCredential ? nil : slot.group
+    group = isUnnamed || settings.kind.api == .sharedWebCredentials ? nil : slot.group
     item = Item(
       name: name, settings: settings, group: group,
       service: slot.service.isEmpty ? nil : slot.service, account: slot.account)

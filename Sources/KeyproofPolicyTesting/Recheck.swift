@@ -37,17 +37,14 @@ struct Recheck: Sendable {
     let replays: [(fault: Fault, isConclusive: Bool)] = slices.compactMap(replay)
     if let conclusive: Fault = replays.first(where: \.isConclusive)?.fault { return conclusive }
 
-    let plan: ExplorerPlan = ExplorerPlan(slices.map(\.problem))
-    let results: [SearchTask.Result] = WorkPool.map(count: plan.tasks.count) {
-      { plan.tasks[$0].run(limits: SearchLimits()) }
-    }
+    var options: VerifierOptions = VerifierOptions()
+    options.engine = .explorer
+    var runner: EngineRunner = EngineRunner(options)
     var lesser: [Fault] = []
-    for (index, slice) in slices.enumerated() {
-      switch plan.answer(to: index, from: results) {
+    for (slice, answers) in zip(slices, runner.answers(to: slices.map(\.problem))) {
+      switch answers.agreement(in: slice, id: id).answer {
       case .proved: continue
-      case .violated(let trace):
-        return replays.first?.fault ?? Counterexample(trace, in: slice, id: id).map(Fault.explored)
-          ?? .undecided(reason: "a counterexample does not replay, which is a bug in keyproof")
+      case .violated(let counterexample): return replays.first?.fault ?? .explored(counterexample)
       case .impossible: return .impossible
       case .vacuous: lesser.append(.vacuous)
       case .undecided(let reason): lesser.insert(.undecided(reason: reason), at: 0)
@@ -87,8 +84,7 @@ struct Recheck: Sendable {
   /// Whether the claim speaks of this history for certain. Calls with options, and the paired
   /// calls of a `needs`, may be left over from a promise that has been rewritten.
   private static func isCovered(_ trace: [Step], by claim: Claim) -> Bool {
-    if case .promise(.needs, _, _) = claim { return false }
-    return trace.allSatisfy { $0.options ?? CallOptions() == CallOptions() }
+    claim.pairedItems.isEmpty && trace.allSatisfy { $0.options ?? CallOptions() == CallOptions() }
   }
 
   /// The items to replay on: for a `for-any`, once for each way that its item can behave.

@@ -1,3 +1,5 @@
+import KeyproofCore
+
 /// A run that reaches a goal.
 package struct Witness: Hashable, Sendable {
   /// Indices into the system's moves.

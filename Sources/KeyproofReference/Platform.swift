@@ -30,7 +30,7 @@ extension WorldSets {
   /// Every release and choice of assumptions that the circumstances cover.
   package func universe(of circumstances: Circumstances) -> Worlds {
     var universe: Worlds = worlds(agreeingWith: Platform(circumstances).oracle.fixed)
-    for (earlier, later) in zip(Milestone.allCases, Milestone.allCases.dropFirst()) {
+    for (earlier, later) in Milestone.succession {
       universe = subtracting(
         subtracting(worlds(from: earlier), from: worlds(from: later)), from: universe)
     }

@@ -2,7 +2,6 @@ import KeyproofAdvice
 import KeyproofCore
 import KeyproofLanguage
 import KeyproofReference
-import KeyproofRules
 import KeyproofVerifier
 
 /// Findings with their places, as SARIF, JUnit, GitHub annotations, Markdown and HTML show them.

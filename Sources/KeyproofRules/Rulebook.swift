@@ -1,6 +1,5 @@
 import KeyproofCore
 import KeyproofLanguage
-import KeyproofProver
 
 /// Every rule, gathered by applying the rules themselves, so that no list of them can drift.
 package enum Rulebook {

@@ -58,7 +58,7 @@ package struct Specification {
   /// The constants name a real release and, for `for-any`, settings that are valid on it.
   package var admissible: Term {
     let releases: Term = .all(
-      zip(Milestone.allCases, Milestone.allCases.dropFirst()).map {
+      Milestone.succession.map {
         isAtLeast($1).implies(isAtLeast($0))
       })
     guard let anyItem: ItemIndex else { return releases }

@@ -1,19 +1,17 @@
 import KeyproofCore
 import KeyproofExplorer
 import KeyproofProver
-import KeyproofRules
-import KeyproofVerifier
 
 /// That no sequence of some steps, however long, leads a new Mac to a goal.
-package struct IntegrityClaim {
-  package enum Goal {
+package struct IntegrityClaim: Sendable {
+  package enum Goal: Sendable {
     /// These facts all have these values.
     case state([MacFact: Bool])
     /// Trying the step has this outcome.
     case attempt(MacStep, isAllowed: Bool)
   }
 
-  package struct Run {
+  package struct Run: Sendable {
     package var steps: [MacStep]
     package var world: [Bool]
   }
@@ -33,10 +31,20 @@ package struct IntegrityClaim {
     self.pins = pins
   }
 
-  package func decide(with prover: Prover, options: VerifierOptions) -> Agreement<Run> {
-    Agreement(
-      options, z3: { () throws(ProverError) in try prove(with: prover) },
-      explorer: { explore(limits: options.searchLimits) }, replays: replays)
+  package typealias Decision = Agreement<Void, Run>
+
+  package static func decide(_ claims: [IntegrityClaim], on runner: inout EngineRunner)
+    -> [Decision]
+  {
+    let options: VerifierOptions = runner.options
+    let answers: [EngineAnswers<Void, Run>] = runner.answers(
+      to: claims, search: { $0.explore(limits: options.searchLimits) },
+      makeProver: Prover.maker(options) { claim, prover throws(ProverError) in
+        try claim.prove(with: prover)
+      })
+    return zip(claims, answers).map { claim, answers in
+      answers.agreement { claim.replays($0) ? $0 : nil }
+    }
   }
 
   /// The rules that apply along a run.
@@ -60,7 +68,7 @@ package struct IntegrityClaim {
     return end.flatMap { model.observe($0, probe: 0) } != nil
   }
 
-  private func prove(with prover: Prover) throws(ProverError) -> EngineFinding<Run> {
+  private func prove(with prover: Prover) throws(ProverError) -> Answer<Void, Run> {
     let rules: IntegrityRules = IntegrityRules()
     // Most steps are refused, change nothing or act as another does, and add nothing to a proof.
     var seen: Set<[Term]> = []
@@ -91,14 +99,14 @@ package struct IntegrityClaim {
       case .attempt(let step, let isAllowed): rules.effect(of: step).isAllowed.iff(Term(isAllowed))
       }
     switch prover.reach(target, in: system) {
-    case .unreachable: return .holds
+    case .unreachable: return .proved(())
     case .unknown(let reason): throw ProverError(reason: reason)
     case .reached(let witness):
-      return .broken(by: Run(steps: witness.moves.map { kept[$0] }, world: witness.constants))
+      return .violated(Run(steps: witness.moves.map { kept[$0] }, world: witness.constants))
     }
   }
 
-  private func explore(limits: SearchLimits) -> (EngineFinding<Run>, Exploration) {
+  private func explore(limits: SearchLimits) -> (Answer<Void, Run>, SearchSize) {
     let model: MacModel = MacModel(claim: self, oracle: Oracle())
     let sets: WorldSets = WorldSets()
     let worlds: [[Bool]] = IntegrityAssumption.worlds(pinning: pins)
@@ -107,12 +115,12 @@ package struct IntegrityClaim {
       sets: sets)
     let exploration: Exploration = search.run(limits: limits)
     guard let sighting: Sighting = exploration.sightings[0].first else {
-      return (EngineFinding(cutShort: exploration) ?? .holds, exploration)
+      return (exploration.ending.obstacle.map(Answer.undecided) ?? .proved(()), exploration.size)
     }
     guard let world: [Bool] = sets.member(of: sighting.nearestWorlds, nearest: worlds[0]),
       let moves: [Int] = model.shortestRun(probe: 0, label: 0, in: world, limits: limits)
-    else { return (.undecided(reason: "the explorer was stopped"), exploration) }
-    return (.broken(by: Run(steps: moves.map { steps[$0] }, world: world)), exploration)
+    else { return (.undecided(reason: "the explorer was stopped"), exploration.size) }
+    return (.violated(Run(steps: moves.map { steps[$0] }, world: world)), exploration.size)
   }
 }
 
@@ -139,13 +147,5 @@ private struct MacModel: Model {
 
   func pack(_ mac: Mac, into key: inout PackedState) {
     for fact: MacFact in MacFact.allCases { key.append(mac.holds(fact)) }
-  }
-}
-
-extension Prover {
-  convenience init(_ options: VerifierOptions) {
-    self.init(
-      limits: ProverLimits(
-        megabytes: VerifierOptions.solverMegabytes, shouldStop: options.shouldStop))
   }
 }

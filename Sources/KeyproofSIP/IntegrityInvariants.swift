@@ -1,52 +1,53 @@
 import KeyproofCore
 import KeyproofLanguage
 import KeyproofProver
-import KeyproofReference
-import KeyproofVerifier
 
 /// What System Integrity Protection guarantees.
 package enum IntegrityInvariants {
-  package static func verify(options: VerifierOptions) -> [CheckResult] {
-    check(options: options).map(\.result)
-  }
-
-  package static func check(options: VerifierOptions) -> [TracedResult] {
-    let prover: Prover = Prover(options)
-    return claims.map { check($1, id: "sip/\($0)", with: prover, options: options) }
+  package static func verify(options: VerifierOptions) -> Verification {
+    verify(claims.map { ("sip/\($0)", $1) }, options: options)
   }
 
   /// A claim is vacuous if its goal is out of reach even with every step, Recovery's too.
-  package static func check(
-    _ claim: IntegrityClaim, id: String, with prover: Prover, options: VerifierOptions
-  ) -> TracedResult {
-    let blank: CheckResult = CheckResult(
-      id: id, item: nil, kind: "never",
-      location: SourceLocation(file: "System Integrity Protection", line: 0, column: 0),
-      verdict: .undecided)
-    let agreement: Agreement<IntegrityClaim.Run> = claim.decide(with: prover, options: options)
-    var traced: TracedResult = TracedResult(blank, from: agreement)
-    if let run: IntegrityClaim.Run = agreement.finding.example {
-      traced.trace = run.steps.map(\.description)
-      traced.result.problem =
-        run.steps.isEmpty
-        ? "It is broken from the start."
-        : "It is broken by: \(traced.trace.joined(separator: ", then "))."
-      traced.result.rules = claim.rules(along: run)
+  package static func verify(
+    _ claims: [(id: String, claim: IntegrityClaim)], options: VerifierOptions
+  ) -> Verification {
+    var runner: EngineRunner = EngineRunner(options)
+    let results: [CheckResult] = zip(
+      claims, IntegrityClaim.decide(claims.map(\.claim), on: &runner)
+    ).map { each, decision in
+      guard decision.answer.verdict == .proved else {
+        return result(each.id, of: each.claim, from: decision)
+      }
+      var unbounded: IntegrityClaim = each.claim
+      unbounded.steps = MacStep.all
+      let premise: IntegrityClaim.Decision = IntegrityClaim.decide([unbounded], on: &runner)[0]
+      var result: CheckResult = result(
+        each.id, of: each.claim, from: premise.obstacle == nil ? decision : premise)
+      result.witness = premise.answer.example?.steps.map(\.description)
+      if premise.answer.verdict == .proved {
+        (result.verdict, result.problem) = (.vacuous, "No steps at all lead to what it rules out.")
+      }
+      return result
     }
-    guard traced.result.verdict == .proved else { return traced }
+    return runner.verification(of: results)
+  }
 
-    var unbounded: IntegrityClaim = claim
-    unbounded.steps = MacStep.all
-    let premise: Agreement<IntegrityClaim.Run> = unbounded.decide(with: prover, options: options)
-    traced.statistics.add(premise.statistics)
-    if let run: IntegrityClaim.Run = premise.finding.example {
-      traced.result.witness = run.steps.map(\.description)
-    } else {
-      traced.result.verdict = premise.obstacle == nil ? .vacuous : .undecided
-      traced.result.problem = premise.obstacle ?? "No steps at all lead to what it rules out."
-      traced.result.isDisputed = premise.isDisputed
-    }
-    return traced
+  private static func result(
+    _ id: String, of claim: IntegrityClaim, from decision: IntegrityClaim.Decision
+  ) -> CheckResult {
+    var result: CheckResult = CheckResult(
+      id: id, kind: "never",
+      location: SourceLocation(file: "System Integrity Protection", line: 0, column: 0),
+      from: decision)
+    guard let run: IntegrityClaim.Run = decision.answer.example else { return result }
+    result.trace = run.steps.map(\.description)
+    result.problem =
+      run.steps.isEmpty
+      ? "It is broken from the start."
+      : "It is broken by: \(result.trace.joined(separator: ", then "))."
+    result.rules = claim.rules(along: run)
+    return result
   }
 
   private static var claims: [(String, IntegrityClaim)] {

@@ -1,8 +1,5 @@
 import KeyproofCore
 import KeyproofExplorer
-import KeyproofProver
-import KeyproofRules
-import KeyproofVerifier
 
 /// Whether one process may do one thing on a Mac that has just started.
 package struct IntegrityQuery {
@@ -48,23 +45,22 @@ package struct IntegrityQuery {
   package func permission(pinning pins: [IntegrityAssumption: Bool], options: VerifierOptions)
     -> Permission
   {
-    let prover: Prover = Prover(options)
-    func search(forAllowed isAllowed: Bool) -> Agreement<IntegrityClaim.Run> {
-      let agreements: [Agreement<IntegrityClaim.Run>] = readings.map {
-        IntegrityClaim(
-          startsProtected: isProtected, steps: [], never: .attempt($0.step, isAllowed: isAllowed),
-          pins: pins
-        ).decide(with: prover, options: options)
-      }
-      return agreements.first { $0.obstacle != nil } ?? agreements.first {
-        $0.finding.example != nil
-      }
-        ?? agreements[0]
-    }
+    var runner: EngineRunner = EngineRunner(options)
     let worlds: [[Bool]] = IntegrityAssumption.worlds(pinning: pins)
     return Permission(
-      subject, cases: readings.flatMap { cases(of: $0.step, when: $0.condition, in: worlds) },
-      allowed: search(forAllowed: true), refused: search(forAllowed: false))
+      subject,
+      readings: readings.map { step, condition in
+        let claims: [IntegrityClaim] = [true, false].map {
+          IntegrityClaim(
+            startsProtected: isProtected, steps: [], never: .attempt(step, isAllowed: $0),
+            pins: pins)
+        }
+        let verdicts: [IntegrityClaim.Decision] = IntegrityClaim.decide(claims, on: &runner)
+        return (
+          cases(of: step, when: condition, in: worlds), neverAllowed: verdicts[0],
+          neverRefused: verdicts[1]
+        )
+      })
   }
 
   /// Splits the worlds by one assumption at a time, until the outcome is the same in each part.

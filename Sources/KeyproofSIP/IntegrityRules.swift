@@ -1,6 +1,5 @@
 import KeyproofCore
 import KeyproofProver
-import KeyproofRules
 
 /// The rules of System Integrity Protection, as terms over any state.
 package struct IntegrityRules {

@@ -52,13 +52,22 @@ extension Simulation {
     case .restore(_, let number):
       let restored: DefaultsStore.File = defaults.inBackups[
         (number ?? defaults.inBackups.count) - 1]
-      defaults.byPhone[phoneID] = household.adversary == .backupFinder ? nil : restored
+      defaults.byPhone[phoneID] = household.adversary?.holding == .backupsAlone ? nil : restored
     case .reinstall, .erase: defaults.byPhone[phoneID] = nil
-    default: break
+    case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .reboot, .background, .foreground,
+      .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
+      .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .sync, .switchDevice, .steal,
+      .call, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState, .compareDomainState:
+      break
     }
     switch step {
     case .reboot, .reinstall, .erase, .restore: endProcess()
-    default: if phoneID != earlierPhone { endProcess() }
+    case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .background, .foreground,
+      .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
+      .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .backup, .transfer, .sync,
+      .switchDevice, .steal, .call, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState,
+      .compareDomainState:
+      if phoneID != earlierPhone { endProcess() }
     }
   }
 

@@ -55,7 +55,7 @@ extension Simulation {
     if let obstacle: Obstacle = household.obstacle(to: step, on: platform) {
       throw DeviceError("\(scripted.step.text(names).cited) cannot happen: \(obstacle.rawValue)")
     }
-    let isForeign: Bool = step.options?.isOtherApp == true || household.adversary == .otherApp
+    let isForeign: Bool = step.options?.isOtherApp == true || household.isHeldByAnotherApp
     var catalog: Catalog = Catalog(items: [], steps: [])
     catalog.entries = rows.map { entry(for: $0, isForeign: isForeign) }
     catalog.rowCount = keychain.slots.count

@@ -88,7 +88,9 @@ package struct Table: Sendable {
   }
 
   /// The attribute that tells a person which item is meant.
-  package var nameField: String { kind == .key ? Attribute.applicationTag : Attribute.account }
+  package var nameField: String {
+    kind?.isCryptographicKey == true ? Attribute.applicationTag : Attribute.account
+  }
 
   /// The attributes with the omitted parts of the primary key filled in.
   func completing(_ attributes: [String: AttributeValue]) -> [String: AttributeValue] {

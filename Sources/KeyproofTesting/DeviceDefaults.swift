@@ -1,6 +1,5 @@
 import Foundation
 import KeyproofCore
-import KeyproofLanguage
 import KeyproofSimulator
 
 /// UserDefaults over a device's file. The typed accessors all end in the methods overridden here.

@@ -5,48 +5,49 @@ import KeyproofProver
 import KeyproofReference
 import KeyproofRules
 
-/// Decides problems from the rules alone. One belongs to one thread.
-package struct Z3Engine {
-  package let prover: Prover
-  private let options: VerifierOptions
-
-  package init(_ options: VerifierOptions) {
-    self.options = options
-    prover = Prover(
-      limits: ProverLimits(
-        megabytes: VerifierOptions.solverMegabytes, shouldStop: options.shouldStop))
+extension EngineRunner {
+  /// What the chosen engines say of each problem about the Keychain.
+  package mutating func decide(_ problems: [Problem]) -> [KeychainAnswers] {
+    let options: VerifierOptions = options
+    return answers(
+      to: problems,
+      makeProver: Prover.maker(options) { problem, prover throws(ProverError) in
+        try Z3Engine(prover: prover, options: options).answer(problem)
+      })
   }
+}
 
-  /// The rules are always given the whole household, so they also check the explorer's reductions.
-  package static func obligation(for problem: Problem) -> Obligation {
-    Obligation(problem, scope: Scope(whole: problem))
-  }
+/// Decides problems from the rules alone.
+private struct Z3Engine {
+  let prover: Prover
+  let options: VerifierOptions
 
-  package func answer(_ problem: Problem) -> Answer {
+  func answer(_ problem: Problem) throws(ProverError) -> KeychainAnswer {
+    if let excess: String = problem.excess { return .undecided(reason: excess) }
     if options.shouldStop() { return .undecided(reason: "Z3 was stopped") }
-    let obligation: Obligation = Self.obligation(for: problem)
-    do throws(ProverError) {
-      var found: Trace? = try trace(to: obligation.target, in: obligation, of: problem.claim)
-      if let found: Trace, !problem.claim.isPossibility { return .violated(found) }
-      if found == nil {
-        found = try trace(to: obligation.premise, in: obligation, of: problem.claim)
-      }
-      guard let witness: Trace = found else { return .vacuous }
-      // Beside the explorer, which says where the premise occurs for nothing, this is not asked.
-      guard problem.claim.isPossibility || options.engine == .z3 else {
-        return .proved(witness: witness, premise: nil)
-      }
-      return try answerByRegions(problem, obligation, witness: witness)
-    } catch {
-      return .undecided(reason: "Z3: \(error.reason)")
+    // The rules are always given the whole household, so they also check the explorer's reductions.
+    let obligation: Obligation = Obligation(problem, scope: Scope(whole: problem))
+    let isPossibility: Bool = problem.claim.isPossibility
+    let (found, certificate): (Trace?, Certificate?) = try reach(
+      obligation.target, in: obligation, of: problem.claim)
+    if let found: Trace, !isPossibility { return .violated(found) }
+    let reaching: Trace? =
+      found != nil ? found : try reach(obligation.premise, in: obligation, of: problem.claim).trace
+    guard let witness: Trace = reaching else { return .vacuous }
+    // The explorer says where the premise occurs for nothing, and a certificate does not say it.
+    guard isPossibility || (options.engine == .z3 && !options.certifies) else {
+      return .proved(
+        ProofDetails(witness: witness, certificate: options.certifies ? certificate?.smtlib : nil))
     }
+    return try answerByRegions(problem, obligation, witness: witness)
   }
 
-  private func trace(to goal: Term, in obligation: Obligation, of claim: Claim) throws(ProverError)
-    -> Trace?
+  /// A run to the goal, or else the proof that there is none.
+  private func reach(_ goal: Term, in obligation: Obligation, of claim: Claim) throws(ProverError)
+    -> (trace: Trace?, certificate: Certificate?)
   {
     switch prover.reach(goal, in: obligation.system) {
-    case .unreachable: return nil
+    case .unreachable(let certificate): return (nil, certificate)
     case .unknown(let reason): throw ProverError(reason: reason)
     case .reached(let witness):
       let script: [SlottedStep] = Scope.slotted(claim.steps)
@@ -54,13 +55,13 @@ package struct Z3Engine {
       let steps: [SlottedStep] =
         witness.moves.flatMap { obligation.moves[$0] } + (hasTakenScript ? [] : script)
       let (world, settings): ([Bool], ItemSettings?) = obligation.choices(in: witness)
-      return Trace(steps: steps.numbered(), world: world, settings: settings)
+      return (Trace(steps: steps.numbered(), world: world, settings: settings), nil)
     }
   }
 
   /// Works out, for each setting, the worlds in which the premise occurs and a `possible` holds.
   private func answerByRegions(_ problem: Problem, _ obligation: Obligation, witness: Trace)
-    throws(ProverError) -> Answer
+    throws(ProverError) -> KeychainAnswer
   {
     let system: TransitionSystem = obligation.system
     let premise: Term = try prover.region(where: obligation.premise, in: system)
@@ -83,10 +84,11 @@ package struct Z3Engine {
         }
       }
       if !found[0].isEmpty && !found[1].isEmpty {
-        return .impossible(in: sets.alternatives(in: found[1]), settings: settings)
+        return .impossible(
+          ProofDetails(worlds: sets.alternatives(in: found[1]), settings: settings))
       }
       anywhere = sets.union(anywhere, found[0])
     }
-    return .proved(witness: witness, premise: sets.alternatives(in: anywhere))
+    return .proved(ProofDetails(witness: witness, worlds: sets.alternatives(in: anywhere)))
   }
 }

@@ -66,7 +66,7 @@ private func run(
 
 extension ItemQuery {
   fileprivate func refuseKeyObjects() throws(Refusal) {
-    if returns.contains(.reference) && request.table.kind == .key {
+    if returns.contains(.reference) && request.table.kind?.isCryptographicKey == true {
       throw .unsupported("SecKey, which kSecReturnRef would return here")
     }
   }

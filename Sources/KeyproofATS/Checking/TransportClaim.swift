@@ -2,7 +2,6 @@ import KeyproofATSReference
 import KeyproofCore
 import KeyproofExplorer
 import KeyproofProver
-import KeyproofVerifier
 
 /// That under each of some settings, all of some connections are allowed, or all refused.
 struct TransportClaim {
@@ -29,10 +28,20 @@ struct TransportClaim {
     return hosts.included + entries.map(\.subject.pattern) + hosts.excepted
   }
 
-  func decide(with prover: Prover, options: VerifierOptions) -> Agreement<Breach> {
-    Agreement(
-      options, z3: { () throws(ProverError) in try prove(with: prover) },
-      explorer: { explore(limits: options.searchLimits) }, replays: isBroken(by:))
+  /// A proof comes with its SMT-LIB, if that was asked for.
+  typealias Decision = Agreement<String?, Breach>
+  private typealias Finding = Answer<String?, Breach>
+
+  static func decide(_ claims: [TransportClaim], on runner: inout EngineRunner) -> [Decision] {
+    let options: VerifierOptions = runner.options
+    let answers: [EngineAnswers<String?, Breach>] = runner.answers(
+      to: claims, search: { $0.explore(limits: options.searchLimits) },
+      makeProver: Prover.maker(options) { claim, prover throws(ProverError) in
+        try claim.prove(with: prover, certifying: options.certifies)
+      })
+    return zip(claims, answers).map { claim, answers in
+      answers.agreement { claim.isBroken(by: $0) ? $0 : nil }
+    }
   }
 
   /// Whether the reference and the rules both say so.
@@ -47,14 +56,16 @@ struct TransportClaim {
       && baseline.map { gives(false, $0) } ?? true
   }
 
-  /// Nil unless no connection breaks the claim.
-  func certificate(from prover: Prover) throws(ProverError) -> Certificate? {
+  /// For a claim that no connection breaks.
+  private func certificate(from prover: Prover) throws(ProverError) -> String {
     let situation: ConnectionTerms = ConnectionTerms(knowing: patterns)
     let (_, chosen, goal): (Term, [Term], Term) = terms(in: situation)
     let system: TransitionSystem = TransitionSystem(
       circuit: situation.circuit, constants: chosen + situation.variables, admissible: true,
       variables: [], initial: [], moves: [])
-    return try prover.certify(true, excluding: goal, in: system)
+    guard let certificate: Certificate = try prover.certify(true, excluding: goal, in: system)
+    else { throw ProverError(reason: "it gave no certificate") }
+    return certificate.smtlib
   }
 
   /// `chosen` picks one of the candidates, and `goal` says that it breaks the claim.
@@ -72,21 +83,23 @@ struct TransportClaim {
   }
 
   /// One connection is no run, so a plain satisfiability check is a whole proof.
-  private func prove(with prover: Prover) throws(ProverError) -> EngineFinding<Breach> {
+  private func prove(with prover: Prover, certifying certifies: Bool) throws(ProverError) -> Finding
+  {
     let situation: ConnectionTerms = ConnectionTerms(knowing: patterns)
     let (premise, chosen, goal): (Term, [Term], Term) = terms(in: situation)
     guard let values: [Bool] = try prover.satisfy(goal, reading: chosen + situation.variables)
     else {
-      return try prover.satisfy(premise && .any(chosen), reading: []) == nil ? .vacuous : .holds
+      if try prover.satisfy(premise && .any(chosen), reading: []) == nil { return .vacuous }
+      return .proved(certifies ? try certificate(from: prover) : nil)
     }
     guard let index: Int = values.prefix(chosen.count).firstIndex(of: true),
       let (request, world): (LoadRequest, TransportWorld) = situation.reading(
         Array(values.dropFirst(chosen.count)), among: connections, circumstances.worlds)
     else { throw ProverError(reason: "its model is not a connection") }
-    return .broken(by: Breach(settings: candidates[index], request: request, world: world))
+    return .violated(Breach(settings: candidates[index], request: request, world: world))
   }
 
-  private func explore(limits: SearchLimits) -> (EngineFinding<Breach>, Exploration) {
+  private func explore(limits: SearchLimits) -> (Finding, SearchSize) {
     let model: TransportModel = TransportModel(self)
     let sets: WorldSets = WorldSets()
     let worlds: [TransportWorld] = circumstances.worlds
@@ -100,21 +113,12 @@ struct TransportClaim {
       }
       guard let state: TransportModel.State,
         let world: TransportWorld = worlds.first(where: { model.isBroken(state, on: $0) })
-      else { return (.undecided(reason: "the explorer lost its counterexample"), exploration) }
+      else { return (.undecided(reason: "the explorer lost its counterexample"), exploration.size) }
       let breach: Breach = Breach(
         settings: candidates[state.settings], request: model.request(in: state), world: world)
-      return (.broken(by: breach), exploration)
+      return (.violated(breach), exploration.size)
     }
-    return (
-      EngineFinding(cutShort: exploration) ?? (model.isEmpty ? .vacuous : .holds), exploration
-    )
-  }
-}
-
-extension Prover {
-  convenience init(_ options: VerifierOptions) {
-    self.init(
-      limits: ProverLimits(
-        megabytes: VerifierOptions.solverMegabytes, shouldStop: options.shouldStop))
+    let obstacle: Finding? = exploration.ending.obstacle.map(Answer.undecided)
+    return (obstacle ?? (model.isEmpty ? .vacuous : .proved(nil)), exploration.size)
   }
 }

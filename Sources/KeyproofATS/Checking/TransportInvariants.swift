@@ -2,7 +2,6 @@ import KeyproofATSReference
 import KeyproofCore
 import KeyproofLanguage
 import KeyproofProver
-import KeyproofVerifier
 
 /// What App Transport Security guarantees, each over every host that it names and a family of
 /// Info.plist files.
@@ -10,18 +9,17 @@ package enum TransportInvariants {
   private typealias Keys = ExceptionDomain.Keys
   private typealias Globals = [TransportSettings.GlobalKey: Bool]
 
-  package static func verify(options: VerifierOptions) -> [CheckResult] {
-    check(options: options).map(\.result)
-  }
-
-  package static func check(options: VerifierOptions) -> [TracedResult] {
-    let prover: Prover = Prover(options)
-    return (globalClaims + exceptionClaims).map { name, claim in
-      claim.result(
-        of: claim.decide(with: prover, options: options), id: "ats/\(name)",
-        kind: claim.mustAllow ? "always" : "never",
-        location: SourceLocation(file: "App Transport Security", line: 0, column: 0))
-    }
+  package static func verify(options: VerifierOptions) -> Verification {
+    let named: [(name: String, claim: TransportClaim)] = globalClaims + exceptionClaims
+    var runner: EngineRunner = EngineRunner(options)
+    let results: [CheckResult] = zip(named, TransportClaim.decide(named.map(\.claim), on: &runner))
+      .map { each, decision in
+        each.claim.result(
+          of: decision, id: "ats/\(each.name)",
+          kind: each.claim.mustAllow ? "always" : "never",
+          location: SourceLocation(file: "App Transport Security", line: 0, column: 0))
+      }
+    return runner.verification(of: results)
   }
 
   /// Each global key absent, YES and NO.

@@ -2,7 +2,6 @@ import KeyproofATSReference
 import KeyproofCore
 import KeyproofLanguage
 import KeyproofProver
-import KeyproofVerifier
 
 /// Something that a new version allows or leaves unpromised, and the old one did not.
 package struct TransportWeakening: Hashable, Sendable {
@@ -39,15 +38,15 @@ extension TransportPolicy {
     let claim: TransportClaim = TransportClaim(
       candidates: [plist.settings], hosts: HostSet([.everything]), connections: Connection.all,
       mustAllow: false, circumstances: circumstances, baseline: old.plist.settings)
-    let agreement: Agreement<TransportClaim.Breach> = claim.decide(
-      with: Prover(options), options: options)
+    var runner: EngineRunner = EngineRunner(options)
+    let agreement: TransportClaim.Decision = TransportClaim.decide([claim], on: &runner)[0]
     var comparison: Comparison = Comparison(
       obstacle: agreement.obstacle, isDisputed: agreement.isDisputed)
     if let doubt: String = plist.doubt ?? old.plist.doubt {
       comparison.obstacle =
         comparison.obstacle ?? "No verdict: \(doubt). Compare the built apps' Info.plist files."
     }
-    if agreement.finding.example != nil { comparison.weakenings = gains(in: claim, over: old) }
+    if agreement.answer.example != nil { comparison.weakenings = gains(in: claim, over: old) }
     return comparison
   }
 

@@ -1,21 +1,19 @@
 import KeyproofATSReference
 import KeyproofCore
 import KeyproofProver
-import KeyproofRules
-import KeyproofVerifier
 
 extension TransportSettings {
   /// Whether these settings allow a connection, with each entry that can decide it.
   package func permission(
     for request: LoadRequest, under circumstances: TransportCircumstances, options: VerifierOptions
   ) -> Permission {
-    let prover: Prover = Prover(options)
-    func search(forAllowed isAllowed: Bool) -> Agreement<TransportClaim.Breach> {
+    let claims: [TransportClaim] = [false, true].map {
       TransportClaim(
         candidates: [self], hosts: HostSet([HostPattern(request.host)]),
-        connections: [request.connection], mustAllow: !isAllowed, circumstances: circumstances
-      ).decide(with: prover, options: options)
+        connections: [request.connection], mustAllow: $0, circumstances: circumstances)
     }
+    var runner: EngineRunner = EngineRunner(options)
+    let verdicts: [TransportClaim.Decision] = TransportClaim.decide(claims, on: &runner)
     let reference: TransportReference = TransportReference(self)
     var rules: TransportRules = TransportRules(self)
     var decisions: [TransportReference.Decision] = []
@@ -33,7 +31,6 @@ extension TransportSettings {
         rules: TransportRules.all.filter { fired[decision]?.contains($0) == true })
     }
     return Permission(
-      "\(request)", cases: cases, allowed: search(forAllowed: true),
-      refused: search(forAllowed: false))
+      "\(request)", readings: [(cases, neverAllowed: verdicts[0], neverRefused: verdicts[1])])
   }
 }

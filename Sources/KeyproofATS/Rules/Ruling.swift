@@ -1,7 +1,6 @@
 import KeyproofATSReference
 import KeyproofCore
 import KeyproofProver
-import KeyproofRules
 
 /// The rules of App Transport Security, applied to one Info.plist in every situation at once.
 struct Ruling {

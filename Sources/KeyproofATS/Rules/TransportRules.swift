@@ -1,7 +1,6 @@
 import KeyproofATSReference
 import KeyproofCore
 import KeyproofProver
-import KeyproofRules
 
 /// The rules for one Info.plist, compiled to judge single connections without a solver.
 package struct TransportRules {

@@ -74,7 +74,8 @@ struct Contrast {
     let shown: [Demonstration] = situation.assurances.compactMap {
       after[$0].flatMap(Demonstration.init)
     }
-    let verb: String = situation.group == .state ? "be \(new.item.settings.usedText)" : "survive"
+    let verb: String =
+      situation.group == .state ? "be \(new.item.settings.kind.useText)" : "survive"
     return Change(
       kind, in: situation.id, "It can now never \(verb) \(situation.phrase).", example: shown.first)
   }
@@ -128,14 +129,14 @@ struct Contrast {
   }
 
   private func sentence(_ promise: Promise, _ situation: Situation, holds: Bool) -> String {
-    let (read, phrase): (String, String) = (new.item.settings.usedText, situation.phrase)
+    let (read, phrase): (String, String) = (new.item.settings.kind.useText, situation.phrase)
     let can: String = holds ? "can now" : "can no longer"
     return switch promise {
     case .safeFrom: "It \(holds ? "can no longer" : "can now") be \(read) by \(phrase)."
     case .silent: "It \(can) be \(read) without a prompt \(phrase)."
     case .writable: "It \(can) be written \(phrase)."
     case .survives: "It \(holds ? "now" : "no longer") survives \(phrase)."
-    default: "It \(can) be \(read) \(phrase)."
+    case .readable, .unreadable, .lostBy, .erasedBy, .needs: "It \(can) be \(read) \(phrase)."
     }
   }
 }
@@ -179,7 +180,7 @@ extension CheckResult {
     // A counterexample adds its own closing call.
     if steps.count > 1, steps.last?.isCall == true { steps.removeLast() }
     var result: CheckResult = self
-    result.counterexample =
+    result.example =
       Counterexample(
         Trace(steps: steps, world: found.world),
         in: Slicer(policy).slice(.promise(promise, of: 0)), id: id) ?? found

@@ -17,9 +17,10 @@ struct Upgrade: Hashable, Sendable {
 
   /// In the examples, the first item is the old view and the second the new.
   var changes: [Change] {
-    guard old != new || !movedKeys.isEmpty, run([Self.stores, .call(old.use, 0)], works) != nil
+    guard old != new || !movedKeys.isEmpty,
+      run([Self.stores, .call(old.kind.use, 0)], works) != nil
     else { return [] }
-    let unread: Demonstration? = run([Self.stores, .call(new.use, 1)]) {
+    let unread: Demonstration? = run([Self.stores, .call(new.kind.use, 1)]) {
       $0.outcomes[0].succeeded
         && [.errSecItemNotFound, .errSecMissingEntitlement]
           .contains($0.outcomes[1].status)
@@ -67,12 +68,12 @@ struct Upgrade: Hashable, Sendable {
     }
     if let kept: Demonstration = leaves(old.protection) {
       var rewriting: ItemSettings = new
-      rewriting.write = new.kind == .secureEnclaveKey ? .deleteAdd : .updateAll
+      rewriting.write = new.kind.isUsedInPlace ? .deleteAdd : .updateAll
       let mended: Upgrade = Upgrade(
         old: old, new: rewriting, movedKeys: [], circumstances: circumstances)
       let helps: Bool = rewriting != new && mended.protection?.kind == .migrated
       let cost: String =
-        new.kind == .secureEnclaveKey
+        new.kind.isUsedInPlace
         ? " That makes a new key, whose public half must be registered again." : ""
       return Change(
         .oldClassKept,

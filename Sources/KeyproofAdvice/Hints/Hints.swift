@@ -17,7 +17,7 @@ package struct Hints: Sendable {
     for policy: Policy in policies {
       let own: [CheckResult] = byFile[policy.file] ?? []
       guard own.contains(where: { $0.verdict == .violated }) else { continue }
-      let violations: [Violation] = Violation.all(in: own, Dependencies(policy))
+      let violations: [ViolatedResult] = ViolatedResult.all(in: own, Dependencies(policy))
       var mends: [MendSearch: MendSearch.Result] = Self.run(
         violations.flatMap { $0.searches.map(\.search) }, options
       ) { $0.run(explorer) }
@@ -27,18 +27,14 @@ package struct Hints: Sendable {
       mends.merge(Self.run(narrower, options) { $0.run(explorer) }) { first, _ in first }
       let claims: [NeighbourSearch: Claim?] = Self.run(violations.compactMap(\.neighbours), options)
       { $0.run(explorer) }
-      for violation: Violation in violations {
+      for violation: ViolatedResult in violations {
         hints[ResultKey(file: policy.file, id: violation.id)] = violation.hint(mends, claims)
       }
     }
-  }
-
-  /// Adds the remedies that the violations of other policies bring with them.
-  package mutating func add(_ others: [TracedResult]) {
-    for other: TracedResult in others where other.result.verdict == .violated {
-      hints[ResultKey(file: other.result.location.file, id: other.result.id)] = other.remedy.map {
-        Hint(id: other.result.id, remedy: $0)
-      }
+    for result: CheckResult in results where result.verdict == .violated {
+      guard let remedy: String = result.remedy else { continue }
+      hints[ResultKey(file: result.location.file, id: result.id)] = Hint(
+        id: result.id, remedy: remedy)
     }
   }
 
@@ -64,14 +60,14 @@ private struct ResultKey: Hashable {
 }
 
 /// One violated result, with the searches that could advise on it.
-private struct Violation {
+private struct ViolatedResult {
   let id: String
   /// One for each item that the promise names, with the ids of what it tries to keep.
   var searches: [(item: String, search: MendSearch, kept: [String])] = []
   var neighbours: NeighbourSearch?
   var names: Names = Names(items: [])
 
-  static func all(in results: [CheckResult], _ dependencies: Dependencies) -> [Violation] {
+  static func all(in results: [CheckResult], _ dependencies: Dependencies) -> [ViolatedResult] {
     let policy: Policy = dependencies.policy
     let proved: Set<String> = Set(results.filter { $0.verdict == .proved }.map(\.id))
     let requirements: [String: Int] = Dictionary(zip(policy.requirements.map(\.id), 0...)) {
@@ -96,7 +92,7 @@ private struct Violation {
     }
 
     return results.filter { $0.verdict == .violated }.compactMap { result in
-      var violation: Violation = Violation(id: result.id)
+      var violation: ViolatedResult = ViolatedResult(id: result.id)
       if result.kind == "valid", let item: ItemIndex = result.item.flatMap({ items[$0] }) {
         violation.searches = [search(item, mending: nil, nil)]
         return violation

@@ -84,13 +84,16 @@ extension [ScriptedStep] {
         switch $0 {
         case .restore(_, let backup): [.restore(.sameDevice, backup: backup)]
         case .transfer: [.backup(.encrypted), .restore(.sameDevice)]
-        default: [$0]
+        case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .reboot, .background,
+          .foreground, .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll,
+          .unenroll, .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall,
+          .backup, .sync, .erase, .switchDevice, .steal, .call, .list, .canEvaluate, .evaluate,
+          .invalidate, .saveDomainState, .compareDomainState:
+          [$0]
         }
       }
     }
-    let namesOldPhone: Bool = contains {
-      if case .switchDevice(_?) = $0.step { true } else { false }
-    }
+    let namesOldPhone: Bool = contains { $0.step.oldPhoneNumber != nil }
     return ([encrypted] + (namesOldPhone ? [] : homeward)).uniqued().filter { $0 != self }
   }
 
@@ -110,11 +113,15 @@ extension [ScriptedStep] {
 extension Adversary {
   /// Those who hold less of the same kind of thing, strongest first.
   fileprivate var weaker: [Adversary] {
-    let ladders: [[Adversary]] = [
-      [.passcodeThief, .snatcher, .borrower, .forensicAfu, .forensicBfu, .otherApp],
-      [.mdmAdmin, .forensicAfu, .forensicBfu, .otherApp],
-      [.icloudThief, .backupThief, .backupFinder, .otherApp],
-    ]
-    return Array(ladders.first { $0.contains(self) }?.drop { $0 != self }.dropFirst() ?? [])
+    switch self {
+    case .passcodeThief: [.snatcher] + Adversary.snatcher.weaker
+    case .snatcher: [.borrower] + Adversary.borrower.weaker
+    case .borrower, .mdmAdmin: [.forensicAfu] + Adversary.forensicAfu.weaker
+    case .forensicAfu: [.forensicBfu] + Adversary.forensicBfu.weaker
+    case .icloudThief: [.backupThief] + Adversary.backupThief.weaker
+    case .backupThief: [.backupFinder] + Adversary.backupFinder.weaker
+    case .forensicBfu, .backupFinder: [.otherApp]
+    case .otherApp: []
+    }
   }
 }

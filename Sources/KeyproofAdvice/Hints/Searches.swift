@@ -36,7 +36,7 @@ struct MendSearch: Hashable, Sendable {
     case .readable(let condition): later = .readable(.both(condition, .device(.afterFirstUnlock)))
     case .silent(let condition): later = .silent(.both(condition, .device(.afterFirstUnlock)))
     case .writable(let condition): later = .writable(.both(condition, .device(.afterFirstUnlock)))
-    default: return nil
+    case .unreadable, .survives, .lostBy, .erasedBy, .safeFrom, .needs: return nil
     }
     var problem: Problem = part.problem
     problem.claim = .promise(later, of: item)

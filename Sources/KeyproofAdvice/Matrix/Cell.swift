@@ -1,3 +1,4 @@
+import KeyproofCore
 import KeyproofLanguage
 import KeyproofReference
 import KeyproofVerifier
@@ -51,7 +52,7 @@ package struct Cell: Sendable {
   private mutating func judge(
     readable: CheckResult, silent: CheckResult, unreadable: CheckResult, _ subject: Subject
   ) {
-    let (when, read): (String, String) = (situation.phrase, subject.item.settings.usedText)
+    let (when, read): (String, String) = (situation.phrase, subject.item.settings.kind.useText)
     switch (readable.verdict, unreadable.verdict) {
     case (_, .vacuous): set(.notApplicable, "The policy's `owner` rules this state out.", nil)
     case (.vacuous, _): set(.no, "It never exists \(when).", nil)
@@ -75,13 +76,14 @@ package struct Cell: Sendable {
 
   private mutating func judge(safeFrom thief: Adversary, _ result: CheckResult, _ subject: Subject)
   {
-    let read: String = subject.item.settings.usedText
+    let read: String = subject.item.settings.kind.useText
     switch result.verdict {
     case .vacuous: set(.notApplicable, "It never exists when \(thief.name) could strike.", nil)
     case .proved:
       set(.safe, "Whatever they do, it cannot be \(read) by \(situation.phrase).", nil)
       example = Demonstration(
-        thief.directAttempt(subject.item.settings.use), items: subject.items,
+        [.call(.add, 0)] + TheftRoute(by: thief).steps + [.call(subject.item.settings.kind.use, 0)],
+        items: subject.items,
         in: subject.shape.circumstances
       ) { $0.outcomes[0].succeeded && $0.outcomes.last?.succeeded == false }
     default:
@@ -92,27 +94,5 @@ package struct Cell: Sendable {
 
   private mutating func set(_ value: Value, _ reason: String, _ shownBy: CheckResult?) {
     (self.value, self.reason, example) = (value, reason, shownBy.flatMap(Demonstration.init))
-  }
-}
-
-extension ItemSettings {
-  /// To follow "can be".
-  var usedText: String { use == .sign ? "used to sign" : "read" }
-}
-
-extension Adversary {
-  fileprivate func directAttempt(_ use: ItemCall) -> [Step] {
-    let theft: [Step] =
-      switch self {
-      case .forensicBfu: [.reboot, .steal(self)]
-      case .forensicAfu: [.lock, .steal(self)]
-      case .snatcher, .borrower, .otherApp: [.steal(self)]
-      case .passcodeThief: [.steal(self), .enroll]
-      case .mdmAdmin: [.lock, .steal(self), .mdmClearPasscode]
-      case .backupThief: [.backup(.encrypted), .steal(self), .restore(.sameDevice)]
-      case .backupFinder: [.backup(.unencrypted), .steal(self), .restore(.sameDevice)]
-      case .icloudThief: [.sync, .steal(self), .sync]
-      }
-    return [.call(.add, 0)] + theft + [.call(use, 0)]
   }
 }

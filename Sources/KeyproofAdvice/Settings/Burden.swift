@@ -4,8 +4,6 @@ import KeyproofReference
 // The order in which advice tries settings. It decides which true advice comes first, never
 // whether advice is true.
 extension ItemSettings {
-  /// The call that puts the secret to use.
-  var use: ItemCall { kind == .secureEnclaveKey ? .sign : .read }
 
   /// What the settings cost the app's users: prompts most, then the times when it cannot be read,
   /// then staying behind on an old phone.
@@ -17,7 +15,7 @@ extension ItemSettings {
   /// Above zero for what should be tried only when nothing ordinary will do.
   func oddness(beside current: ItemSettings) -> Int {
     let isIdleACL: Bool =
-      protection.flags != nil && protection.promptBurden == 0 && kind != .secureEnclaveKey
+      protection.flags != nil && protection.promptBurden == 0 && !kind.isUsedInPlace
     return (protection.accessible.isDeprecated ? 4 : 0) + (isIdleACL ? 2 : 0)
       + (isSynchronizable == current.isSynchronizable ? 0 : 1)
   }

@@ -31,7 +31,7 @@ struct Candidates: Hashable, Sendable {
   /// Whether the app can store the item and use it, in every world. Settings with which it cannot
   /// would keep any secret, and are no advice.
   func isUsable(_ settings: ItemSettings) -> Bool {
-    let steps: [Step] = [.call(.add, 0), .call(settings.use, 0)]
+    let steps: [Step] = [.call(.add, 0), .call(settings.kind.use, 0)]
     let items: [Item] = [Item(name: "", settings: settings)]
     let platform: Platform = Platform(circumstances)
     let sets: WorldSets = WorldSets()
@@ -42,7 +42,7 @@ struct Candidates: Hashable, Sendable {
   }
 
   private var protections: [ItemSettings] {
-    guard current.kind != .sharedWebCredential else { return [current] }
+    guard current.kind.api == .secItem else { return [current] }
     let flagSets: [AccessFlags?] = [nil] + AccessFlags.allCases
     let syncs: [Bool] = maySwitchSync ? [false, true] : [current.isSynchronizable]
     var all: [ItemSettings] = []
@@ -63,7 +63,7 @@ struct Candidates: Hashable, Sendable {
   }
 
   private var habits: [ItemSettings] {
-    guard current.kind != .sharedWebCredential, !current.isRefusedOutright else { return [] }
+    guard current.kind.api == .secItem, !current.isRefusedOutright else { return [] }
     var (gated, unfiltered): (ItemSettings, ItemSettings) = (current, current)
     gated.hasGate.toggle()
     unfiltered.matchesClass = false

@@ -8,14 +8,14 @@ import Synchronization
 /// The explorer, remembering its answers. Threads may share one.
 final class RememberingExplorer: Sendable {
   let limits: SearchLimits
-  private let known: Mutex<[Problem: Answer]> = Mutex([:])
+  private let known: Mutex<[Problem: KeychainAnswer]> = Mutex([:])
 
   init(_ options: VerifierOptions) { limits = options.searchLimits }
 
   /// Problems that are asked together share their searches.
-  func answers(to problems: [Problem]) -> [Answer] {
+  func answers(to problems: [Problem]) -> [KeychainAnswer] {
     let open: [Problem] = known.withLock { known in problems.filter { known[$0] == nil } }.uniqued()
-    let found: [Answer] = ExplorerPlan(open).answers(limits: limits)
+    let found: [KeychainAnswer] = ExplorerPlan(open).answers(limits: limits)
     return known.withLock { known in
       for (problem, answer) in zip(open, found) { known[problem] = answer }
       return problems.compactMap { known[$0] }
@@ -49,8 +49,8 @@ struct Sieve {
     guard part.problem.anyItem == nil else { return }
     var closed: Trace = trace
     // A theft or a failed erasure shows only once the secret is read.
-    if case .promise(_, let item, _) = part.problem.claim {
-      closed.steps.append(.call(part.problem.catalog.entries[item].settings.use, item))
+    if let item: ItemIndex = part.problem.claim.subject {
+      closed.steps.append(.call(part.problem.catalog.entries[item].settings.kind.use, item))
     }
     if traces[part]?.contains(closed) != true { traces[part, default: []].append(closed) }
   }
@@ -128,6 +128,6 @@ extension Problem {
 extension Demand {
   /// Its search is many times larger than the others'.
   fileprivate var followsSecret: Bool {
-    parts.contains { if case .promise(.erasedBy, _, _) = $0.problem.claim { true } else { false } }
+    parts.contains(where: \.problem.claim.followsSecret)
   }
 }

@@ -107,19 +107,16 @@ package struct Suggestion: Sendable {
     -> Bool
   {
     guard options.engine != .explorer else { return true }
-    let solver: Solver = Solver(holding + failing, options: options)
-    var isConfirmed: Bool = true
-    for (problems, shouldHold) in [(holding, true), (failing, false)] {
-      for problem: Problem in problems {
-        let verdict: Verdict = solver[problem].z3?.verdict ?? .undecided
-        if verdict == .undecided {
-          isConfirmed = false
-        } else if (verdict == .proved) != shouldHold {
-          isDisputed = true
-        }
-      }
+    var alone: VerifierOptions = options
+    alone.engine = .z3
+    var runner: EngineRunner = EngineRunner(alone)
+    let problems: [Problem] = holding + failing
+    let agreements: [Agreement<ProofDetails, Trace>] = runner.decide(problems).enumerated().map {
+      index, answers in
+      answers.agreement(on: problems[index]).confirming(thatItHolds: index < holding.count)
     }
-    return isConfirmed && !isDisputed
+    isDisputed = agreements.contains(where: \.isDisputed)
+    return agreements.allSatisfy { $0.obstacle == nil }
   }
 }
 

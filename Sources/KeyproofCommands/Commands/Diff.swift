@@ -1,13 +1,10 @@
 import Foundation
-import KeyproofATS
-import KeyproofATSReference
 import KeyproofAdvice
 import KeyproofArguments
 import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReports
-import KeyproofVerifier
 
 extension Command {
   static let diff: Command = Command(
@@ -29,12 +26,10 @@ extension Command {
     let old: PolicyFile = try PolicyFile(path: arguments.operands[0], overrides: overrides)
     let new: PolicyFile = try PolicyFile(path: arguments.operands[1], overrides: overrides)
     var diff: PolicyDiff = PolicyDiff(from: old.policy, to: new.policy, options: options)
-    diff.add(
-      TransportPolicy.weakenings(
-        from: old.transport, to: new.transport, options: try arguments.verifierOptions(console)),
-      at: new.transport?.promises.first?.location
-        ?? SourceLocation(file: new.policy.file, line: 1, column: 1))
-    diff.notes += [blindSpot(between: old, and: new)].compactMap { $0 }
+    for section in Domain.all.compactMap(\.section) {
+      diff.add(section, from: old, to: new, options: try arguments.verifierOptions(console))
+    }
+
     let sent: ExitCode = destination.send(text: diff.text) { format in
       format == .json ? DiffJSON(diff).jsonText : Report(diff).rendered(as: format)
     }
@@ -42,31 +37,11 @@ extension Command {
   }
 }
 
-/// Why a change to the Info.plist could not show.
-private func blindSpot(between old: PolicyFile, and new: PolicyFile) -> String? {
-  let plists: [URL] = [old, new].compactMap(\.transport?.plist.file).map {
-    URL(fileURLWithPath: $0).resolvingSymlinksInPath()
-  }
-  if plists.count == 1 { return "Only one policy names an Info.plist, so none was compared." }
-  guard plists.count == 2, plists[0] == plists[1] else { return nil }
-  return "Both policies read the same Info.plist, so a change to it cannot show: "
-    + "take the old policy from a checkout of its own."
-}
-
 extension PolicyDiff {
-  fileprivate mutating func add(
-    _ transport: TransportPolicy.Comparison, at location: SourceLocation
+  fileprivate mutating func add<Section: PolicySection>(
+    _: Section.Type, from old: PolicyFile, to new: PolicyFile, options: VerifierOptions
   ) {
-    var changes: [Change] = transport.weakenings.map {
-      Change($0.exposes ? .newExposure : .removed, in: $0.id, $0.sentence)
-    }
-    if let obstacle: String = transport.obstacle {
-      changes.append(Change(.undecided, obstacle))
-      changes[changes.count - 1].isDisputed = transport.isDisputed
-    }
-    guard !changes.isEmpty else { return }
-    items.append(
-      ItemDiff(name: TransportPolicy.key, location: location, edits: [], changes: changes))
+    Section.compare(old.section(), with: new.section(), options: options, into: &self)
   }
 }
 

@@ -1,7 +1,6 @@
 import KeyproofArguments
 import KeyproofCore
 import KeyproofLanguage
-import KeyproofVerifier
 
 private enum ExportFormat: String, CaseIterable {
   case smtlib
@@ -46,12 +45,14 @@ extension Command {
     switch format {
     case .smtlib: return try CertificateFolder(folder).export(file, options, to: console)
     case .promela:
-      if file.transport?.promises.isEmpty == false {
+      for section in file.sections where section.hasPromises {
+        let key: String = type(of: section).key
         guard !file.policy.checkedRequirements.isEmpty else {
-          throw UsageError("the policy has only transport promises, which have no model for Spin")
+          throw UsageError("the policy has only \(key) promises, which have no model for Spin")
         }
-        console.error("warning: transport promises have no model for Spin, and are left out\n")
+        console.error("warning: \(key) promises have no model for Spin, and are left out\n")
       }
+
       return try PromelaFolder(folder).export(file.policy, options, to: console)
     }
   }

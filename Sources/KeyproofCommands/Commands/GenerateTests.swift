@@ -1,4 +1,3 @@
-import KeyproofATSReference
 import KeyproofArguments
 import KeyproofCore
 import KeyproofDocuments
@@ -56,12 +55,12 @@ private struct TestGenerator {
   /// The ids of the platform's own invariants, whose violation nobody wants pinned.
   let invariants: Set<String>
 
-  /// The test for one file. This is the one place that tells kinds of counterexample apart.
   func test(for document: YAMLNode) throws(DocumentError) -> GeneratedTest {
-    if let connection: TransportCounterexample = try TransportCounterexample.read(document) {
-      return try GeneratedTest(
-        connection, file: document.location.file, form: form, overrides: overrides, in: folder)
+    if let file: any CounterexampleFile = try Domain.counterexample(in: document) {
+      return try file.test(
+        file: document.location.file, form: form, overrides: overrides, in: folder)
     }
+
     let scenario: Scenario = try Scenario.read(document)
     return try GeneratedTest(
       scenario, form: form ?? usualForm(for: scenario.violation), overrides: overrides, in: folder)

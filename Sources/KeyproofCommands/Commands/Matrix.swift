@@ -31,7 +31,9 @@ extension Command {
       switch format {
       case .markdown: matrix.markdown
       case .html: Page(nil, matrices: [matrix]).html
-      default: MatrixJSON(matrix).jsonText
+      case .json: MatrixJSON(matrix).jsonText
+      case .text, .sarif, .junit, .github:
+        preconditionFailure("`matrix` does not offer \(format) here")
       }
     }
     let open: [Cell] = matrix.rows.flatMap(\.cells).filter { $0.value == .undecided }

@@ -102,11 +102,11 @@ extension Arguments {
       }
     }
     let settings: ItemSettings = ItemSettings(
-      kind: try parsed(.kind, by: ItemKind.init(parsing:)) ?? .genericPassword,
+      kind: try parsed(.kind, by: ItemKind.init(parsing:)) ?? .standard,
       accessible: try parsed(.accessible, by: Accessibility.init(parsing:)),
       flags: has(.flags) ? AccessFlags(flags) : nil,
       isSynchronizable: has(.synchronizable))
-    guard settings.kind != .sharedWebCredential else {
+    guard settings.kind.api == .secItem else {
       throw UsageError("--kind: a shared web credential needs a policy, which names its domain")
     }
     if let since: Release = settings.since?.release, since > releases.lowerBound {

@@ -1,5 +1,4 @@
 import Foundation
-import KeyproofATSReference
 import KeyproofArguments
 import KeyproofCore
 import KeyproofDocuments
@@ -26,11 +25,11 @@ extension Command {
     for path: String in try Scenario.files(at: arguments.operands) {
       do {
         let document: YAMLNode = try YAMLNode.load(path: path)
-        if let connection: TransportCounterexample = try TransportCounterexample.read(document) {
-          let (reproduces, text): (Bool, String) = connection.replay()
+        if let file: any CounterexampleFile = try Domain.counterexample(in: document) {
+          let (reproduces, text): (Bool, String) = file.replay()
           let verdict: String =
             reproduces ? "reproduced: it violates" : "FAILED: it does not violate"
-          let lines: [String] = [path, "  \(text)", "  \(verdict) \(connection.id)."]
+          let lines: [String] = [path, "  \(text)", "  \(verdict) \(file.id)."]
           show(
             ReplayJSON.Scenario(file: path, reproduces: reproduces, message: text),
             lines.map { $0.printable + "\n" }.joined(), reproduces ? .success : .failure)

@@ -1,7 +1,6 @@
 import Foundation
 import KeyproofArguments
 import KeyproofCore
-import KeyproofLanguage
 
 extension Command {
   /// The scanner needs a toolchain's Swift parser, so it is a program of its own.

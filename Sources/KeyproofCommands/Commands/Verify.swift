@@ -1,5 +1,3 @@
-import KeyproofATS
-import KeyproofATSReference
 import KeyproofAdvice
 import KeyproofArguments
 import KeyproofCore
@@ -7,7 +5,6 @@ import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReference
 import KeyproofReports
-import KeyproofSIP
 import KeyproofVerifier
 
 extension Option {
@@ -40,14 +37,14 @@ extension Command {
 
     var policies: [Policy] =
       arguments.has(.platform) ? try PlatformInvariants.policies(overrides: overrides) : []
-    var transports: [TransportPolicy] = []
+    var sections: [any PolicySection] = []
     var codes: [ExitCode] = []
     for path: String in paths {
       do {
         let file: PolicyFile = try PolicyFile(path: path, overrides: overrides)
         try file.requireSomethingToCheck()
         policies.append(file.policy)
-        transports += [file.transport].compactMap { $0 }
+        sections += file.sections
       } catch {
         console.error("\(error)\n")
         codes.append(.badInput)
@@ -56,20 +53,15 @@ extension Command {
     guard !policies.isEmpty else { return .badInput }
 
     var verification: Verification = Verifier.verify(policies, options: options)
-    if arguments.has(.platform) {
-      verification.append(
-        TransportInvariants.check(options: options) + IntegrityInvariants.check(options: options))
+    for domain: Domain in Domain.all where arguments.has(.platform) {
+      verification.append(domain.verifyInvariants(options))
     }
-    let connections: [(traced: TracedResult, counterexample: TransportCounterexample?)] =
-      transports.flatMap { $0.check(options: options) }
-    verification.append(connections.map(\.traced))
-    var hints: Hints = Hints()
-    if !arguments.has(.noHints) {
-      hints = Hints(for: verification.results, of: policies, options: options)
-      hints.add(connections.map(\.traced))
-    }
+    for section in sections { verification.append(section.verify(options: options)) }
+    let hints: Hints =
+      arguments.has(.noHints)
+      ? Hints() : Hints(for: verification.results, of: policies, options: options)
     var review: Review = Review(verification, of: policies, hints: hints)
-    review.warnings += transports.flatMap(\.reportedWarnings)
+    review.warnings += sections.flatMap(\.reportedWarnings)
     codes.append(
       destination.send(text: review.text) { format in
         guard format != .json else { return VerificationJSON(review).jsonText }
@@ -80,23 +72,13 @@ extension Command {
     if let path: String = arguments[.counterexamples] {
       do {
         var folder: CounterexampleFolder = try CounterexampleFolder(path: path, policyFiles: paths)
-        try folder.write(verification.results, connections.compactMap(\.counterexample))
+        try folder.write(verification.results)
       } catch {
         console.error("\(error)\n")
         codes.append(.badInput)
       }
     }
     return .worst(of: codes + verification.results.map(\.exitCode))
-  }
-}
-
-extension TransportPolicy {
-  fileprivate var reportedWarnings: [Review.Warning] {
-    plist.remarks.map {
-      Review.Warning(
-        kind: "plist-warning", id: "\(Self.key)/plist",
-        location: SourceLocation(file: plist.file, line: 1, column: 1), message: $0)
-    }
   }
 }
 

@@ -3,10 +3,7 @@ import KeyproofLanguage
 
 /// Reads conditions, steps, promises and properties over a document's items.
 struct ClaimReader {
-  static let promiseKeys: [String] = [
-    "readable", "silent", "unreadable", "writable", "survives", "lost-by", "erased-by",
-    "safe-from", "needs",
-  ]
+  static let promiseKeys: [String] = Promise.Kind.allCases.map(\.key)
   static let modeKeys: [String] = Property.Mode.allCases.map(\.rawValue)
   static let propertyKeys: [String] = modeKeys + ["given", "after"]
 
@@ -43,7 +40,7 @@ struct ClaimReader {
     for atom in selection.atoms {
       switch atom {
       case .setting, .constant: continue
-      default:
+      case .device, .item, .status, .not, .and, .or, .implies, .iff:
         throw node.error(
           "beside promises, 'given' may ask only about settings (class, kind, has, hasACL, "
             + "synchronizable), not \(atom.text(table.names).cited)")
@@ -69,12 +66,10 @@ struct ClaimReader {
       steps += chain.map { WrittenStep(scripted: $0.step, node: node, start: $0.start) }
     }
     for written in steps {
-      switch written.scripted.step {
-      case .evaluate(let policy, _), .canEvaluate(let policy, _):
-        try releases.require(policy.since, for: "the policy '\(policy.name)'", at: written.location)
-      default: break
-      }
+      guard let policy: AuthenticationPolicy = written.scripted.step.policy else { continue }
+      try releases.require(policy.since, for: "the policy '\(policy.name)'", at: written.location)
     }
+
     return steps
   }
 
@@ -85,19 +80,18 @@ struct ClaimReader {
     var phones: Int = 0
     for (index, written) in steps.enumerated() {
       var fault: String?
-      switch written.scripted.step {
-      case .restore(_, let number?) where number > backups:
+      let step: Step = written.scripted.step
+      if let number: Int = step.backupNumber, number > backups {
         fault = "'backup=\(number)' counts the backups of these steps, which have made \(backups)"
-      case .switchDevice(let number?) where number > phones:
+      } else if let number: Int = step.oldPhoneNumber, number > phones {
         fault = "'old=\(number)' counts the phones that these steps leave behind, so far \(phones)"
-      case _ where written.scripted.expected?.isMaybe == true:
+      } else if written.scripted.expected?.isMaybe == true {
         fault = "'maybe' is only for the steps of a scenario"
-      case _ where index == TextLimits.chainedSteps:
+      } else if index == TextLimits.chainedSteps {
         fault = "a promise may have at most \(TextLimits.chainedSteps) steps"
-      case let step:
-        backups += step.makesBackup ? 1 : 0
-        phones += step.leavesPhoneBehind ? 1 : 0
       }
+      backups += step.makesBackup ? 1 : 0
+      phones += step.leavesPhoneBehind ? 1 : 0
       if let fault: String = fault { throw DocumentError(fault, at: written.location) }
     }
     return steps.map(\.scripted)
@@ -127,16 +121,17 @@ struct ClaimReader {
   mutating func promise(
     _ key: String, _ node: YAMLNode, of subject: ItemIndex
   ) throws(DocumentError) -> Promise {
-    switch key {
-    case "readable": .readable(try condition(node))
-    case "silent": .silent(try condition(node))
-    case "unreadable": .unreadable(try condition(node))
-    case "writable": .writable(try condition(node))
-    case "survives": .survives(try claimSteps([node]))
-    case "lost-by": .lostBy(try claimSteps([node]))
-    case "erased-by": .erasedBy(try erasingSteps(node))
-    case "safe-from": .safeFrom(try node.parsed("an adversary", by: Adversary.init(parsing:)))
-    default: .needs(try partner(node, of: subject))
+    switch Promise.Kind.allCases.first(where: { $0.key == key }) {
+    case nil: throw node.error(unknownMessage("promise", key, among: Self.promiseKeys))
+    case .readable: .readable(try condition(node))
+    case .silent: .silent(try condition(node))
+    case .unreadable: .unreadable(try condition(node))
+    case .writable: .writable(try condition(node))
+    case .survives: .survives(try claimSteps([node]))
+    case .lostBy: .lostBy(try claimSteps([node]))
+    case .erasedBy: .erasedBy(try erasingSteps(node))
+    case .safeFrom: .safeFrom(try node.parsed("an adversary", by: Adversary.init(parsing:)))
+    case .needs: .needs(try partner(node, of: subject))
     }
   }
 

@@ -97,9 +97,9 @@ private struct PolicyReader {
         }
         continue
       }
-      policy.cautions.append(
-        Caution(
-          kind: "unknown-group", item: items[first].name, location: policy.itemLocations[first],
+      policy.warnings.append(
+        Warning(
+          kind: "unknown-group", id: items[first].name, location: policy.itemLocations[first],
           message: "\(items[first].name.cited) names no group, and is taken to be another row than "
             + "its namesake in \(groups[0].text.cited). If that is the app's first group they are "
             + "one row: give 'entitlements' or 'groups'."))

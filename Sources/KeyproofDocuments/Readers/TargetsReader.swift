@@ -102,7 +102,7 @@ struct TargetsReader {
   private func access(for use: Use, by target: Target, with own: Entitlements) -> Requirement {
     let verdict: Access = access(to: use.item, by: target, with: own)
     // `readable` of an enclave key means that it signs.
-    let call: ItemCall = claims.items[use.item].settings.kind == .secureEnclaveKey ? .sign : .read
+    let call: ItemCall = claims.items[use.item].settings.kind.use
     let step: Step = .call(call, use.item, CallOptions(isOtherApp: !verdict.isGranted))
     let property: Property = Property(
       .always, .constant(true), given: .item(.readable, use.item),
@@ -116,7 +116,7 @@ struct TargetsReader {
     let item: Item = claims.items[index]
     let file: String = (own.file ?? "").cited
     let start: String = "The target \(target.name.cited) uses \(item.name.cited)"
-    if item.settings.kind == .sharedWebCredential {
+    if item.settings.kind.api == .sharedWebCredentials {
       let entry: String = "webcredentials:\(item.service ?? "")".cited
       return own.sharesWebCredentials(with: item.service ?? "")
         ? (true, "\(start), and \(file) lists \(entry).")

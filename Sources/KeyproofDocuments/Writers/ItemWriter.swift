@@ -5,10 +5,10 @@ extension Item {
   /// other defaults are left out.
   package var yamlFields: [String] {
     var fields: [(key: String, value: String?)] = [
-      ("kind", settings.kind == .genericPassword ? nil : settings.kind.name)
+      ("kind", settings.kind == .standard ? nil : settings.kind.name)
     ]
     let ownAccount: String? = account == name ? nil : account.yamlScalar
-    if settings.kind == .sharedWebCredential {
+    if settings.kind.api == .sharedWebCredentials {
       fields += [
         ("domain", domain.yamlScalar), ("account", ownAccount),
         ("site-names-app", settings.isEntitled ? nil : "false"),
@@ -48,7 +48,7 @@ extension [Item] {
   /// The top-level `groups` and `associated-domains` that these items need in order to read back
   /// the same; usually none.
   package var yamlEntitlementLines: [String] {
-    let stored: [Item] = filter { $0.settings.kind != .sharedWebCredential }
+    let stored: [Item] = filter { $0.settings.kind.api == .secItem }
     let home: String? = stored.first { $0.namedGroup == nil && $0.group != nil }?.group
     guard home != nil || stored.contains(where: { !$0.settings.isEntitled }) else { return [] }
     var groups: [String] = stored.filter(\.settings.isEntitled).compactMap(\.namedGroup)
@@ -57,7 +57,7 @@ extension [Item] {
     } else if !groups.isEmpty, stored.contains(where: { $0.namedGroup == nil }) {
       groups.insert(AccessGroup.ownIdentifier.text, at: 0)
     }
-    let domains: [String] = filter { $0.settings.kind == .sharedWebCredential }
+    let domains: [String] = filter { $0.settings.kind.api == .sharedWebCredentials }
       .map { "webcredentials:\($0.domain)" }
     return ["groups: \(flowList(groups))"]
       + (domains.isEmpty ? [] : ["associated-domains: \(flowList(domains))"])

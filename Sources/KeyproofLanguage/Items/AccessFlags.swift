@@ -22,7 +22,9 @@ package enum AccessFlag: UInt8, CaseIterable, Hashable, Sendable {
     switch self {
     case .userPresence: nil
     case .companion: .ios18
-    default: .ios9
+    case .biometryAny, .biometryCurrentSet, .devicePasscode, .or, .and, .privateKeyUsage,
+      .applicationPassword:
+      .ios9
     }
   }
 }

@@ -1,23 +1,3 @@
-package enum ItemKind: UInt8, CaseIterable, Hashable, Sendable {
-  case genericPassword
-  case internetPassword
-  case certificate
-  case key
-  case secureEnclaveKey
-  /// A password that the app shares with Safari through an associated domain.
-  case sharedWebCredential
-
-  /// The kinds that the SecItem calls store, over which `for-any` ranges.
-  package static let secItemKinds: [ItemKind] = allCases.filter { $0 != .sharedWebCredential }
-
-  package var name: String { String(describing: self) }
-
-  /// The class of an item that names none.
-  package var defaultAccessibility: Accessibility { self == .certificate ? .always : .whenUnlocked }
-
-  package var since: Milestone? { self == .secureEnclaveKey ? .ios9 : nil }
-}
-
 /// How the app overwrites an item.
 package enum WriteStrategy: UInt8, CaseIterable, Hashable, Sendable {
   /// Update the value; add if nothing is found.
@@ -66,7 +46,7 @@ package struct ItemSettings: Hashable, Sendable {
   package var isEntitled: Bool = true
 
   package init(
-    kind: ItemKind = .genericPassword, accessible: Accessibility? = nil, flags: AccessFlags? = nil,
+    kind: ItemKind = .standard, accessible: Accessibility? = nil, flags: AccessFlags? = nil,
     isSynchronizable: Bool = false
   ) {
     self.kind = kind

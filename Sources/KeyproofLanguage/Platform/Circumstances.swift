@@ -7,11 +7,13 @@ package enum Unknown: Hashable, Sendable {
   package static let allCases: [Unknown] =
     Milestone.allCases.map(Unknown.release) + Assumption.allCases.map(Unknown.assumption)
 
+  private static let milestoneCount: Int = Milestone.allCases.count
+
   /// The position in `allCases`.
   package var index: Int {
     switch self {
     case .release(let milestone): Int(milestone.rawValue)
-    case .assumption(let assumption): Int(Milestone.ios18.rawValue + 1 + assumption.rawValue)
+    case .assumption(let assumption): Self.milestoneCount + Int(assumption.rawValue)
     }
   }
 }

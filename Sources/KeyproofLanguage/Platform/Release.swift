@@ -10,8 +10,13 @@ package struct Release: Hashable, Comparable, Sendable, CustomStringConvertible 
 
   /// Apple went from 18 straight to 26.
   package static let majors: [Int] = Array(8...18) + [26]
-  package static let oldest: Release = Release(8)
-  package static let newest: Release = Release(26)
+  package static let oldest: Release = Release(majors[0])
+  package static let newest: Release = Release(majors[majors.count - 1])
+
+  /// The release before this one, with a major release standing for all its updates.
+  package var previous: Release {
+    minor > 0 ? Release(major, minor - 1) : Release(Self.majors.last { $0 < major } ?? major)
+  }
 
   package var description: String { minor == 0 ? "\(major)" : "\(major).\(minor)" }
 
@@ -42,7 +47,9 @@ package enum Milestone: UInt8, CaseIterable, Comparable, Hashable, Sendable {
     }
   }
 
-  package static func < (left: Milestone, right: Milestone) -> Bool {
-    left.rawValue < right.rawValue
-  }
+  /// Each milestone with the next in time, whatever the order of the cases.
+  package static let succession: [(earlier: Milestone, later: Milestone)] = Array(
+    zip(allCases.sorted(), allCases.sorted().dropFirst()))
+
+  package static func < (left: Milestone, right: Milestone) -> Bool { left.release < right.release }
 }

@@ -38,9 +38,11 @@ package struct Catalog: Hashable, Sendable {
         entries[item].namesakeRows = covered.isEmpty ? nil : covered.uniqued()
       }
     }
-    let otherAppActs: Bool = steps.contains(.steal(.otherApp))
+    let otherAppActs: Bool = Adversary.allCases.contains {
+      $0.isAnotherApp && steps.contains(.steal($0))
+    }
     for case .call(let call, let item, let options) in steps
-    where (call == .add || call == .write) && (options.isOtherApp || otherAppActs)
+    where call.effects.contains(.adds) && (options.isOtherApp || otherAppActs)
       && entries[item].foreignRow == nil
     {
       for twin: ItemIndex in self.items(inRow: entries[item].row) {

@@ -5,34 +5,26 @@ extension Scope {
     scope.countsSeconds = true
     scope.tracksUnlockAge = true
     scope.adversaries = Adversary.allCases
-    let noItems: Catalog = Catalog(items: [], steps: [])
-    let calls: [Step] =
-      (0..<items).flatMap { everyCall(on: $0, contexts: contexts) }
-      + everyCallOnNoItem(contexts: contexts)
-    return calls.map { SlottedStep($0) } + scope.moves(for: noItems).flatMap { $0 }
+    scope.contextCount = contexts
+    return Step.Kind.allCases.flatMap { scope.steps(of: $0, items: Array(0..<items)) }.flatMap {
+      plain in
+      everyOption(of: plain.step, contexts: contexts).map { SlottedStep($0, keptIn: plain.keptIn) }
+    }
   }
 
-  package static func everyCall(on item: ItemIndex, contexts: Int) -> [Step] {
-    let extras: [CallOptions] = [CallOptions(matchesClass: true), CallOptions(isOtherApp: true)]
-    let reclassings: [Step] = [Accessibility.afterFirstUnlock, .whenPasscodeSetThisDeviceOnly].map {
-      .call(.update, item, CallOptions(accessible: $0))
+  /// The step with each choice of the options that it takes.
+  private static func everyOption(of step: Step, contexts: Int) -> [Step] {
+    let classes: [Accessibility] =
+      step.item == nil ? [.whenUnlocked] : [.afterFirstUnlock, .whenPasscodeSetThisDeviceOnly]
+    let choices: [CallOptions] =
+      everyPrompting(contexts: contexts) + [
+        CallOptions(matchesClass: true), CallOptions(isOtherApp: true),
+      ] + classes.map { CallOptions(accessible: $0) }
+    return choices.filter { $0.givenKeys.allSatisfy(step.optionKeys.contains) }.map { options in
+      var chosen: Step = step
+      chosen.options = options
+      return chosen
     }
-    return ItemCall.allCases.flatMap { call in
-      (everyPrompting(contexts: contexts) + extras).map { Step.call(call, item, $0) }
-    } + reclassings
-  }
-
-  package static func everyCallOnNoItem(contexts: Int) -> [Step] {
-    let promptings: [CallOptions] = everyPrompting(contexts: contexts)
-    let filters: [CallOptions] = [
-      CallOptions(accessible: .whenUnlocked), CallOptions(isOtherApp: true),
-    ]
-    let evaluations: [Step] = AuthenticationPolicy.allCases.flatMap { policy in
-      promptings.filter { $0.password == .right }.map { Step.evaluate(policy, $0) }
-        + ([nil] + (0..<contexts).map { $0 }).map { .canEvaluate(policy, CallOptions(context: $0)) }
-    }
-    return (promptings + filters).map(Step.list) + evaluations + (0..<contexts).map(Step.invalidate)
-      + [.saveDomainState, .compareDomainState]
   }
 
   /// The ways that a call can meet a prompt. With UI barred, what the user would do is moot.

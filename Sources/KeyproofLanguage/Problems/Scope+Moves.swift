@@ -2,64 +2,93 @@
 package typealias Move = [SlottedStep]
 
 extension Scope {
-  /// Every move by which a state can be reached. Of two equally short traces the explorer shows
-  /// the one whose moves come first here, so everyday ones lead.
+  /// Every move by which a state can be reached: each step of each kind that states no exemption.
+  /// Both engines take their moves from here, so neither would notice one that was missing.
   package func moves(for catalog: Catalog) -> [Move] {
-    appMoves(for: catalog)
-      + (deviceSteps.map { SlottedStep($0) } + copyingSteps
-      + adversaries.map { SlottedStep(.steal($0)) }).map { [$0] }
+    let others: [SlottedStep] = Step.Kind.allCases.filter { $0.definition.exemption == nil }
+      .flatMap { steps(of: $0, items: []) }
+    return itemMoves(for: catalog) + others.sorted { $0.rank < $1.rank }.map { [$0] }
   }
 
-  private func appMoves(for catalog: Catalog) -> [Move] {
+  /// The steps of a kind, with each operand that this scope tells apart and with no options.
+  package func steps(of kind: Step.Kind, items: [ItemIndex]) -> [SlottedStep] {
+    let steps: [Step] =
+      switch kind.definition.operand {
+      case .none(let step): [step]
+      case .duration(let step):
+        ((countsSeconds ? [1] : []) + [10] + (tracksUnlockAge ? [60, 300] : [])).map(step)
+      case .failureCount(let step): (countsFailures ? [5, 1, 2, 3, 4] : [5]).map(step)
+      case .backupKind(let step): BackupKind.allCases.map(step)
+      case .restoreTarget(let step):
+        ([nil] + Self.filled(backupSlots, keepsOldBackup)).flatMap { slot in
+          RestoreTarget.allCases.map { step($0, slot) }
+        }
+      case .phone(let step):
+        ((hasOtherDevice ? [nil] : []) + Self.filled(phoneSlots, keepsOldPhone)).map(step)
+      case .adversary(let step): adversaries.map(step)
+      case .policy(let step): AuthenticationPolicy.allCases.map(step)
+      case .context(let step): (0..<contextCount).map(step)
+      case .item: items.flatMap { item in ItemCall.allCases.map { .call($0, item) } }
+      }
+    return steps.flatMap { step in
+      [SlottedStep(step)] + (canKeep(after: step) ? [SlottedStep(step, keptIn: 1)] : [])
+    }
+  }
+
+  /// The slots that can hold something.
+  private static func filled(_ count: Int, _ usesFirst: Bool) -> [Int?] {
+    (1...count).filter { $0 > 1 || usesFirst }
+  }
+
+  /// Whether slot 1 can take the backup that the step makes, or the phone that it leaves.
+  private func canKeep(after step: Step) -> Bool {
+    switch step.role {
+    case .makesBackup: keepsOldBackup
+    // Restoring a written step's backup is never the one hop that has to be remembered.
+    case .leavesPhoneBehind: keepsOldPhone && step.backupNumber ?? 1 == 1
+    case .call, .event, .theft: false
+    }
+  }
+
+  private func itemMoves(for catalog: Catalog) -> [Move] {
     let pairedRows: [Int] = pairedItems.map { catalog.entries[$0].row }
     var moves: [Move] = []
     if !pairedItems.isEmpty {
       let gone: ExpectedOutcome = ExpectedOutcome([.errSecSuccess, .errSecItemNotFound])
       for first: ItemIndex in catalog.items(inRow: pairedRows[0]) {
         for second: ItemIndex in catalog.items(inRow: pairedRows[1]) {
-          let pair: [ItemIndex] = [first, second]
-          moves.append(pair.map { SlottedStep(.call(.add, $0), expecting: .success) })
-          moves.append(pair.map { SlottedStep(.call(.delete, $0), expecting: gone) })
+          for call: ItemCall in ItemCall.allCases where call.isPaired {
+            let outcome: ExpectedOutcome = call.effects == .removes ? gone : .success
+            moves.append([first, second].map { SlottedStep(.call(call, $0), expecting: outcome) })
+          }
         }
       }
     }
+    let calls: [ItemCall] = ItemCall.allCases.sorted { $0.rank < $1.rank }
     for (item, entry) in catalog.entries.enumerated() {
       let isPaired: Bool = pairedRows.contains(entry.row)
-      let calls: [ItemCall] = isPaired ? [.update, .read] : [.add, .update, .delete, .read]
-      moves += calls.map { [SlottedStep(.call($0, item))] }
-      guard entry.settings.write == .updateAll else { continue }
-      // On a paired item, `write` may change a row but must not add one by itself.
-      let exists: Move = [SlottedStep(.call(.update, item), expecting: .success)]
-      moves.append((isPaired ? exists : []) + [SlottedStep(.call(.write, item))])
+      for call: ItemCall in calls
+      where call.exemption(for: entry.settings) == nil && !(isPaired && call.isPaired) {
+        // On a paired item a call may change a row, but must not add one by itself.
+        let exists: Move =
+          isPaired && call.effects.contains(.adds)
+          ? [SlottedStep(.call(.update, item), expecting: .success)] : []
+        moves.append(exists + [SlottedStep(.call(call, item))])
+      }
     }
     return moves
   }
+}
 
-  private var deviceSteps: [Step] {
-    let waits: [Int] = (countsSeconds ? [1] : []) + [10] + (tracksUnlockAge ? [60, 300] : [])
-    return [.lock, .unlock, .reboot, .background, .foreground, .lockBriefly]
-      + waits.map { .wait(seconds: $0) }
-      + [.removePasscode, .setPasscode, .changePasscode, .enroll, .unenroll, .unenrollAll]
-      + (countsFailures ? [5, 1, 2, 3, 4] : [5]).map { .failBiometry(times: $0) }
-      + [.unlockBiometry, .denyBiometry, .allowBiometry, .reinstall, .mdmClearPasscode, .erase]
-  }
+extension ItemCall {
+  /// Single changes come first, then uses, then calls that are made of several.
+  fileprivate var rank: Int { effects.rawValue.nonzeroBitCount > 1 ? 2 : changesRow ? 0 : 1 }
+}
 
-  private var copyingSteps: [SlottedStep] {
-    let backupSlots: [Int?] = keepsOldBackup ? [nil, 1] : [nil]
-    let phoneSlots: [Int?] = keepsOldPhone ? [nil, 1] : [nil]
-    var steps: [SlottedStep] = []
-    for slot: Int? in backupSlots {
-      steps += BackupKind.allCases.map { SlottedStep(.backup($0), keptIn: slot) }
-      steps.append(SlottedStep(.restore(.sameDevice, backup: slot)))
-      steps += phoneSlots.map { SlottedStep(.restore(.newDevice, backup: slot), keptIn: $0) }
-    }
-    for slot: Int in 2..<self.backupSlots + 1 {
-      steps += RestoreTarget.allCases.map { SlottedStep(.restore($0, backup: slot)) }
-    }
-    steps += phoneSlots.map { SlottedStep(.transfer, keptIn: $0) }
-    steps.append(SlottedStep(.sync))
-    if hasOtherDevice { steps.append(SlottedStep(.switchDevice())) }
-    let oldPhones: [Int] = Array(1...self.phoneSlots).filter { $0 > 1 || keepsOldPhone }
-    return steps + oldPhones.map { SlottedStep(.switchDevice(old: $0)) }
+extension SlottedStep {
+  /// The order of kinds, except that the restores of each slot follow its backups.
+  fileprivate var rank: (Int, Int) {
+    if step.kind == .restore { return (Step.Kind.backup.rawValue, step.backupNumber ?? 0) }
+    return (step.kind.rawValue, step.makesBackup ? keptIn ?? 0 : 0)
   }
 }

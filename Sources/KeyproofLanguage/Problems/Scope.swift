@@ -31,26 +31,25 @@ package struct Scope: Hashable, Sendable {
   /// Everything that a run of these steps needs, with nothing left out.
   package init(steps: [Step]) {
     contextCount = (steps.compactMap(\.context).max() ?? -1) + 1
-    tracksUnlockAge = steps.contains { ($0.options?.reuseSeconds ?? 0) > 0 }
-    countsSeconds =
-      tracksUnlockAge
-      || steps.contains { if case .wait(..<10) = $0 { true } else { false } }
+    let observed: Observations = Observations(of: steps)
+    tracksUnlockAge = observed.contains(.unlockAge)
+    countsSeconds = observed.contains(.seconds)
     scriptBackupSlots = steps.count(where: \.makesBackup)
     scriptPhoneSlots = steps.count(where: \.leavesPhoneBehind)
-    for case .call(.update, _, let options) in steps {
-      newClasses = (newClasses + [options.accessible].compactMap { $0 }).uniqued()
-    }
+    newClasses = steps.filter { $0.itemCall?.storesSecret == true }.compactMap(
+      \.options?.accessible
+    ).uniqued()
   }
 
   /// The whole household, which only a solver can afford.
   package init(whole problem: Problem) {
     self.init(steps: problem.claim.steps.map(\.step))
-    switch problem.claim {
-    case .promise(.safeFrom(let adversary), _, _):
+    switch problem.claim.histories {
+    case .withTheft(let adversary):
       adversaries = [adversary]
       tracksUnlockAge = problem.circumstances.answer(to: .assumption(.thiefReusesUnlock)) != false
-    case .promise(.needs(let other), let item, _): pairedItems = [item, other]
-    default: break
+    case .pairing(let items): pairedItems = items
+    case .owners, .followingSecret: break
     }
   }
 
@@ -58,37 +57,22 @@ package struct Scope: Hashable, Sendable {
   /// counted only if it can observe those.
   package init(_ problem: Problem, reduces: Bool) {
     self.init(whole: problem)
-    let steps: [Step] = problem.claim.steps.map(\.step)
-    let followsSecret: Bool =
-      if case .promise(.erasedBy, _, _) = problem.claim { true } else { false }
-
-    let atoms: [Condition] = (problem.claim.conditions + [problem.owner]).flatMap(\.atoms)
-    let seesLatestBackup: Bool =
-      atoms.contains { if case .item(.inBackup, _) = $0 { true } else { false } }
-      || steps.contains { if case .restore(_, nil) = $0 { true } else { false } }
-    keepsOldBackup = seesLatestBackup || followsSecret
-    keepsOldPhone = followsSecret
+    let observed: Observations = problem.observations
+    keepsOldBackup = observed.contains(.latestBackup) || problem.claim.followsSecret
+    keepsOldPhone = problem.claim.followsSecret
     hasOtherDevice =
-      problem.anyItem != nil || steps.contains(.switchDevice())
+      problem.anyItem != nil || observed.contains(.otherDevice)
       || problem.catalog.entries.contains(where: \.settings.isSynchronizable)
-    countsFailures =
-      !reduces
-      || steps.contains { step in
-        if case .failBiometry = step { true } else { step.options?.user == .wrong }
-      }
+    countsFailures = !reduces || observed.contains(.failedMatches)
   }
 
   /// Written steps, with each backup that they make and phone that they leave in its own slot.
   package static func slotted(_ script: [ScriptedStep]) -> [SlottedStep] {
     var made: (backups: Int, phones: Int) = (0, 0)
     return script.map { scripted in
-      var slotted: SlottedStep = SlottedStep(scripted.step, expecting: scripted.expected)
-      if case .restore(let target, let number?) = scripted.step {
-        slotted.step = .restore(target, backup: number + 1)
-      }
-      if case .switchDevice(let number?) = scripted.step {
-        slotted.step = .switchDevice(old: number + 1)
-      }
+      var slotted: SlottedStep = SlottedStep(
+        scripted.step.renumbered(backups: { $0 + 1 }, oldPhones: { $0 + 1 }),
+        expecting: scripted.expected)
       if scripted.step.makesBackup {
         made.backups += 1
         slotted.keptIn = made.backups + 1

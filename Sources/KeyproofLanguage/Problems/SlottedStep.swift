@@ -20,12 +20,9 @@ extension [SlottedStep] {
     var backups: (count: Int, bySlot: [Int: Int]) = (0, [:])
     var phones: (count: Int, bySlot: [Int: Int]) = (0, [:])
     return map { slotted in
-      var step: Step = slotted.step
-      if case .restore(let target, let slot?) = step {
-        let number: Int? = backups.bySlot[slot]
-        step = .restore(target, backup: number == backups.count ? nil : number)
-      }
-      if case .switchDevice(let slot?) = step { step = .switchDevice(old: phones.bySlot[slot]) }
+      let step: Step = slotted.step.renumbered(
+        backups: { backups.bySlot[$0] == backups.count ? nil : backups.bySlot[$0] },
+        oldPhones: { phones.bySlot[$0] })
       if step.makesBackup {
         backups.count += 1
         if let slot: Int = slotted.keptIn { backups.bySlot[slot] = backups.count }

@@ -1,3 +1,4 @@
+/// Someone who is after a secret. Each description has one table of what they can do.
 package enum Adversary: UInt8, CaseIterable, Hashable, Sendable {
   case forensicBfu
   case forensicAfu
@@ -11,6 +12,16 @@ package enum Adversary: UInt8, CaseIterable, Hashable, Sendable {
   case otherApp
 
   package var name: String { hyphenated(String(describing: self)) }
+
+  /// Their calls are those of an app of another team, with rows of its own.
+  var isAnotherApp: Bool {
+    switch self {
+    case .otherApp: true
+    case .forensicBfu, .forensicAfu, .snatcher, .borrower, .passcodeThief, .mdmAdmin, .backupThief,
+      .backupFinder, .icloudThief:
+      false
+    }
+  }
 
   /// What they have, as the object of a sentence.
   package var holdings: String {

@@ -1,31 +1,3 @@
-/// One entry under an item's `expect`.
-package enum Promise: Hashable, Sendable {
-  case readable(Condition)
-  case silent(Condition)
-  case unreadable(Condition)
-  case writable(Condition)
-  case survives([ScriptedStep])
-  case lostBy([ScriptedStep])
-  case erasedBy([ScriptedStep])
-  case safeFrom(Adversary)
-  case needs(ItemIndex)
-
-  /// The key that it is written under.
-  package var key: String {
-    switch self {
-    case .readable: "readable"
-    case .silent: "silent"
-    case .unreadable: "unreadable"
-    case .writable: "writable"
-    case .survives: "survives"
-    case .lostBy: "lost-by"
-    case .erasedBy: "erased-by"
-    case .safeFrom: "safe-from"
-    case .needs: "needs"
-    }
-  }
-}
-
 /// A free-standing statement about every state, or about some.
 package struct Property: Hashable, Sendable {
   package enum Mode: String, CaseIterable, Hashable, Sendable {
@@ -58,37 +30,70 @@ package enum Claim: Hashable, Sendable {
   case promise(Promise, of: ItemIndex, selection: Condition = .constant(true))
   case property(Property)
 
-  package var steps: [ScriptedStep] {
+  /// The histories that a claim is about, and so the moves and the memory that its search needs.
+  package enum Histories: Hashable, Sendable {
+    /// All that the owner and the app can do.
+    case owners
+    /// Those, and from each moment all that this adversary can do.
+    case withTheft(by: Adversary)
+    /// Those, and after the claim's steps all that could bring the same secret back.
+    case followingSecret
+    /// Those in which the app adds and deletes these items only together.
+    case pairing([ItemIndex])
+  }
+
+  package var histories: Histories {
     switch self {
-    case .promise(.survives(let steps), _, _), .promise(.lostBy(let steps), _, _),
-      .promise(.erasedBy(let steps), _, _):
-      steps
-    case .promise: []
-    case .property(let property): property.after
+    case .property: .owners
+    case .promise(let promise, let item, _):
+      switch promise {
+      case .readable, .silent, .unreadable, .writable, .survives, .lostBy: .owners
+      case .erasedBy: .followingSecret
+      case .safeFrom(let thief): .withTheft(by: thief)
+      case .needs(let other): .pairing([item, other])
+      }
     }
   }
 
-  package var conditions: [Condition] {
+  package var followsSecret: Bool { histories == .followingSecret }
+
+  package var thief: Adversary? {
+    if case .withTheft(let thief) = histories { thief } else { nil }
+  }
+
+  package var pairedItems: [ItemIndex] {
+    if case .pairing(let items) = histories { items } else { [] }
+  }
+
+  /// The item that a promise is made of; nil for a property.
+  package var subject: ItemIndex? {
     switch self {
-    case .promise(.readable(let condition), _, let selection),
-      .promise(.silent(let condition), _, let selection),
-      .promise(.unreadable(let condition), _, let selection),
-      .promise(.writable(let condition), _, let selection):
-      [selection, condition]
-    case .promise(_, _, let selection): [selection]
-    case .property(let property): [property.given, property.condition]
+    case .promise(_, let item, _): item
+    case .property: nil
     }
   }
+
+  package var steps: [ScriptedStep] { contents.steps }
+
+  /// The first is the `given`, without which nothing is claimed.
+  package var conditions: [Condition] { contents.conditions }
 
   /// Every item that it names, the promise's own first. Items may repeat.
   package var items: [ItemIndex] {
-    let subjects: [ItemIndex] =
-      switch self {
-      case .promise(.needs(let other), let item, _): [item, other]
-      case .promise(_, let item, _): [item]
-      case .property: []
+    contents.items + conditions.flatMap(\.items) + steps.compactMap(\.step.item)
+  }
+
+  private var contents: (items: [ItemIndex], conditions: [Condition], steps: [ScriptedStep]) {
+    switch self {
+    case .property(let property): ([], [property.given, property.condition], property.after)
+    case .promise(let promise, let item, let selection):
+      switch promise.parts.operand {
+      case .condition(let condition): ([item], [selection, condition], [])
+      case .steps(let steps): ([item], [selection], steps)
+      case .adversary: ([item], [selection], [])
+      case .item(let other): ([item, other], [selection], [])
       }
-    return subjects + conditions.flatMap(\.items) + steps.compactMap(\.step.item)
+    }
   }
 
   package var isPossibility: Bool {

@@ -72,7 +72,7 @@ package indirect enum Condition: Hashable, Sendable {
     case .and(let left, let right), .or(let left, let right), .implies(let left, let right),
       .iff(let left, let right):
       left.atoms + right.atoms
-    default: [self]
+    case .constant, .device, .item, .status, .setting: [self]
     }
   }
 
@@ -80,7 +80,7 @@ package indirect enum Condition: Hashable, Sendable {
     atoms.compactMap { atom in
       switch atom {
       case .item(_, let item), .status(let item, _), .setting(_, let item): item
-      default: nil
+      case .constant, .device, .not, .and, .or, .implies, .iff: nil
       }
     }
   }
@@ -97,7 +97,7 @@ package indirect enum Condition: Hashable, Sendable {
       .implication(left.replacingAtoms(replace), right.replacingAtoms(replace))
     case .iff(let left, let right):
       .equivalence(left.replacingAtoms(replace), right.replacingAtoms(replace))
-    default: replace(self)
+    case .constant, .device, .item, .status, .setting: replace(self)
     }
   }
 
@@ -107,43 +107,33 @@ package indirect enum Condition: Hashable, Sendable {
       case .item(let word, let item): .item(word, items(item))
       case .status(let item, let status): .status(items(item), status)
       case .setting(let test, let item): .setting(test, items(item))
-      default: atom
+      case .constant, .device, .not, .and, .or, .implies, .iff: atom
       }
     }
   }
 
-  package var negated: Condition {
-    if case .constant(let value) = self { .constant(!value) } else { .not(self) }
+  private var value: Bool? {
+    if case .constant(let value) = self { value } else { nil }
   }
 
+  package var negated: Condition { value.map { .constant(!$0) } ?? .not(self) }
+
   package static func both(_ left: Condition, _ right: Condition) -> Condition {
-    switch (left, right) {
-    case (.constant(let value), let other), (let other, .constant(let value)):
-      value ? other : .constant(false)
-    default: .and(left, right)
-    }
+    if let value: Bool = left.value { return value ? right : left }
+    return right.value.map { $0 ? left : right } ?? .and(left, right)
   }
 
   package static func either(_ left: Condition, _ right: Condition) -> Condition {
-    switch (left, right) {
-    case (.constant(let value), let other), (let other, .constant(let value)):
-      value ? .constant(true) : other
-    default: .or(left, right)
-    }
+    if let value: Bool = left.value { return value ? left : right }
+    return right.value.map { $0 ? right : left } ?? .or(left, right)
   }
 
   private static func implication(_ left: Condition, _ right: Condition) -> Condition {
-    switch (left, right) {
-    case (.constant, _), (_, .constant): .either(left.negated, right)
-    default: .implies(left, right)
-    }
+    left.value == nil && right.value == nil ? .implies(left, right) : .either(left.negated, right)
   }
 
   private static func equivalence(_ left: Condition, _ right: Condition) -> Condition {
-    switch (left, right) {
-    case (.constant(let value), let other), (let other, .constant(let value)):
-      value ? other : other.negated
-    default: .iff(left, right)
-    }
+    if let value: Bool = left.value { return value ? right : right.negated }
+    return right.value.map { $0 ? left : left.negated } ?? .iff(left, right)
   }
 }

@@ -55,7 +55,7 @@ package struct Policy: Hashable, Sendable {
   /// In the file's order.
   package var requirements: [Requirement] = []
   package var waivers: [Waiver] = []
-  package var cautions: [Caution] = []
+  package var warnings: [Warning] = []
 
   package init(file: String) { self.file = file }
 
@@ -63,17 +63,5 @@ package struct Policy: Hashable, Sendable {
   package func names(for requirement: Requirement? = nil) -> Names {
     Names(
       items: items.map(\.name) + [requirement?.anyItemName].compactMap { $0 }, contexts: contexts)
-  }
-}
-
-/// Something about an item that may make a verdict mean less than it seems to.
-package struct Caution: Hashable, Sendable {
-  package let kind: String
-  package let item: String
-  package let location: SourceLocation
-  package let message: String
-
-  package init(kind: String, item: String, location: SourceLocation, message: String) {
-    (self.kind, self.item, self.location, self.message) = (kind, item, location, message)
   }
 }

@@ -66,3 +66,62 @@ package struct CallOptions: Hashable, Sendable {
     self.reuseSeconds = reuseSeconds
   }
 }
+
+/// The key of a `key=value` option, in the order that they are printed.
+package enum OptionKey: String, CaseIterable, Sendable {
+  case ui
+  case user
+  case password
+  case context
+  case reuse
+  case match
+  case accessible
+  case app
+  case backup
+  case old
+}
+
+extension CallOptions {
+  /// The keys whose values are not the default.
+  var givenKeys: [OptionKey] {
+    OptionKey.allCases.filter { key in
+      switch key {
+      case .ui: ui != .allow
+      case .user: user != .willing
+      case .password: password != .right
+      case .context: context != nil
+      case .reuse: reuseSeconds != 0
+      case .match: matchesClass
+      case .accessible: accessible != nil
+      case .app: isOtherApp
+      case .backup, .old: false
+      }
+    }
+  }
+}
+
+extension Step {
+  /// The options that mean something on this step.
+  package var optionKeys: [OptionKey] {
+    let prompting: [OptionKey] = [.ui, .user, .context, .reuse]
+    let keychain: [OptionKey] = prompting + [.password, .app]
+    return switch self {
+    case .call(let call, _, _):
+      switch call {
+      case .add: keychain
+      case .update: keychain + [.match, .accessible]
+      case .read, .find, .delete, .sign, .write: keychain + [.match]
+      }
+    case .list: keychain + [.accessible]
+    case .evaluate: prompting
+    case .canEvaluate: [.context]
+    case .restore: [.backup]
+    case .switchDevice: [.old]
+    case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .reboot, .background, .foreground,
+      .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
+      .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .backup, .transfer,
+      .sync, .erase, .steal, .invalidate, .saveDomainState, .compareDomainState:
+      []
+    }
+  }
+}

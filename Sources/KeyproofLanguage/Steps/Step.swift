@@ -1,4 +1,7 @@
 /// One thing that happens to a phone, or one call that an app makes.
+///
+/// Every switch over steps names each case, so a new one stops the build wherever there is
+/// something to decide. `Step.Kind` says how each is written, and makes it a move.
 package enum Step: Hashable, Sendable {
   case lock
   case lockBriefly
@@ -37,77 +40,36 @@ package enum Step: Hashable, Sendable {
   case saveDomainState
   case compareDomainState
 
-  /// The options of a step that takes them.
-  package var options: CallOptions? {
+  /// Who takes a step, and whether it leaves a copy of the keychain that later steps can name.
+  package enum Role: Sendable {
+    /// The app makes it, and gets a status back.
+    case call
+    case event
+    case makesBackup
+    /// The owner goes on at a new phone and keeps the old one.
+    case leavesPhoneBehind
+    case theft
+  }
+
+  package var role: Role {
     switch self {
-    case .call(_, _, let options), .list(let options), .canEvaluate(_, let options),
-      .evaluate(_, let options):
-      options
-    default: nil
+    case .call, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState, .compareDomainState:
+      .call
+    case .backup: .makesBackup
+    case .transfer, .restore(.newDevice, _): .leavesPhoneBehind
+    case .steal: .theft
+    case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .reboot, .background, .foreground,
+      .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
+      .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .sync, .erase,
+      .switchDevice, .restore(.sameDevice, _):
+      .event
     }
   }
 
-  /// Whether the app makes this step, and so gets a status back.
-  package var isCall: Bool {
-    switch self {
-    case .invalidate, .saveDomainState, .compareDomainState: true
-    default: options != nil
-    }
-  }
-
-  /// Whether the owner goes on at a new phone and keeps the old one.
-  package var leavesPhoneBehind: Bool {
-    switch self {
-    case .transfer, .restore(.newDevice, _): true
-    default: false
-    }
-  }
-
-  package var isTheft: Bool {
-    if case .steal = self { true } else { false }
-  }
-
-  package var makesBackup: Bool {
-    if case .backup = self { true } else { false }
-  }
-
-  package var item: ItemIndex? {
-    if case .call(_, let item, _) = self { item } else { nil }
-  }
-
-  package var context: ContextIndex? {
-    if case .invalidate(let context) = self { context } else { options?.context }
-  }
-
-  /// The same step in a document that numbers its items and contexts otherwise.
-  package func renumbered(
-    items: (ItemIndex) -> ItemIndex, contexts: (ContextIndex) -> ContextIndex
-  ) -> Step {
-    var renumbered: CallOptions = options ?? CallOptions()
-    renumbered.context = renumbered.context.map(contexts)
-    switch self {
-    case .call(let call, let item, _): return .call(call, items(item), renumbered)
-    case .list: return .list(renumbered)
-    case .canEvaluate(let policy, _): return .canEvaluate(policy, renumbered)
-    case .evaluate(let policy, _): return .evaluate(policy, renumbered)
-    case .invalidate(let context): return .invalidate(contexts(context))
-    default: return self
-    }
-  }
-}
-
-package enum ItemCall: UInt8, CaseIterable, Hashable, Sendable {
-  case add
-  case read
-  /// Asks for attributes only.
-  case find
-  case update
-  case delete
-  case sign
-  /// Stores a new value as the item's `write` says.
-  case write
-
-  package var name: String { String(describing: self) }
+  package var isCall: Bool { role == .call }
+  package var makesBackup: Bool { role == .makesBackup }
+  package var leavesPhoneBehind: Bool { role == .leavesPhoneBehind }
+  package var isTheft: Bool { role == .theft }
 }
 
 package enum BackupKind: UInt8, CaseIterable, Hashable, Sendable {

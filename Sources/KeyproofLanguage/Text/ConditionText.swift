@@ -11,15 +11,21 @@ extension Condition {
 
   /// Text that parses back to this condition.
   package func text(_ names: Names) -> String {
-    if let comparison: String = comparisonText(names, sign: "==") { return comparison }
     switch self {
+    case .constant(let value): "\(value)"
+    case .device(let word): word.name
+    case .item(let word, let item): "\(word.name)(\(names.item(item)))"
+    case .setting(.has(let flag), let item): "has(\(names.item(item)), \(flag.name))"
+    case .setting(.hasACL, let item): "hasACL(\(names.item(item)))"
+    case .setting(.synchronizable, let item): "synchronizable(\(names.item(item)))"
+    case .iff, .status, .setting(.accessible, _), .setting(.kind, _):
+      comparisonText(names, sign: "==") ?? ""
     case .not(let inner):
-      return inner.comparisonText(names, sign: "!=") ?? "not \(inner.text(names, in: .negation))"
-    case .and: return chainText(names, "and", operands: .negation)
-    case .or: return chainText(names, "or", operands: .conjunction)
+      inner.comparisonText(names, sign: "!=") ?? "not \(inner.text(names, in: .negation))"
+    case .and: chainText(names, "and", operands: .negation)
+    case .or: chainText(names, "or", operands: .conjunction)
     case .implies(let left, let right):
-      return "\(left.text(names, in: .disjunction)) implies \(right.text(names))"
-    default: return wordText(names)
+      "\(left.text(names, in: .disjunction)) implies \(right.text(names))"
     }
   }
 
@@ -30,7 +36,9 @@ extension Condition {
     case .and: .conjunction
     case .not: .negation
     case .iff, .status, .setting(.accessible, _), .setting(.kind, _): .comparison
-    default: .word
+    case .constant, .device, .item, .setting(.has, _), .setting(.hasACL, _),
+      .setting(.synchronizable, _):
+      .word
     }
   }
 
@@ -46,7 +54,8 @@ extension Condition {
       case .and(let left, let right), .or(let left, let right):
         operands.append(right)
         rest = left
-      default: preconditionFailure("only 'and' and 'or' chain")
+      case .constant, .device, .item, .status, .setting, .not, .implies, .iff:
+        preconditionFailure("only 'and' and 'or' chain")
       }
     }
     operands.append(rest)
@@ -63,19 +72,9 @@ extension Condition {
     case .setting(.accessible(let value), let item):
       "class(\(names.item(item))) \(sign) \(value.name)"
     case .setting(.kind(let kind), let item): "kind(\(names.item(item))) \(sign) \(kind.name)"
-    default: nil
-    }
-  }
-
-  private func wordText(_ names: Names) -> String {
-    switch self {
-    case .constant(let value): "\(value)"
-    case .device(let word): word.name
-    case .item(let word, let item): "\(word.name)(\(names.item(item)))"
-    case .setting(.has(let flag), let item): "has(\(names.item(item)), \(flag.name))"
-    case .setting(.hasACL, let item): "hasACL(\(names.item(item)))"
-    case .setting(.synchronizable, let item): "synchronizable(\(names.item(item)))"
-    default: preconditionFailure("not a single word")
+    case .constant, .device, .item, .setting(.has, _), .setting(.hasACL, _),
+      .setting(.synchronizable, _), .not, .and, .or, .implies:
+      nil
     }
   }
 }
@@ -89,13 +88,11 @@ extension Names {
 extension Promise {
   /// The value that is written under `key`.
   package func text(_ names: Names) -> String {
-    switch self {
-    case .readable(let condition), .silent(let condition), .unreadable(let condition),
-      .writable(let condition):
-      condition.text(names)
-    case .survives(let steps), .lostBy(let steps), .erasedBy(let steps): steps.text(names)
-    case .safeFrom(let adversary): adversary.name
-    case .needs(let other): names.items[other]
+    switch parts.operand {
+    case .condition(let condition): condition.text(names)
+    case .steps(let steps): steps.text(names)
+    case .adversary(let adversary): adversary.name
+    case .item(let other): names.items[other]
     }
   }
 }

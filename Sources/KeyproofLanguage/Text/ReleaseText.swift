@@ -14,9 +14,17 @@ extension Release {
     }
     guard Self.majors.contains(numbers[0]) else {
       throw ParseError(
-        message: "iOS \(numbers[0]) is not modelled; the releases are 8 to 18, and 26")
+        message: "iOS \(numbers[0]) is not modelled; the releases are \(Self.majorsText)")
     }
     self.init(numbers[0], numbers.count > 1 ? numbers[1] : 0)
+  }
+
+  /// Such as "8 to 18, and 26".
+  private static var majorsText: String {
+    let firsts: [Int] = majors.filter { !majors.contains($0 - 1) }
+    let lasts: [Int] = majors.filter { !majors.contains($0 + 1) }
+    return zip(firsts, lasts).map { $0 == $1 ? "\($0)" : "\($0) to \($1)" }.joined(
+      separator: ", and ")
   }
 
   /// Reads one release, or two joined by a hyphen.

@@ -33,16 +33,10 @@ extension NameTable {
 }
 
 struct StepParser {
-  private static let bareSteps: [Step] = [
-    .reboot, .background, .foreground, .setPasscode, .changePasscode, .removePasscode,
-    .mdmClearPasscode, .enroll, .denyBiometry, .allowBiometry, .reinstall, .transfer, .sync,
-    .erase, .saveDomainState, .compareDomainState, .switchDevice(), .list(),
-  ]
-  private static let verbs: [String] =
-    ItemCall.allCases.map(\.name) + bareSteps.map(\.verb) + [
-      "lock", "unlock", "wait", "unenroll", "fail-biometry", "backup", "restore", "steal",
-      "can-evaluate", "evaluate", "invalidate",
-    ]
+  private static let kindsByVerb: [String: [Step.Kind]] = Step.Kind.allCases.reduce(into: [:]) {
+    table, kind in
+    for verb: String in kind.definition.verbs { table[verb, default: []].append(kind) }
+  }
 
   var cursor: Cursor
   var table: NameTable
@@ -65,12 +59,8 @@ struct StepParser {
     let expected: ExpectedOutcome? = cursor.sees("->") ? try outcome(of: step) : nil
     guard cursor.isAtEnd || cursor.sees(keyword: "then") else {
       let qualifier: [String] =
-        switch step {
-        case .lock: ["briefly"]
-        case .unlock: ["biometry"]
-        case .unenroll: ["all"]
-        default: []
-        }
+        step.kind.definition.qualifier != nil
+        ? [] : Self.kindsByVerb[step.verb, default: []].compactMap(\.definition.qualifier)
       let arrow: String = step.isCall && expected == nil ? "'->', " : ""
       throw cursor.expected("\(arrow)'then' or the end", keywords: qualifier + ["then"])
     }
@@ -81,30 +71,37 @@ struct StepParser {
     let start: Int = cursor.position
     let word: String = try cursor.word("a step")
     let verb: String = word.lowercased()
-    switch verb {
-    case "lock": return cursor.take(keyword: "briefly") ? .lockBriefly : .lock
-    case "unlock": return cursor.take(keyword: "biometry") ? .unlockBiometry : .unlock
-    case "unenroll": return cursor.take(keyword: "all") ? .unenrollAll : .unenroll
-    case "wait": return .wait(seconds: try duration())
-    case "fail-biometry":
+    let named: [StepDefinition] = Self.kindsByVerb[verb, default: []].map(\.definition)
+    let qualified: StepDefinition? = named.first {
+      $0.qualifier.map { cursor.take(keyword: $0) } ?? false
+    }
+    guard let definition: StepDefinition = qualified ?? named.first(where: { $0.qualifier == nil })
+    else {
+      let verbs: [String] = Step.Kind.allCases.flatMap(\.definition.verbs).uniqued()
+      throw cursor.error(unknownMessage("step", word, among: verbs), at: start)
+    }
+    switch definition.operand {
+    case .none(let step): return step
+    case .duration(let step): return step(try duration())
+    case .failureCount(let step):
       let isBare: Bool = cursor.nextWord.isEmpty || cursor.sees(keyword: "then")
-      return .failBiometry(times: isBare ? 1 : try cursor.number(from: 1))
-    case "backup": return .backup(try cursor.oneOf("kind of backup", by: \.name))
-    case "restore": return .restore(try cursor.oneOf("place to restore to", by: \.name))
-    case "steal": return .steal(try cursor.value("an adversary", Adversary.init(parsing:)))
-    case "can-evaluate": return .canEvaluate(try cursor.oneOf("policy", by: \.name))
-    case "evaluate": return .evaluate(try cursor.oneOf("policy", by: \.name))
-    case "invalidate": return .invalidate(try context())
-    default: break
+      return step(isBare ? 1 : try cursor.number(from: 1))
+    case .backupKind(let step): return step(try cursor.oneOf("kind of backup", by: \.name))
+    case .restoreTarget(let step):
+      return step(try cursor.oneOf("place to restore to", by: \.name), nil)
+    case .phone(let step): return step(nil)
+    case .adversary(let step):
+      return step(try cursor.value("an adversary", Adversary.init(parsing:)))
+    case .policy(let step): return step(try cursor.oneOf("policy", by: \.name))
+    case .context(let step): return step(try context())
+    case .item:
+      cursor.move(to: start)
+      let call: ItemCall = try cursor.oneOf("step", by: \.name)
+      let item: ItemIndex = try cursor.item(in: table) {
+        $0.isAtEnd || $0.sees("->") || $0.sees(keyword: "then") || $0.seesOption
+      }
+      return .call(call, item)
     }
-    if let step: Step = Self.bareSteps.first(where: { $0.verb == verb }) { return step }
-    guard let call: ItemCall = ItemCall.allCases.first(where: { $0.name == verb }) else {
-      throw cursor.error(unknownMessage("step", word, among: Self.verbs), at: start)
-    }
-    let item: ItemIndex = try cursor.item(in: table) {
-      $0.isAtEnd || $0.sees("->") || $0.sees(keyword: "then") || $0.seesOption
-    }
-    return .call(call, item)
   }
 
   mutating func context() throws(ParseError) -> ContextIndex {
@@ -146,7 +143,7 @@ struct StepParser {
           throw cursor.error("'count' is only for the outcome of 'list'", at: start)
         }
         outcome.count = try cursor.number(from: 0)
-      case let key where Self.optionKeys.contains(key):
+      case let key where OptionKey(rawValue: key) != nil:
         throw cursor.error("the option '\(key)' goes before '->'", at: start)
       case let key:
         throw cursor.error(unknownMessage("key", key, among: ["prompts", "count"]), at: start)

@@ -1,60 +1,31 @@
 extension Step {
   /// The first word of the step.
-  package var verb: String {
-    switch self {
-    case .lock, .lockBriefly: "lock"
-    case .wait: "wait"
-    case .unlock, .unlockBiometry: "unlock"
-    case .reboot: "reboot"
-    case .background: "background"
-    case .foreground: "foreground"
-    case .setPasscode: "set-passcode"
-    case .changePasscode: "change-passcode"
-    case .removePasscode: "remove-passcode"
-    case .mdmClearPasscode: "mdm-clear-passcode"
-    case .enroll: "enroll"
-    case .unenroll, .unenrollAll: "unenroll"
-    case .failBiometry: "fail-biometry"
-    case .denyBiometry: "deny-biometry"
-    case .allowBiometry: "allow-biometry"
-    case .reinstall: "reinstall"
-    case .backup: "backup"
-    case .transfer: "transfer"
-    case .sync: "sync"
-    case .restore: "restore"
-    case .erase: "erase"
-    case .switchDevice: "switch-device"
-    case .steal: "steal"
-    case .call(let call, _, _): call.name
-    case .list: "list"
-    case .canEvaluate: "can-evaluate"
-    case .evaluate: "evaluate"
-    case .invalidate: "invalidate"
-    case .saveDomainState: "save-domain-state"
-    case .compareDomainState: "compare-domain-state"
-    }
-  }
+  package var verb: String { itemCall?.name ?? kind.definition.verbs[0] }
 
   /// Text that parses back to this step. Options at their defaults are left out.
   package func text(_ names: Names) -> String {
-    ([verb] + arguments(names) + (options?.words(names) ?? [])).joined(separator: " ")
+    let words: [String?] = [
+      verb, kind.definition.qualifier, operandText(names), backupNumber.map { "backup=\($0)" },
+      oldPhoneNumber.map { "old=\($0)" },
+    ]
+    return (words.compactMap { $0 } + (options?.words(names) ?? [])).joined(separator: " ")
   }
 
-  private func arguments(_ names: Names) -> [String] {
+  private func operandText(_ names: Names) -> String? {
     switch self {
-    case .lockBriefly: ["briefly"]
-    case .unlockBiometry: ["biometry"]
-    case .unenrollAll: ["all"]
-    case .wait(let seconds): [durationText(seconds)]
-    case .failBiometry(let times) where times != 1: ["\(times)"]
-    case .backup(let kind): [kind.name]
-    case .restore(let target, let backup): [target.name] + (backup.map { ["backup=\($0)"] } ?? [])
-    case .switchDevice(let old?): ["old=\(old)"]
-    case .steal(let adversary): [adversary.name]
-    case .call(_, let item, _): [names.item(item)]
-    case .canEvaluate(let policy, _), .evaluate(let policy, _): [policy.name]
-    case .invalidate(let context): [names.context(context)]
-    default: []
+    case .wait(let seconds): durationText(seconds)
+    case .failBiometry(let times): times == 1 ? nil : "\(times)"
+    case .backup(let kind): kind.name
+    case .restore(let target, _): target.name
+    case .steal(let adversary): adversary.name
+    case .call(_, let item, _): names.item(item)
+    case .canEvaluate(let policy, _), .evaluate(let policy, _): policy.name
+    case .invalidate(let context): names.context(context)
+    case .lock, .lockBriefly, .unlock, .unlockBiometry, .reboot, .background, .foreground,
+      .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
+      .unenrollAll, .denyBiometry, .allowBiometry, .reinstall, .transfer, .sync, .erase,
+      .switchDevice, .list, .saveDomainState, .compareDomainState:
+      nil
     }
   }
 }
@@ -70,16 +41,21 @@ private func durationText(_ seconds: Int) -> String {
 
 extension CallOptions {
   fileprivate func words(_ names: Names) -> [String] {
-    var words: [String] = []
-    if ui != .allow { words.append("ui=\(ui.name)") }
-    if user != .willing { words.append("user=\(user.name)") }
-    if password != .right { words.append("password=\(password.name)") }
-    if let context: ContextIndex = context { words.append("context=\(names.context(context))") }
-    if reuseSeconds != 0 { words.append("reuse=\(durationText(reuseSeconds))") }
-    if matchesClass { words.append("match=accessible") }
-    if let accessible: Accessibility = accessible { words.append("accessible=\(accessible.name)") }
-    if isOtherApp { words.append("app=other") }
-    return words
+    givenKeys.compactMap { key in
+      let value: String? =
+        switch key {
+        case .ui: ui.name
+        case .user: user.name
+        case .password: password.name
+        case .context: context.map(names.context)
+        case .reuse: durationText(reuseSeconds)
+        case .match: "accessible"
+        case .accessible: accessible?.name
+        case .app: "other"
+        case .backup, .old: nil
+        }
+      return value.map { "\(key)=\($0)" }
+    }
   }
 }
 

@@ -3,7 +3,9 @@ import KeyproofLanguage
 extension ItemSettings {
   /// All that the reference reads of an item's kind, class, flags and synchronizability.
   package struct Behaviour: Hashable, Sendable {
-    let kind: ItemKind
+    let traits: KindTraits
+    /// Nil where kinds with the same traits cannot be told apart.
+    let kind: ItemKind?
     let accessible: Accessibility
     let rule: AccessRule
     let hasACL: Bool
@@ -26,10 +28,11 @@ extension ItemSettings {
 
   /// Outside the Secure Enclave, kinds differ only in how they sync, sign and are listed.
   package func behaviour(whereKindsDiffer kindsDiffer: Bool) -> Behaviour {
-    let keepsKind: Bool = kindsDiffer || kind == .secureEnclaveKey || kind == .sharedWebCredential
-    let syncsLate: Bool = isSynchronizable && (kind == .key || kind == .certificate)
+    var traits: KindTraits = kind.traits
+    if !kindsDiffer { (traits.canSign, traits.isSearched) = (false, false) }
+    if !isSynchronizable { traits.syncsBeforeIOS14 = true }
     return Behaviour(
-      kind: keepsKind ? kind : syncsLate ? .key : .genericPassword,
+      traits: traits, kind: kindsDiffer ? kind : nil,
       accessible: protection.accessible,
       rule: AccessRule(protection), hasACL: protection.flags != nil,
       isSynchronizable: isSynchronizable)

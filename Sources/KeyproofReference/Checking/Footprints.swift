@@ -38,35 +38,29 @@ struct Footprints {
 
   func parts(readBy claim: Claim) -> Parts {
     var reads: Parts = claim.conditions.reduce([.holder, .phone]) { $0.union(parts(readBy: $1)) }
-    if case .promise(.safeFrom, _, _) = claim { reads.insert(.latestBackup) }
-    return claim.steps.allSatisfy(\.step.staysOnPhone) ? reads : .everything
+    if claim.thief != nil { reads.insert(.latestBackup) }
+    return claim.steps.allSatisfy(\.step.extent.staysOnPhone) ? reads : .everything
   }
 
   private func parts(of slotted: SlottedStep) -> (reads: Parts, writes: Parts) {
-    let step: Step = slotted.step
-    if step.staysOnPhone {
-      let reads: Parts = parts(readBy: setting.owner).union(.phone)
-      return comparesCopies && step.mayChangeRows ? (.everything, .everything) : (reads, .phone)
-    }
     let reads: Parts = isOwnerHappyWithAnyCopying ? [.screen, .copies] : .everything
-    switch step {
-    case .backup: return (reads, [.latestBackup, .elsewhere])
+    let unknown: (Parts, Parts) = (.everything, .everything)
+    let onPhone: (Parts, Parts) = (parts(readBy: setting.owner), .phone)
+    return switch slotted.step.extent {
+    case .device: onPhone
+    case .rows: comparesCopies ? unknown : onPhone
+    case .newBackup: (reads, [.latestBackup, .elsewhere])
     // What a kept context can open is part of the device.
-    case .sync where setting.scope.contextCount == 0: return (reads, .copies)
-    case .transfer where slotted.keptIn == nil, .restore where slotted.keptIn == nil:
-      return (reads, [.phone, .copies])
-    default: return (.everything, .everything)
+    case .everyCopy: setting.scope.contextCount == 0 ? (reads, .copies) : unknown
+    case .phoneAndCopies: slotted.keptIn == nil ? (reads, [.phone, .copies]) : unknown
+    case .anything: unknown
     }
   }
 
   private func parts(readBy condition: Condition) -> Parts {
-    condition.atoms.reduce(.phone) { parts, atom in
-      switch atom {
-      case .item(.inBackup, _): parts.union(.latestBackup)
-      case .item(.inCloud, _): parts.union(.elsewhere)
-      default: parts
-      }
-    }
+    let observed: Observations = Observations(of: [condition])
+    return Parts.phone.union(observed.contains(.latestBackup) ? .latestBackup : []).union(
+      observed.isSubset(of: [.latestBackup, .origins]) ? [] : .elsewhere)
   }
 
   /// The key says how the rows in hand stand to their copies, so a change to one shows there.
@@ -81,22 +75,33 @@ struct Footprints {
   }
 }
 
-extension Step {
-  /// It neither reads nor changes anything beyond the phone in hand.
-  fileprivate var staysOnPhone: Bool {
-    switch self {
-    case .backup, .transfer, .sync, .restore, .switchDevice, .steal: false
-    default: true
-    }
-  }
+/// What a step may read and change.
+private enum Extent {
+  /// The phone in hand, but none of its rows.
+  case device
+  /// Its rows too, if only by destroying a key that one is wrapped under.
+  case rows
+  case newBackup
+  case everyCopy
+  case phoneAndCopies
+  case anything
 
-  /// Also by destroying a key that one is wrapped under.
-  fileprivate var mayChangeRows: Bool {
+  var staysOnPhone: Bool { self == .device || self == .rows }
+}
+
+extension Step {
+  fileprivate var extent: Extent {
     switch self {
     case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .reboot, .background, .foreground,
       .changePasscode, .failBiometry, .denyBiometry, .allowBiometry, .reinstall:
-      false
-    default: true
+      .device
+    case .setPasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll, .unenrollAll, .erase,
+      .call, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState, .compareDomainState:
+      .rows
+    case .backup: .newBackup
+    case .sync: .everyCopy
+    case .transfer, .restore: .phoneAndCopies
+    case .switchDevice, .steal: .anything
     }
   }
 }

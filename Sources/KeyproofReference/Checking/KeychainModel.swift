@@ -24,13 +24,11 @@ package final class KeychainModel: Model {
     package init(_ problem: Problem, reduces: Bool) {
       self.init(
         catalog: problem.catalog, scope: Scope(problem, reduces: reduces), owner: problem.owner)
-      if case .promise(.erasedBy, _, _) = problem.claim { detail.secrets = true }
-      detail.origins = (problem.claim.conditions + [owner]).flatMap(\.atoms).contains {
-        if case .item(.onOriginalDevice, _) = $0 { true } else { false }
-      }
+      detail.secrets = problem.claim.followsSecret
+      detail.origins = problem.observations.contains(.origins)
       leavesPhonesTidy =
         (owner == .constant(true) || owner == .device(.passcodeSet))
-        && !problem.claim.steps.contains { $0.step == .switchDevice() }
+        && !problem.observations.contains(.otherDevice)
     }
   }
 
@@ -43,16 +41,15 @@ package final class KeychainModel: Model {
   /// The first step of a move, in a form that has no reference to count.
   private struct Head {
     let step: Step
-    let keptIn: Int?
+    let restriction: MoveRestriction?
     /// The step is all of the move: no other follows, and no slot or outcome needs seeing to.
     let isPlain: Bool
 
-    init(of move: Move) {
+    init(of move: Move, in setting: Setting) {
       step = move[0].step
-      keptIn = move[0].keptIn
+      restriction = setting.restriction(on: move[0])
       isPlain =
-        move.count == 1 && move[0].expected == nil && !step.isTheft && !step.makesBackup
-        && !step.leavesPhoneBehind
+        move.count == 1 && move[0].expected == nil && [.call, .event].contains(step.role)
     }
   }
 
@@ -78,6 +75,8 @@ package final class KeychainModel: Model {
   private let expectations: [[ExpectedOutcome?]]
   /// The `erased-by` claims. Each has a move after `moves`, which takes its steps.
   private let erasures: [Int]
+  /// The adversary that each claim is about, if any.
+  private let thieves: [Adversary?]
   private let watchWidth: Int
   private let packer: StatePacker
   private lazy var layout: [(part: Parts, width: Int)] =
@@ -90,7 +89,7 @@ package final class KeychainModel: Model {
     self.setting = setting
     self.claims = claims
     self.moves = (moves ?? setting.scope.moves(for: setting.catalog)).map { $0.map { $0 } }
-    heads = self.moves.map(Head.init)
+    heads = self.moves.map { Head(of: $0, in: setting) }
     // Copies of its own, or threads would fight over the counts of references to them.
     var catalog: Catalog = setting.catalog
     catalog.entries.reserveCapacity(catalog.entries.count + 1)
@@ -101,9 +100,8 @@ package final class KeychainModel: Model {
     initialState = State(household: Household(setup: setup))
     scripts = claims.map { Scope.slotted($0.steps) }
     expectations = claims.map { $0.steps.map(\.expected) }
-    erasures = claims.indices.filter {
-      if case .promise(.erasedBy, _, _) = claims[$0] { true } else { false }
-    }
+    erasures = claims.indices.filter { claims[$0].followsSecret }
+    thieves = claims.map(\.thief)
     watchWidth = erasures.isEmpty ? 0 : Int.bitWidth - claims.count.leadingZeroBitCount
     packer = StatePacker(catalog: setting.catalog, scope: setting.scope, detail: setting.detail)
   }
@@ -138,7 +136,7 @@ package final class KeychainModel: Model {
   /// `next` starts as a copy of `state`.
   @inline(__always)
   private func take(_ move: Int, in next: inout State, from state: State) -> Attempt {
-    guard isWorthTaking(heads[move].step, keptIn: heads[move].keptIn, in: next) else {
+    guard heads[move].restriction?.allows(next) ?? true else {
       return .impossible
     }
     if let secret: Stamp = next.watch?.secret, !next.household.holdsCopy(of: secret) {
@@ -166,11 +164,11 @@ package final class KeychainModel: Model {
       if slotted.step.makesBackup {
         next.household.backups.reserveCapacity(next.household.backups.count + 1)
       }
-      guard isWorthTaking(slotted.step, keptIn: slotted.keptIn, in: next),
+      guard setting.restriction(on: slotted)?.allows(next) ?? true,
         let outcome: Outcome = next.household.perform(slotted, with: catalog, on: platform),
         slotted.expected.map(outcome.meets) ?? true
       else { return false }
-      if case .steal = slotted.step { next.household.forgetWhatIsOutOfReach() }
+      if slotted.step.isTheft { next.household.forgetWhatIsOutOfReach() }
     }
     return true
   }
@@ -181,7 +179,7 @@ package final class KeychainModel: Model {
       return monitor.judge(claims[probe], in: household) { runScript(of: probe, from: $0) }?
         .rawValue
     }
-    guard case .promise(let promise, let item, _) = claims[probe] else { return nil }
+    guard let item: ItemIndex = claims[probe].subject else { return nil }
     let isBroken: Bool
     if let watch: (claim: Int, secret: Stamp) = state.watch {
       isBroken =
@@ -190,7 +188,7 @@ package final class KeychainModel: Model {
         && monitor.wayIn(to: item, in: household) != nil
     } else {
       isBroken =
-        household.adversary.map(Promise.safeFrom) == promise
+        household.adversary == thieves[probe]
         && monitor.wayIn(to: item, in: household) != nil
     }
     guard isBroken, monitor.holds(claims[probe].conditions[0], in: household) else { return nil }
@@ -249,32 +247,13 @@ package final class KeychainModel: Model {
 
   private func startWatching(_ claim: Int, in state: State) -> State? {
     guard state.watch == nil, state.household.adversary == nil,
-      case .promise(_, let item, _) = claims[claim], monitor.isAlive(item, in: state.household),
+      let item: ItemIndex = claims[claim].subject, monitor.isAlive(item, in: state.household),
       let row: Row = state.household.phone.rows[setting.catalog.entries[item].row],
       let end: Monitor.ScriptEnd = runScript(of: claim, from: state.household)
     else { return nil }
     return State(household: end.household, watch: (claim, row.stamp))
   }
 
-  @inline(__always)
-  private func isWorthTaking(_ step: Step, keptIn: Int?, in state: State) -> Bool {
-    switch step {
-    case .call(.add, _, _), .call(.update, _, _), .call(.write, _, _):
-      // What an adversary stores is their own secret, not the owner's.
-      state.household.adversary == nil
-    case .steal: state.watch == nil
-    case .transfer, .restore(.newDevice, _):
-      keptIn == nil || !setting.leavesPhonesTidy || isTidy(state)
-    case .switchDevice: !setting.leavesPhonesTidy || isTidy(state)
-    default: true
-    }
-  }
-
-  @inline(__always)
-  private func isTidy(_ state: State) -> Bool {
-    state.household.phone.isAppInFront && state.household.phone.isBiometryReady
-      && state.household.phone.enclave.failedMatches == 0
-  }
 }
 
 extension KeychainModel {
@@ -315,7 +294,7 @@ extension Condition {
     case .device(let word): [word]
     case .and(let left, let right):
       left.conjoinedWords.flatMap { first in right.conjoinedWords.map { first + $0 } }
-    default: nil
+    case .constant(false), .item, .status, .setting, .not, .or, .implies, .iff: nil
     }
   }
 }

@@ -49,23 +49,28 @@ extension Monitor {
   private func isBroken(
     _ promise: Promise, of item: ItemIndex, in household: Household, script: Script
   ) -> Bool? {
+    func read(where condition: Condition) -> Outcome? {
+      holds(condition, in: household) && isAlive(item, in: household)
+        ? ownersRead(of: item, in: household) : nil
+    }
+    func afterSteps() -> ScriptEnd? { isAlive(item, in: household) ? script(household) : nil }
     switch promise {
-    case .readable(let condition), .silent(let condition):
-      guard holds(condition, in: household), isAlive(item, in: household) else { return nil }
-      let outcome: Outcome = ownersRead(of: item, in: household)
-      guard case .silent = promise else { return outcome.secret == nil }
-      return outcome.secret == nil || outcome.prompts > 0 || catalog.entries[item].settings.hasGate
+    case .readable(let condition): return read(where: condition).map { $0.secret == nil }
+    case .silent(let condition):
+      return read(where: condition).map {
+        $0.secret == nil || $0.prompts > 0 || catalog.entries[item].settings.hasGate
+      }
+
     case .unreadable(let condition):
       return holds(condition, in: household) ? holds(.readable, of: item, in: household) : nil
     case .writable(let condition):
       guard holds(condition, in: household) else { return nil }
       var trial: Household = household
       return !trial.perform(.write, catalog.entries[item], CallOptions(), on: platform).succeeded
-    case .survives, .lostBy, .erasedBy:
-      guard isAlive(item, in: household), let end: ScriptEnd = script(household) else { return nil }
-      if case .survives = promise { return !isAlive(item, in: end.household) }
-      if case .lostBy = promise { return isAlive(item, in: end.household) }
-      return false
+    case .survives: return afterSteps().map { !isAlive(item, in: $0.household) }
+    case .lostBy: return afterSteps().map { isAlive(item, in: $0.household) }
+    case .erasedBy: return afterSteps().map { _ in false }
+
     case .safeFrom(let thief):
       return household.obstacle(toTheftBy: thief) == nil && isAlive(item, in: household)
         ? false : nil

@@ -46,7 +46,7 @@ package final class Monitor {
 
   /// The call that puts an item's secret to use.
   package func use(of item: ItemIndex) -> ItemCall {
-    catalog.entries[item].settings.kind == .secureEnclaveKey ? .sign : .read
+    catalog.entries[item].settings.kind.use
   }
 
   /// What a willing owner would get from the item now.

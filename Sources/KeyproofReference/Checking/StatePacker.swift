@@ -35,6 +35,7 @@ package final class StatePacker {
   private let detail: Detail
   private let tracksUnlockAge: Bool
   private let contextCount: Int
+  private let thiefWidth: Int = Int.bitWidth - Adversary.allCases.count.leadingZeroBitCount
   private let rowCount: Int
   /// For each row, every protection that it can be stored under.
   private let forms: [[Protection]]
@@ -118,7 +119,7 @@ package final class StatePacker {
     if isRestStale || watched != lastWatched { packRest(watched: watched) }
 
     let thief: Int = household.adversary.map { Int($0.rawValue) &+ 1 } ?? 0
-    key.append(places[0].bits &<< 4 | thief, width: Phone.bitCount + 4)
+    key.append(places[0].bits &<< thiefWidth | thief, width: Phone.bitCount + thiefWidth)
     key.append(rest)
     if tracksUnlockAge || contextCount > 0 { packApp(on: household.phone, into: &key) }
   }
@@ -127,9 +128,9 @@ package final class StatePacker {
   func layout(of household: Household) -> [(part: Parts, width: Int)] {
     var key: PackedState = PackedState()
     pack(household, watched: 0, into: &key)
-    let appWidth: Int = key.bitCount - 4 - Phone.bitCount - rest.bitCount
+    let appWidth: Int = key.bitCount - thiefWidth - Phone.bitCount - rest.bitCount
     var layout: [(part: Parts, width: Int)] = [
-      (.holder, 4), (.device, Phone.bitCount - 1), (.screen, 1),
+      (.holder, thiefWidth), (.device, Phone.bitCount - 1), (.screen, 1),
     ]
     var placed: PackedState = PackedState()
     for place: Int in 0...cloud {

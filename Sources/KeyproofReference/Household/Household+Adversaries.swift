@@ -11,7 +11,9 @@ extension Household {
   }
 
   /// The calls come from the adversary's own code, which heeds no entitlement, filter or gate.
-  var runsOwnCode: Bool { adversary != nil && adversary != .borrower && adversary != .otherApp }
+  var runsOwnCode: Bool { adversary?.reach == .code }
+
+  package var isHeldByAnotherApp: Bool { adversary?.reach == .otherApp }
 
   func obstacle(toTheftBy thief: Adversary) -> Obstacle? {
     let locked: Obstacle? = phone.screen == .locked ? nil : .notLocked
@@ -29,34 +31,37 @@ extension Household {
   mutating func steal(by thief: Adversary, on platform: Platform) {
     adversary = thief
     if !platform.assumes(.thiefReusesUnlock) { phone.biometricUnlockAge = nil }
-    switch thief {
-    case .passcodeThief: phone.enclave.intruderKnowsPasscode = true
-    case .backupThief, .backupFinder, .icloudThief: phone = newPhone()
-    default: break
+    switch thief.holding {
+    case .phoneAndPasscode: phone.enclave.intruderKnowsPasscode = true
+    case .backupsAndPassword, .backupsAlone, .cloudAccount: phone = newPhone()
+    case .nothing, .phone, .managedPhone: break
     }
   }
 
   func obstacle(to step: Step, for thief: Adversary) -> Obstacle? {
-    if step.isCall { return thief == .borrower && !phone.isAppInFront ? .appNotInFront : nil }
-    if thief == .otherApp { return .beyondAdversary }
+    if thief.holding == .nothing && !step.isCall { return .beyondAdversary }
     switch step {
+    case .call, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState, .compareDomainState:
+      return thief.reach == .screens && !phone.isAppInFront ? .appNotInFront : nil
     case .unlock, .changePasscode, .removePasscode, .enroll, .unenroll, .unenrollAll:
       let isAsked: Bool = phone.enclave.hasPasscode && !phone.enclave.intruderKnowsPasscode
       return isAsked ? .passcodeUnknown : nil
     case .unlockBiometry: return phone.enclave.intruderIsEnrolled ? nil : .fingerUnknown
-    case .mdmClearPasscode: return thief == .mdmAdmin ? nil : .beyondAdversary
-    case .restore: return thief == .backupThief || thief == .backupFinder ? nil : .beyondAdversary
-    case .sync: return thief == .icloudThief ? nil : .beyondAdversary
+    case .mdmClearPasscode: return thief.holding == .managedPhone ? nil : .beyondAdversary
+    case .restore: return thief.hasBackups ? nil : .beyondAdversary
+    case .sync: return thief.holding == .cloudAccount ? nil : .beyondAdversary
     case .backup, .transfer, .erase, .switchDevice: return .beyondAdversary
-    default: return nil
+    case .lock, .lockBriefly, .wait, .reboot, .background, .foreground, .setPasscode, .failBiometry,
+      .denyBiometry, .allowBiometry, .reinstall, .steal:
+      return nil
     }
   }
 
   /// Drops what the adversary can never get at, so that a search of their steps stays small.
   package mutating func forgetWhatIsOutOfReach() {
     phonesAside = [nil]
-    if adversary != .backupThief && adversary != .backupFinder { backups = [nil] }
-    if adversary != .icloudThief { cloud = RowStore() }
+    if adversary?.hasBackups != true { backups = [nil] }
+    if adversary?.holding != .cloudAccount { cloud = RowStore() }
   }
 }
 

@@ -34,13 +34,13 @@ extension Household {
       phone.claim(by: adversary)
       phone.rows = kept
     }
-    if adversary != .backupFinder { importRows(backup.portableRows) }
+    if adversary?.holding != .backupsAlone { importRows(backup.portableRows) }
     if backup.maker == phone.enclave.uid { importRows(backup.sealedRows) }
   }
 
   mutating func transfer(on platform: Platform) {
     let moved: RowStore = phone.rows.filter { row in
-      if row.kind == .secureEnclaveKey { return platform.assumes(.transferCarriesDeviceOnly) }
+      if row.kind.isInEnclave { return platform.assumes(.transferCarriesDeviceOnly) }
       return canExport(row, on: platform)
         && (!row.protection.accessible.isBoundToDevice
           || platform.assumes(.transferCarriesDeviceOnly))
@@ -51,7 +51,7 @@ extension Household {
 
   /// The export has no context to authenticate with, and skips what it cannot or may not rewrap.
   private func canExport(_ row: Row, on platform: Platform) -> Bool {
-    if row.isTombstone || row.kind == .secureEnclaveKey { return false }
+    if row.isTombstone || row.kind.isInEnclave { return false }
     if row.protection.accessible == .whenPasscodeSetThisDeviceOnly { return false }
     return row.protection.flags == nil
       || (row.rule.asksForNothing && platform.assumes(.emptyAclIsBackedUp))

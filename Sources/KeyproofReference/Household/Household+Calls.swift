@@ -28,11 +28,11 @@ extension Household {
   }
 
   mutating func list(_ catalog: Catalog, _ options: CallOptions, on platform: Platform) -> Outcome {
-    let isForeign: Bool = options.isOtherApp || adversary == .otherApp
+    let isForeign: Bool = options.isOtherApp || isHeldByAnotherApp
     let own: Set<Int> = Set(catalog.entries.compactMap { isForeign ? $0.foreignRow : $0.row })
     let matching: [Int] = own.sorted().filter { index in
       guard let row: Row = phone.rows.live(index) else { return false }
-      return row.kind == .genericPassword
+      return row.kind.traits.isSearched
         && row.storedClass == options.accessible ?? row.storedClass
     }
     return call(options, on: platform) { $0.search(matching, wantsData: false, &$1) }
@@ -43,7 +43,7 @@ extension Household {
     rewriting: Protection? = nil, on platform: Platform
   ) -> Outcome {
     let settings: ItemSettings = entry.settings
-    let isForeign: Bool = options.isOtherApp || adversary == .otherApp
+    let isForeign: Bool = options.isOtherApp || isHeldByAnotherApp
     let isEntitled: Bool =
       !settings.namesGroup || (!isForeign && (settings.isEntitled || runsOwnCode))
     let addressed: Int? = !isEntitled ? nil : isForeign ? entry.foreignRow : entry.row
@@ -60,18 +60,18 @@ extension Household {
     }
     let protection: Protection? = rewriting ?? options.accessible.map { Protection(accessible: $0) }
     let passesGate: Bool =
-      adversary == .borrower && settings.hasGate && (request == .read || request == .sign)
+      adversary?.reach == .screens && settings.hasGate && request.usesSecret
 
     return call(options, on: platform) { phone, session in
       if passesGate {
         let verdict: Status = phone.evaluate(.owner, &session)
         if verdict != .errSecSuccess { return verdict }
       }
-      let changes: Bool = request == .add || request == .update || request == .delete
+      let changes: Bool = request.changesRow
       if changes && options.ui == .skip { return .errSecParam }
       if request == .add && settings.isRefusedOutright { return .errSecParam }
       if !isEntitled
-        && (request == .add || settings.kind == .sharedWebCredential || platform.isAtLeast(.ios13))
+        && (request == .add || settings.kind.isWebCredential || platform.isAtLeast(.ios13))
       {
         return .errSecMissingEntitlement
       }
@@ -79,7 +79,7 @@ extension Household {
         guard let addressed: Int else { preconditionFailure("the catalog has no row for this add") }
         return phone.add(settings, at: addressed, &session)
       }
-      if request == .sign && settings.kind != .key && settings.kind != .secureEnclaveKey {
+      if request == .sign && !settings.kind.traits.canSign {
         return .errSecParam
       }
       let own: Int? = matched.flatMap { phone.rows.live($0) == nil ? nil : $0 }
@@ -102,11 +102,17 @@ extension Phone {
   fileprivate mutating func request(
     _ request: ItemCall, at index: Int, protection: Protection?, _ session: inout Session
   ) -> Status {
-    if request == .update { return update(index, protection: protection, &session) }
-    if request == .delete { return delete(index, &session) }
-    if request == .sign, let row: Row = rows.live(index), row.kind == .secureEnclaveKey {
-      return signInEnclave(with: row, &session)
+    switch request {
+    case .add, .write: preconditionFailure("neither is a request on a row that is there")
+    case .update: return update(index, protection: protection, &session)
+    case .delete: return delete(index, &session)
+    case .find: return search(CollectionOfOne(index), wantsData: false, &session)
+    case .read: break
+    case .sign:
+      if let row: Row = rows.live(index), row.kind.isInEnclave {
+        return signInEnclave(with: row, &session)
+      }
     }
-    return search(CollectionOfOne(index), wantsData: request != .find, &session)
+    return search(CollectionOfOne(index), wantsData: true, &session)
   }
 }

@@ -49,7 +49,9 @@ extension Household {
     case .steal(let thief): return adversary == nil ? obstacle(toTheftBy: thief) : .alreadyStolen
     case .canEvaluate(let policy, _), .evaluate(let policy, _):
       return policy.since.map(platform.isAtLeast) == false ? .policyTooNew : nil
-    default: return nil
+    case .lock, .wait, .unlock, .reboot, .background, .erase, .call, .list, .invalidate,
+      .saveDomainState, .compareDomainState:
+      return nil
     }
   }
 }

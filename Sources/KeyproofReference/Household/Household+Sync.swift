@@ -1,5 +1,3 @@
-import KeyproofLanguage
-
 extension Household {
   /// Every device in the circle uploads its changes, then every one downloads the result.
   mutating func sync(on platform: Platform) {

@@ -42,7 +42,9 @@ extension Accessibility {
   var isBoundToDevice: Bool {
     switch self {
     case .whenUnlocked, .afterFirstUnlock, .always: false
-    default: true
+    case .whenUnlockedThisDeviceOnly, .afterFirstUnlockThisDeviceOnly, .alwaysThisDeviceOnly,
+      .whenPasscodeSetThisDeviceOnly:
+      true
     }
   }
 }

@@ -49,7 +49,7 @@ extension Phone {
   private mutating func open(_ row: Row, at index: Int, wantsData: Bool, _ session: inout Session)
     -> Status
   {
-    if row.kind == .secureEnclaveKey { return wantsData ? .errSecUnimplemented : .errSecSuccess }
+    if row.kind.isInEnclave { return wantsData ? .errSecUnimplemented : .errSecSuccess }
     let platform: Platform = session.platform
     let condition: RowCondition = condition(of: row, session)
     if !wantsData && condition != .undecryptable && !row.rule.asksForNothing

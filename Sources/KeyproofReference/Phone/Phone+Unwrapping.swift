@@ -14,7 +14,7 @@ extension Phone {
 
   /// The state of the row as the database holds it. An enclave key is an opaque value there.
   func condition(of row: Row, _ session: Session) -> RowCondition {
-    row.kind == .secureEnclaveKey ? .sound : condition(ofSecretIn: row, session)
+    row.kind.isInEnclave ? .sound : condition(ofSecretIn: row, session)
   }
 
   func condition(ofSecretIn row: Row, _ session: Session) -> RowCondition {
@@ -25,7 +25,7 @@ extension Phone {
 
   package func hasClassKey(of row: Row) -> Bool {
     keybag.key(for: row.protection.accessible) == row.classKey
-      && (row.kind != .secureEnclaveKey || row.origin == enclave.uid)
+      && (!row.kind.isInEnclave || row.origin == enclave.uid)
   }
 
   package func hasPasscodeSecret(of row: Row) -> Bool {
@@ -38,7 +38,7 @@ extension Phone {
 
   /// Everything that the row's ACL asks for. Gives an LAError, or nil once the secret is open.
   mutating func unwrap(_ row: Row, _ session: inout Session) -> Status? {
-    if row.kind == .sharedWebCredential { return showPrompt(&session) }
+    if row.kind.isWebCredential { return showPrompt(&session) }
     return authenticate(row.rule, bound: row.enrolment, &session)
       ?? checkPassword(row.rule, &session)
   }

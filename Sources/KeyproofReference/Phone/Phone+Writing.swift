@@ -6,7 +6,7 @@ extension Phone {
   {
     if session.options.ui == .skip || item.isRefusedOutright { return .errSecParam }
     if let refusal: Status = refusal(toStore: item, &session) { return refusal }
-    if item.kind == .sharedWebCredential {
+    if item.kind.isWebCredential {
       if let error: Status = showPrompt(&session) { return error.asKeychainStatus }
     } else if let existing: Row = rows.live(index),
       let clash: Status = clash(with: existing, &session)
@@ -23,7 +23,7 @@ extension Phone {
   ) -> Status {
     if session.options.ui == .skip { return .errSecParam }
     guard var row: Row = rows.live(index) else { return .errSecItemNotFound }
-    if row.kind == .secureEnclaveKey { return .errSecParam }
+    if row.kind.isInEnclave { return .errSecParam }
     let condition: RowCondition = condition(of: row, session)
     if condition == .locked { return .errSecInteractionNotAllowed }
     if isTakenForAbsent(condition, on: session.platform) {
@@ -53,8 +53,8 @@ extension Phone {
     let platform: Platform = session.platform
     let condition: RowCondition = condition(of: row, session)
     let unwrapsFirst: Bool =
-      row.kind == .sharedWebCredential
-      || (row.kind != .secureEnclaveKey && !row.rule.asksForNothing && condition == .sound
+      row.kind.isWebCredential
+      || (!row.kind.isInEnclave && !row.rule.asksForNothing && condition == .sound
         && platform.isAtLeast(.ios11Point3) && !platform.isAtLeast(.ios15)
         && platform.assumes(.deletePrompts))
     if unwrapsFirst, let error: Status = unwrap(row, &session) { return error.asKeychainStatus }
@@ -71,12 +71,12 @@ extension Phone {
     let platform: Platform = session.platform
     let accessible: Accessibility = item.protection.accessible
     let rule: AccessRule = AccessRule(item.protection)
-    if item.isSynchronizable && (accessible.isBoundToDevice || item.kind == .secureEnclaveKey)
+    if item.isSynchronizable && (accessible.isBoundToDevice || item.kind.isInEnclave)
       && platform.assumes(.deviceOnlySyncIsRefused)
     {
       return .errSecParam
     }
-    if rule.isForPrivateKey && item.kind != .secureEnclaveKey { return .errSecAuthFailed }
+    if rule.isForPrivateKey && !item.kind.isInEnclave { return .errSecAuthFailed }
     if keybag.key(for: accessible) == nil { return missingClassKeyStatus(on: platform) }
     if !keybag.isLoaded(accessible) { return .errSecInteractionNotAllowed }
     if rule.hasConstraint && !enclave.hasPasscode && platform.assumes(.constrainedAddNeedsPasscode)
@@ -105,7 +105,7 @@ extension Phone {
     if condition == .invalidated {
       return platform.assumes(.invalidatedRowBlocksAdd) ? .errSecDuplicateItem : nil
     }
-    if existing.kind != .secureEnclaveKey && !existing.rule.asksForNothing
+    if !existing.kind.isInEnclave && !existing.rule.asksForNothing
       && platform.assumes(.duplicateAddPrompts), let error: Status = unwrap(existing, &session)
     {
       return error.asKeychainStatus

@@ -20,16 +20,16 @@ package struct Row {
 
   /// The class under which the row itself lies. An enclave key's own class applies only at use.
   package var storedClass: Accessibility {
-    kind == .secureEnclaveKey ? .always : protection.accessible
+    kind.isInEnclave ? .always : protection.accessible
   }
 
   /// Whether iCloud Keychain would take it on some release.
   package var isForCloud: Bool {
-    isSynchronizable && kind != .secureEnclaveKey && !protection.accessible.isBoundToDevice
+    isSynchronizable && !kind.isInEnclave && !protection.accessible.isBoundToDevice
   }
 
   func syncs(on platform: Platform) -> Bool {
-    isForCloud && (kind != .key && kind != .certificate || platform.isAtLeast(.ios14))
+    isForCloud && (kind.traits.syncsBeforeIOS14 || platform.isAtLeast(.ios14))
   }
 }
 

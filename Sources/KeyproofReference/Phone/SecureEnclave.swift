@@ -1,5 +1,3 @@
-import KeyproofLanguage
-
 /// What an enrolment looks like from outside the Secure Enclave.
 package struct EnrolmentStamp: Equatable {
   /// Which database of fingers and faces it is.

@@ -61,13 +61,13 @@ package struct ExplorerPlan: Sendable {
   }
 
   /// Runs every search on this thread, and answers every problem.
-  package func answers(limits: SearchLimits = SearchLimits()) -> [Answer] {
+  package func answers(limits: SearchLimits = SearchLimits()) -> [KeychainAnswer] {
     let results: [SearchTask.Result] = tasks.map { $0.run(limits: limits) }
     return problems.indices.map { answer(to: $0, from: results) }
   }
 
   /// `results` holds one result for each of `tasks`.
-  package func answer(to problem: Int, from results: [SearchTask.Result]) -> Answer {
+  package func answer(to problem: Int, from results: [SearchTask.Result]) -> KeychainAnswer {
     if let excess: String = problems[problem].excess { return .undecided(reason: excess) }
     let parts: [Part] = parts[problem]
     func evidence(_ part: Part) -> SearchTask.Evidence { results[part.task].evidence[part.claim] }
@@ -84,23 +84,21 @@ package struct ExplorerPlan: Sendable {
 
     let isPossibility: Bool = problems[problem].claim.isPossibility
     if !isPossibility, let trace: Trace = nearest(\.target) { return .violated(trace) }
-    for part: Part in parts {
-      switch results[part.task].ending {
-      case .outOfMemory: return .undecided(reason: "the explorer used up its share of the memory")
-      case .tooManyStates: return .undecided(reason: "the explorer reached --max-states")
-      case .stopped: return .undecided(reason: "the explorer was stopped")
-      case .exhausted, .settled: break
-      }
+    if let obstacle: String = parts.lazy.compactMap({ results[$0.task].ending.obstacle }).first {
+      return .undecided(reason: obstacle)
     }
+
     let selected: [Part] = parts.filter { !evidence($0).premiseWorlds.isEmpty }
     if let part: Part = selected.first(where: { !evidence($0).worldsWithoutTarget.isEmpty }) {
-      return .impossible(in: evidence(part).worldsWithoutTarget, settings: part.settings)
+      return .impossible(
+        ProofDetails(worlds: evidence(part).worldsWithoutTarget, settings: part.settings))
     }
     guard let witness: Trace = nearest(isPossibility ? \.target : \.premise) else {
       return .vacuous
     }
     return .proved(
-      witness: witness, premise: selected.flatMap { evidence($0).premiseWorlds }.uniqued())
+      ProofDetails(
+        witness: witness, worlds: selected.flatMap { evidence($0).premiseWorlds }.uniqued()))
   }
 
   /// The problems with fixed settings that together make up one, each with settings that it stands for.
@@ -109,12 +107,7 @@ package struct ExplorerPlan: Sendable {
     let tests: [SettingTest] = problem.claim.conditions.flatMap(\.atoms).compactMap {
       if case .setting(let test, anyItem) = $0 { test } else { nil }
     }
-    let kindsDiffer: Bool = problem.claim.steps.contains { scripted in
-      switch scripted.step {
-      case .list, .call(.sign, _, _): true
-      default: false
-      }
-    }
+    let kindsDiffer: Bool = problem.observations.contains(.itemKinds)
     var standIns: [ItemSettings.Behaviour: ItemSettings] = [:]
     var seen: Set<SettingsClass> = []
     var instances: [(Problem, ItemSettings?)] = []

@@ -19,16 +19,12 @@ package struct Counterexample: Sendable {
     if let anyItem: ItemIndex = problem.anyItem, let settings: ItemSettings = trace.settings {
       items[anyItem].settings = settings
     }
-    let platform: Platform = Platform(world: trace.world)
-    let steps: [Step] =
-      trace.steps
-      + Self.closingSteps(
-        of: problem.claim, after: History(trace.steps, items: items, on: platform))
-    let history: History = History(steps, items: items, on: platform)
-    guard history.steps == steps, history.breaks(problem.claim, owner: problem.owner),
+    guard
+      let history: History = problem.history(
+        brokenBy: trace, run: { History($0, items: items, on: $1) }),
       let checked: Circumstances = problem.circumstances.limited(from: trace.settings?.since)
     else { return nil }
-
+    let steps: [Step] = history.steps
     let sets: WorldSets = WorldSets()
     func worlds(within circumstances: Circumstances, where isAlike: (History) -> Bool) -> Worlds {
       let platform: Platform = Platform(circumstances)
@@ -68,8 +64,18 @@ package struct Counterexample: Sendable {
     claim = problem.claim
   }
 
-  /// The call that shows the violation to someone who runs the steps.
-  private static func closingSteps(of claim: Claim, after history: History) -> [Step] {
+}
+
+extension Problem {
+  /// The trace and then a call that shows the violation; nil unless they break the claim.
+  func history(brokenBy trace: Trace, run: ([Step], Platform) -> History) -> History? {
+    let platform: Platform = Platform(world: trace.world)
+    let steps: [Step] = trace.steps + closingSteps(after: run(trace.steps, platform))
+    let history: History = run(steps, platform)
+    return history.steps == steps && history.breaks(claim, owner: owner) ? history : nil
+  }
+
+  private func closingSteps(after history: History) -> [Step] {
     guard case .promise(let promise, let item, _) = claim else { return [] }
     let monitor: Monitor = history.monitor
     func use(_ item: ItemIndex) -> [Step] { [.call(monitor.use(of: item), item)] }

@@ -11,7 +11,12 @@ package struct History {
   package init(
     _ steps: [Step], items: [Item], setup: DeviceSetup = DeviceSetup(), on platform: Platform
   ) {
-    monitor = Monitor(catalog: Catalog(items: items, steps: steps), platform: platform)
+    self.init(steps, catalog: Catalog(items: items, steps: steps), setup: setup, on: platform)
+  }
+
+  init(_ steps: [Step], catalog: Catalog, setup: DeviceSetup = DeviceSetup(), on platform: Platform)
+  {
+    monitor = Monitor(catalog: catalog, platform: platform)
     var household: Household = Household(setup: setup)
     households = [household]
     for step: Step in steps {
@@ -48,27 +53,34 @@ package struct History {
 
   private func isBroken(_ claim: Claim, owner: Condition, at moment: Int) -> Bool {
     guard !claim.isPossibility, follows(claim.steps.map(\.step), from: moment) else { return false }
-    if case .promise(.safeFrom(let thief), let item, let selection) = claim {
+    switch claim.histories {
+    case .owners, .pairing: return finding(of: claim, at: moment) == .target
+    case .withTheft(let thief):
+      guard let item: ItemIndex = claim.subject else { return false }
       return steps.dropFirst(moment).first == .steal(thief)
-        && monitor.holds(selection, in: households[moment])
+        && monitor.holds(claim.conditions[0], in: households[moment])
         && steps.indices.dropFirst(moment).contains { later in
           revealsRow(of: item, at: later)
             && outcomes[later].secret ?? .max <= households[moment].clock
         }
+    case .followingSecret:
+      guard let item: ItemIndex = claim.subject, finding(of: claim, at: moment) != nil else {
+        return false
+      }
+      let secret: Stamp? = households[moment].phone.rows[monitor.catalog.entries[item].row]?.stamp
+      return steps.indices.dropFirst(moment + claim.steps.count)
+        .prefix { !monitor.bars(owner, from: households[$0], to: households[$0 + 1]) }
+        .contains { outcomes[$0].secret == secret }
     }
-    let finding: Finding? = monitor.judge(claim, in: households[moment]) { start in
+  }
+
+  private func finding(of claim: Claim, at moment: Int) -> Finding? {
+    monitor.judge(claim, in: households[moment]) { start in
       monitor.run(claim.steps.map(\.expected), of: claim, from: start) { position, household in
         household = households[moment + position + 1]
         return outcomes[moment + position]
       }
     }
-    guard case .promise(.erasedBy, let item, _) = claim, finding != nil else {
-      return finding == .target
-    }
-    let secret: Stamp? = households[moment].phone.rows[monitor.catalog.entries[item].row]?.stamp
-    return steps.indices.dropFirst(moment + claim.steps.count)
-      .prefix { !monitor.bars(owner, from: households[$0], to: households[$0 + 1]) }
-      .contains { outcomes[$0].secret == secret }
   }
 
   private func revealsRow(of item: ItemIndex, at moment: Int) -> Bool {
@@ -80,25 +92,17 @@ package struct History {
     guard moment + script.count <= steps.count else { return false }
     let earlier: ArraySlice<Step> = steps[..<moment]
     return script.enumerated().allSatisfy { offset, written in
-      switch (written, steps[moment + offset]) {
-      case (.restore(let target, let number?), .restore(let taken, let takenNumber)):
-        target == taken
-          && earlier.count(where: \.makesBackup) + number
-            == takenNumber ?? steps[..<(moment + offset)].count(where: \.makesBackup)
-      case (.switchDevice(let number?), .switchDevice(let taken)):
-        taken == earlier.count(where: \.leavesPhoneBehind) + number
-      case (_, let taken): written == taken
-      }
+      let latest: Int = steps[..<(moment + offset)].count(where: \.makesBackup)
+      let placed: Step = written.placed(after: earlier)
+      return steps[moment + offset] == placed
+        || steps[moment + offset] == placed.renumbered(backups: { $0 == latest ? nil : $0 })
     }
   }
 
   /// The call, if the step is one half of an add or delete of the two items of a `needs`.
   private func pairedCall(in step: Step, of claim: Claim) -> ItemCall? {
-    guard case .promise(.needs(let other), let item, _) = claim,
-      case .call(let call, let called, _) = step,
-      call == .add || call == .delete
-    else { return nil }
-    let rows: [Int] = [item, other].map { monitor.catalog.entries[$0].row }
+    guard case .call(let call, let called, _) = step, call.isPaired else { return nil }
+    let rows: [Int] = claim.pairedItems.map { monitor.catalog.entries[$0].row }
     return rows.contains(monitor.catalog.entries[called].row) ? call : nil
   }
 }

@@ -89,7 +89,7 @@ extension History {
     guard case .call(let call, let called, _) = step,
       monitor.catalog.entries[called].row == monitor.catalog.entries[item].row
     else { return false }
-    return call == .add || call == .delete || call == .write
+    return !call.effects.isDisjoint(with: [.adds, .removes])
   }
 
   private static func phrase(for word: DeviceWord, becoming isTrue: Bool) -> String? {

@@ -15,7 +15,7 @@ package struct Needs: Hashable, Sendable {
       if isReached {
         first = max(first, milestone.release)
       } else {
-        last = min(last, milestone.releaseBefore)
+        last = min(last, milestone.release.previous)
       }
     }
     releases =
@@ -84,11 +84,5 @@ extension Circumstances {
     return Circumstances(
       releases: release...release,
       pinned: Needs(WorldConstraint(world), within: releases).assumptions)
-  }
-}
-
-extension Milestone {
-  fileprivate var releaseBefore: Release {
-    release.minor > 0 ? Release(release.major, release.minor - 1) : Release(release.major - 1)
   }
 }

@@ -31,7 +31,7 @@ extension Explanation {
             "passcode-class-not-backed-up",
           ]
         )
-      default:
+      case .whenUnlockedThisDeviceOnly, .afterFirstUnlockThisDeviceOnly, .alwaysThisDeviceOnly:
         (
           "Restores only to the same phone.",
           ["device-only-is-sealed", "transfer-leaves-device-only"]
@@ -98,7 +98,7 @@ extension Explanation {
       case .otherApp: ["own-groups-only", "group-needs-entitlement"]
       }
     let means: String =
-      [.borrower, .otherApp].contains(adversary)
+      !adversary.means.contains(.ownCode)
       ? "They run no code as your app."
       : "They run any code, so access groups and a gate do not stop them; the Secure Enclave does."
     self.init(

@@ -1,4 +1,5 @@
 import KeyproofAdvice
+import KeyproofCore
 import KeyproofLanguage
 import KeyproofReference
 import KeyproofVerifier

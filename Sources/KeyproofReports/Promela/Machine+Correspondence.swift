@@ -20,13 +20,8 @@ extension Machine {
       if case .copy(_, _, .watched) = fact { term } else { nil }
     }
     let isOpen: Term = value(of: .watching, in: state).implies(.any(copies))
-    let comesBack: Bool =
-      switch move[0].step {
-      case .switchDevice: true
-      case .transfer, .restore(.newDevice, _): move[0].keptIn != nil
-      default: false
-      }
-    guard comesBack && setting.leavesPhonesTidy else { return isOpen }
+    guard setting.restriction(on: move[0]) == .onTidyPhone else { return isOpen }
+
     let blemishes: [PhoneFact] = [.lockedOut, .biometryDenied] + (0..<3).map(PhoneFact.failures)
     return isOpen && .all([.foreground, .passcodeSet, .enrolled].map(hand))
       && !.any(blemishes.map(hand))
@@ -122,8 +117,8 @@ extension Fact {
       switch place {
       case .hand: false
       case .aside: true
-      case .backup: thief != .backupThief && thief != .backupFinder
-      case .cloud: thief != .icloudThief
+      case .backup: !thief.means.contains(.backups)
+      case .cloud: !thief.means.contains(.cloud)
       }
     }
   }

@@ -1,6 +1,5 @@
 import KeyproofAdvice
 import KeyproofLanguage
-import KeyproofVerifier
 
 extension Suggestion {
   package func text(isColoured: Bool) -> String {

@@ -92,7 +92,7 @@ extension Specification {
           (copy(.sealedTo(phone)) && staysHome).implies(copy(.storedOn(phone))),
         ]
       }
-      let isAway: Term = state.isStolen(byOneOf: [.backupThief, .backupFinder, .icloudThief])
+      let isAway: Term = state.thiefHas(.ownPhone)
       candidates.append(isAway.implies(!copy(.sealedTo(.hand))))
     case .cloud:
       candidates.append(

@@ -55,11 +55,8 @@ struct ClaimTerms {
     case .writable(let condition):
       premise = isOwners && rules.term(for: condition, in: state)
       target = premise && !rules.run([ScriptedStep(.call(.write, item))], from: state).isEnabled
-    case .survives(let steps), .lostBy(let steps):
-      let run: Run = rules.run(steps, from: state)
-      let livesOn: Term = rules.isAlive(item, in: run.end)
-      premise = isAlive && run.isEnabled
-      target = premise && (promise == .survives(steps) ? !livesOn : livesOn)
+    case .survives(let steps): describe(steps, keeping: true, item, where: isAlive)
+    case .lostBy(let steps): describe(steps, keeping: false, item, where: isAlive)
     case .erasedBy(let steps): describeErasure(of: item, by: steps, where: isAlive)
     case .safeFrom(let thief):
       premise = isAlive && rules.run([ScriptedStep(.steal(thief))], from: state).isEnabled
@@ -75,6 +72,15 @@ struct ClaimTerms {
       premise = isAlive
       target = premise && !rules.isAlive(other, in: state)
     }
+  }
+
+  private mutating func describe(
+    _ steps: [ScriptedStep], keeping keeps: Bool, _ item: ItemIndex, where isAlive: Term
+  ) {
+    let run: Run = rules.run(steps, from: state)
+    let livesOn: Term = rules.isAlive(item, in: run.end)
+    premise = isAlive && run.isEnabled
+    target = premise && (keeps ? !livesOn : livesOn)
   }
 
   private mutating func describeErasure(

@@ -27,10 +27,12 @@ package struct Obligation {
     var outcomes: [(isEnabled: Term, next: State)] = moves.map { move in
       var (isEnabled, next): (Term, State) = (true, state)
       for slotted: SlottedStep in move {
+        // An adversary is never given these, for what they stored would be their own secret.
+        let storesSecret: Bool = slotted.step.itemCall?.storesSecret ?? false
         let effect: Effect = rules.effect(of: slotted, in: next)
         isEnabled =
           isEnabled && effect.isEnabled && (slotted.expected.map(effect.meets) ?? true)
-          && !(Term(slotted.step.storesSecret) && state.isStolen)
+          && !(Term(storesSecret) && state.isStolen)
         next = effect.next
       }
       let isBarred: Term = !next.isStolen && ownerHolds && !rules.term(for: problem.owner, in: next)
@@ -93,13 +95,5 @@ package struct Obligation {
       contexts: (0..<contextCount).map { "context\($0)" })
     return move.map { $0.step.text(names) + ($0.keptIn.map { " (kept in slot \($0))" } ?? "") }
       .joined(separator: " then ")
-  }
-}
-
-extension Step {
-  /// An adversary is never given these, for what they stored would be their own secret.
-  fileprivate var storesSecret: Bool {
-    guard case .call(let call, _, _) = self else { return false }
-    return call == .add || call == .update || call == .write
   }
 }

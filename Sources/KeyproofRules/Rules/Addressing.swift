@@ -8,7 +8,7 @@ extension Derivation {
     "no-such-item", "A call that matches no row gives errSecItemNotFound.", .sourceCode,
     source: "SecItemDb.c, s3dl_query")
 
-  var isForeignCall: Term { Term(options.isOtherApp) || state[.stolen(by: .otherApp)] }
+  var isForeignCall: Term { Term(options.isOtherApp) || state.thiefHas(.ownAppOnly) }
 
   func perform(_ call: ItemCall, on item: ItemIndex, _ options: CallOptions) {
     guard call == .write else { return self.call(with: options) { request(call, on: item) } }
@@ -30,8 +30,8 @@ extension Derivation {
   private func request(_ call: ItemCall, on item: ItemIndex, rewritesAll: Bool = false) {
     let entry: Catalog.Entry = specification.catalog.entries[item]
     let declared: SettingsTerms = specification.items[item]
-    if entry.settings.hasGate && (call == .read || call == .sign) { passGate() }
-    if call == .add || call == .update || call == .delete {
+    if entry.settings.hasGate && call.usesSecret { passGate() }
+    if call.changesRow {
       end(
         with: .errSecParam, when: Term(options.ui == .skip),
         Rule(
@@ -56,7 +56,7 @@ extension Derivation {
         .sourceCode, source: "SecItemServer.c, SecEntitlementErrorForExplicitAccessGroup"))
     if call == .sign {
       end(
-        with: .errSecParam, when: !declared.isKind(.key, .secureEnclaveKey),
+        with: .errSecParam, when: !declared.has(.signs),
         Rule("only-keys-sign", defines: "Only a key can sign."))
     }
 
@@ -97,7 +97,8 @@ extension Derivation {
       update(row, to: rewritesAll ? declared.protection : reclassed)
     case .delete: delete(row)
     case .find: search([(row, true)])
-    default:
+    case .add, .write: preconditionFailure("an add or a write reaches no row by itself")
+    case .read, .sign:
       given(declared.isEnclaveKey) { useEnclaveKey(row, signing: call == .sign) }
       read(row)
     }
@@ -127,7 +128,7 @@ extension Derivation {
               isFiled(row, under: ProtectionTerms(Protection(accessible: $0)))
             } ?? true
           let matches: Term =
-            holdsSecret(row) && specification.settings(ofRow: row).isKind(.genericPassword)
+            holdsSecret(row) && specification.settings(ofRow: row).has(.listed)
             && isForeignCall.iff(Term(foreignRows.contains(row))) && passesFilter
           return (row, matches)
         })

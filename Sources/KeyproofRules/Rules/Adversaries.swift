@@ -30,8 +30,8 @@ extension Derivation {
         assumes: "By the time a thief runs code, the owner's unlock is too old to reuse."),
       as: .device, when: state[.unlockIsReusable] && !assumes(.thiefReusesUnlock))
     endUnlockReuse(when: isTooLate)
-    if thief == .passcodeThief { state[hand: .thiefKnowsPasscode] = true }
-    if [.backupThief, .backupFinder, .icloudThief].contains(thief) {
+    if thief.means.contains(.passcode) { state[hand: .thiefKnowsPasscode] = true }
+    if thief.means.contains(.ownPhone) {
       leavePhone(keptIn: nil)
       for row: Int in rows { remove(row, when: true) }
       setUpPhone()
@@ -41,17 +41,21 @@ extension Derivation {
   func restrictAdversaries(to step: Step) {
     let isAllowed: Term =
       switch step {
-      case _ where step.isCall: state[.stolen(by: .borrower)].implies(state[hand: .foreground])
+      case .call, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState,
+        .compareDomainState:
+        state.thiefHas(.screensOnly).implies(state[hand: .foreground])
       case .unlock, .changePasscode, .removePasscode, .enroll, .unenroll, .unenrollAll:
         state[hand: .passcodeSet].implies(state[hand: .thiefKnowsPasscode])
       case .unlockBiometry: state[hand: .thiefEnrolled]
-      case .mdmClearPasscode: state[.stolen(by: .mdmAdmin)]
-      case .restore: state.isStolen(byOneOf: [.backupThief, .backupFinder])
-      case .sync: state[.stolen(by: .icloudThief)]
+      case .mdmClearPasscode: state.thiefHas(.management)
+      case .restore: state.thiefHas(.backups)
+      case .sync: state.thiefHas(.cloud)
       case .backup, .transfer, .erase, .switchDevice: false
-      default: true
+      case .lock, .lockBriefly, .wait, .reboot, .background, .foreground, .setPasscode,
+        .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .steal:
+        true
       }
-    let touchesPhone: Term = Term(!step.isCall) && state[.stolen(by: .otherApp)]
+    let touchesPhone: Term = Term(!step.isCall) && state.thiefHas(.ownAppOnly)
     require(
       state.isStolen.implies(isAllowed && !touchesPhone),
       Rule(
@@ -65,14 +69,8 @@ extension Derivation {
       "evaluatePolicy gives the app a yes or no and guards no secret: code that skips it reads the item.",
       .appleDoc, source: "WWDC14 session 711; WWDC15 session 706")
     apply(rule, when: runsOwnCode)
-    given(state[.stolen(by: .borrower)]) {
+    given(state.thiefHas(.screensOnly)) {
       authenticate(challenge(of: .owner), in: .localAuthentication)
     }
-  }
-}
-
-extension State {
-  var runsOwnCode: Term {
-    isStolen(byOneOf: Adversary.allCases.filter { $0 != .borrower && $0 != .otherApp })
   }
 }

@@ -48,7 +48,7 @@ extension Derivation {
         when: Term(target == .sameDevice) && isForCloud(row, at: .hand))
       let opens: Term =
         state[.copy(row: row, backup, .sealedTo(.hand))]
-        || (state[.copy(row: row, backup, .portable)] && !state[.stolen(by: .backupFinder)])
+        || (state[.copy(row: row, backup, .portable)] && !state.thiefHas(.backupsWithoutPassword))
       apply(
         Rule(
           "restore-replaces-keychain",
@@ -59,7 +59,7 @@ extension Derivation {
         Rule(
           "finder-lacks-password",
           defines: "Who finds a backup lacks its password, so it opens none of its items."),
-        when: state[.copy(row: row, backup, .portable)] && state[.stolen(by: .backupFinder)])
+        when: state[.copy(row: row, backup, .portable)] && state.thiefHas(.backupsWithoutPassword))
       remove(row, when: !stays)
       let imported: Term = apply(
         Rule(

@@ -1,5 +1,4 @@
 import KeyproofCore
-import KeyproofLanguage
 import KeyproofProver
 
 extension Derivation {

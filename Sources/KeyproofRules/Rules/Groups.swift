@@ -18,7 +18,7 @@ extension Derivation {
         .sourceCode, source: "SecItemServer.c, SecServerItemCopyMatchingWithCustomDb"),
       when: .any(candidates.dropFirst().map(\.matches)))
     given(isBroad) {
-      if call == .update || call == .delete {
+      if call.changesRow {
         changeEvery(candidates, by: reach)
       } else {
         searchOne(of: candidates, by: reach)

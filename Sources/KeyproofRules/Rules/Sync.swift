@@ -13,7 +13,7 @@ extension Derivation {
 
   func syncs(_ row: Int, at place: Place) -> Term {
     isForCloud(row, at: place)
-      && (!specification.settings(ofRow: row).isKind(.key, .certificate) || isAtLeast(.ios14))
+      && (!specification.settings(ofRow: row).has(.syncsOnlyFromIOS14) || isAtLeast(.ios14))
   }
 
   func sync() {

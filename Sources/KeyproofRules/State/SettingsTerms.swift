@@ -70,10 +70,14 @@ struct SettingsTerms {
     kinds + protection.classes + [protection.hasACL] + protection.flags + [isSynchronizable]
   }
 
-  func isKind(_ choices: ItemKind...) -> Term { .any(choices.map { kinds[Int($0.rawValue)] }) }
+  func isKind(_ kind: ItemKind) -> Term { kinds[Int(kind.rawValue)] }
 
-  var isEnclaveKey: Term { isKind(.secureEnclaveKey) }
-  var isWebCredential: Term { isKind(.sharedWebCredential) }
+  func has(_ fact: KindFact) -> Term {
+    .any(ItemKind.allCases.filter { $0.facts.contains(fact) }.map(isKind))
+  }
+
+  var isEnclaveKey: Term { has(.enclaveKey) }
+  var isWebCredential: Term { has(.webCredential) }
 
   func satisfies(_ test: SettingTest) -> Term {
     switch test {
@@ -89,7 +93,7 @@ struct SettingsTerms {
   func settings(where isTrue: (Term) -> Bool) -> ItemSettings {
     let flags: [AccessFlag] = AccessFlag.allCases.filter { isTrue(protection.has($0)) }
     return ItemSettings(
-      kind: ItemKind.allCases.first { isTrue(isKind($0)) } ?? .genericPassword,
+      kind: ItemKind.allCases.first { isTrue(isKind($0)) } ?? .standard,
       accessible: Accessibility.allCases.first { isTrue(protection.isClass($0)) },
       flags: isTrue(protection.hasACL) ? AccessFlags(flags) : nil,
       isSynchronizable: isTrue(isSynchronizable))

@@ -50,7 +50,7 @@ extension Conformance {
   /// nothing or what one device step does. So a claim can be checked without the items it ignores.
   package func checkSlicing() -> Report {
     let bystander: Item = Item(name: "other", settings: ItemSettings(flags: [.biometryCurrentSet]))
-    let calls: [Step] = Scope.everyCall(on: 1, contexts: 0)
+    let calls: [Step] = Scope.everyStep(items: 2, contexts: 0).map(\.step).filter { $0.item == 1 }
     let catalog: Catalog = Catalog(items: [bystander, items[0]], steps: calls)
     var scope: Scope = plan.scope
     scope.countsSeconds = false
@@ -79,9 +79,13 @@ extension Conformance {
 extension Step {
   fileprivate var mayRecoverItem: Bool {
     switch self {
-    case .call(.add, _, _), .call(.write, _, _), .restore, .sync, .transfer, .switchDevice, .steal:
-      false
-    default: true
+    case .call(let call, _, _): !call.effects.contains(.adds)
+    case .restore, .sync, .transfer, .switchDevice, .steal: false
+    case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .reboot, .background, .foreground,
+      .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
+      .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .backup, .erase,
+      .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState, .compareDomainState:
+      true
     }
   }
 }

@@ -45,15 +45,13 @@ final class AppSearch<App> {
   private var harness: Harness<App> { runner.harness }
 
   init(_ runner: Runner<App>, at site: CallSite) throws(DeviceError) {
-    for case .step(let step) in runner.events {
-      switch step {
-      case .restore(_, .some), .switchDevice(.some), .steal:
-        throw DeviceError(
-          "\(Event.step(step).text.cited) cannot be one of explore's events, which leave out "
-            + "thefts, older backups and phones left behind")
-      default: break
-      }
+    for case .step(let step) in runner.events
+    where step.isTheft || step.backupNumber != nil || step.oldPhoneNumber != nil {
+      throw DeviceError(
+        "\(Event.step(step).text.cited) cannot be one of explore's events, which leave out "
+          + "thefts, older backups and phones left behind")
     }
+
     self.runner = runner
     self.site = site
   }

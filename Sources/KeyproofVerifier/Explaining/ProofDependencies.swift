@@ -84,7 +84,7 @@ struct ProofDependencies {
       case .survives(let steps), .lostBy(let steps), .erasedBy(let steps):
         note(steps, where: isAlive)
       case .safeFrom(let thief):
-        let power: [Step] = thief == .mdmAdmin ? [.mdmClearPasscode] : []
+        let power: [Step] = thief.means.contains(.management) ? [.mdmClearPasscode] : []
         note(([.steal(thief)] + power).map { ScriptedStep($0) }, where: isAlive)
       case .needs: break
       }
@@ -97,7 +97,8 @@ struct ProofDependencies {
       !bounds.mayHold(state[.copy(row: $0, .hand, .holdsSecret)])
     }
     guard
-      problem.claim.followsSecret || problem.claim.isPossibility || isNeverStored
+      problem.claim.followsSecret || problem.claim.thief != nil || problem.claim.isPossibility
+        || isNeverStored
         || bounds.mayHold(isCoherent && isBroken)
     else {
       noteMoves(where: problem.claim.seesCopies(madeBy:), counting: { _ in true })
@@ -109,7 +110,7 @@ struct ProofDependencies {
     var harmless: Set<String> = problem.claim.isPossibility ? [] : Self.addingHistories
     if problem.owner.items.isEmpty && problem.claim.isKeptByLoss {
       harmless.formUnion(Self.keepingItems)
-      if case .promise(.safeFrom, _, _) = problem.claim { harmless.formUnion(Self.sparingAnAdd) }
+      if problem.claim.thief != nil { harmless.formUnion(Self.sparingAnAdd) }
     }
     noteMoves(where: { _ in true }, counting: { !harmless.contains($0) })
   }
@@ -164,8 +165,10 @@ struct ProofDependencies {
   }
 
   private func reads(of item: ItemIndex) -> [SlottedStep] {
-    let signs: Bool = problem.catalog.entries[item].settings.kind == .secureEnclaveKey
-    let calls: [ItemCall] = item == problem.anyItem ? [.read, .sign] : [signs ? .sign : .read]
+    let calls: [ItemCall] =
+      item == problem.anyItem
+      ? ItemKind.secItemKinds.map(\.use).uniqued()
+      : [problem.catalog.entries[item].settings.kind.use]
     return calls.map { SlottedStep(.call($0, item)) }
   }
 
@@ -180,23 +183,12 @@ struct ProofDependencies {
 }
 
 extension Claim {
-  /// It is about all that can happen after some moment.
-  fileprivate var followsSecret: Bool {
-    switch self {
-    case .promise(.safeFrom, _, _), .promise(.erasedBy, _, _): true
-    default: false
-    }
-  }
-
   /// Whether its words or steps look at what this step copies.
   fileprivate func seesCopies(madeBy step: Step) -> Bool {
-    let words: [ItemWord] = conditions.flatMap(\.atoms).compactMap {
-      if case .item(let word, _) = $0 { word } else { nil }
-    }
-    if step == .sync { return words.contains(.inCloud) }
+    let observed: Observations = Observations(of: conditions)
+    if step == .sync { return observed.contains(.cloud) }
     return step.makesBackup
-      && (words.contains(.inBackup)
-        || steps.contains { if case .restore = $0.step { true } else { false } })
+      && (observed.contains(.latestBackup) || steps.contains { $0.step.kind == .restore })
   }
 
   /// Losing an item along the way cannot break it.
@@ -204,7 +196,9 @@ extension Claim {
     switch self {
     case .promise(.safeFrom, _, _), .promise(.erasedBy, _, _), .promise(.lostBy, _, _): true
     case .promise(.unreadable(let condition), _, _): condition.asksOnlyForPresence(if: true)
-    case .promise: false
+    case .promise(.readable, _, _), .promise(.silent, _, _), .promise(.writable, _, _),
+      .promise(.survives, _, _), .promise(.needs, _, _):
+      false
     case .property(let property):
       property.mode != .possible && !property.after.contains(where: \.step.isCall)
         && property.given.asksOnlyForPresence(if: true)
@@ -226,5 +220,14 @@ extension Condition {
     case .implies(let left, let right):
       left.asksOnlyForPresence(if: !value) && right.asksOnlyForPresence(if: value)
     }
+  }
+}
+
+extension Evidence {
+  /// The rules that a proof of the problem can lean on, found with no solver; `docs/trust.md` says
+  /// which count. It may name a rule that the proof could do without.
+  package static func ofProof(of problem: Problem) -> Evidence {
+    var reliance: ProofDependencies = ProofDependencies(problem)
+    return Evidence(rules: reliance.weakestRules())
   }
 }

@@ -47,7 +47,7 @@ package struct RuleTrace {
     if case .property(let property) = claim {
       for item: ItemIndex in property.condition.atoms.compactMap(\.itemRead).uniqued() {
         let call: ItemCall =
-          rules.catalog.entries[item].settings.kind == .secureEnclaveKey ? .sign : .read
+          rules.catalog.entries[item].settings.kind.use
         deciding += Self.applied(
           in: rules.effect(of: SlottedStep(.call(call, item)), in: run.end), as: .status)
       }
@@ -66,7 +66,9 @@ extension Condition {
   var itemRead: ItemIndex? {
     switch self {
     case .item(.readable, let item), .status(let item, _): item
-    default: nil
+    case .item(.alive, _), .item(.inBackup, _), .item(.inCloud, _), .item(.onOriginalDevice, _),
+      .constant, .device, .setting, .not, .and, .or, .implies, .iff:
+      nil
     }
   }
 }

@@ -66,7 +66,7 @@ struct Wording {
   {
     let name: String = names.items[item]
     let settings: ItemSettings = counterexample.scenario.items[item].settings
-    let read: String = settings.kind == .secureEnclaveKey ? "used to sign" : "read"
+    let read: String = settings.kind.useText
     let closing: Outcome? = counterexample.narration.last?.outcome
     let isAnothers: Bool = closing?.succeeded == true && closing?.secret == nil
     switch promise {
@@ -129,7 +129,7 @@ extension ItemSettings {
     let flags: String? = protection.flags.map {
       "flags [\($0.members.map(\.name).joined(separator: ", "))]"
     }
-    let article: String = kind == .internetPassword ? "an" : "a"
+    let article: String = kind.name.first.map("aeiou".contains) == true ? "an" : "a"
     return [
       "\(article) \(kind.name)", protection.accessible.name, flags,
       isSynchronizable ? "synchronizable" : nil,

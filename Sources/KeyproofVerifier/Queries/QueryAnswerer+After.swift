@@ -1,3 +1,4 @@
+import KeyproofCore
 import KeyproofExplorer
 import KeyproofLanguage
 import KeyproofProver
@@ -37,12 +38,10 @@ extension QueryAnswerer {
     let wasRead: Worlds = endings.filter(\.outcome.succeeded).reduce(.empty) {
       sets.union($0, $1.worlds)
     }
-    guard options.engine == .explorer || byRules(script, in: slice, sets: sets) == [ran, wasRead]
-    else {
-      return QueryResult(
-        answer: .undecided,
-        reason: "The rules and the reference disagree. This is a bug in keyproof.", isDisputed: true
-      )
+    let agreement: Agreement<ReadWorlds, Void> = compare(
+      ReadWorlds([ran, wasRead], in: sets), script, in: slice)
+    if let obstacle: String = agreement.obstacle {
+      return QueryResult(answer: .undecided, reason: obstacle, isDisputed: agreement.isDisputed)
     }
 
     let text: String = "`\(written.text(policy.names()))`"
@@ -83,24 +82,51 @@ extension QueryAnswerer {
       "at `\(blocked.text(names))`, \(history.last.obstacle(to: blocked, on: history.monitor.platform)?.rawValue ?? "")"
   }
 
-  /// The worlds in which the steps run, and those in which the last then yields the secret.
-  private func byRules(_ script: [ScriptedStep], in slice: Slice, sets: WorldSets) -> [Worlds] {
+  /// The explanation comes from the reference, so `--engine z3` asks both. Neither takes long enough
+  /// to be stopped.
+  private func compare(_ byReference: ReadWorlds, _ script: [ScriptedStep], in slice: Slice)
+    -> Agreement<ReadWorlds, Void>
+  {
+    var both: VerifierOptions = VerifierOptions()
+    both.engine = options.engine == .explorer ? .explorer : .both
+    var runner: EngineRunner = EngineRunner(both)
+    let answers: [EngineAnswers<ReadWorlds, Void>] = runner.answers(
+      to: [script], search: { _ in (.proved(byReference), (0, 0)) },
+      makeProver: { { .proved(Self.byRules($0, in: slice)) } })
+    return answers[0].agreement(replay: { _ in nil }, proofsMatch: ==)
+  }
+
+  private static func byRules(_ script: [ScriptedStep], in slice: Slice) -> ReadWorlds {
+    let (sets, circumstances): (WorldSets, Circumstances) = (
+      WorldSets(), slice.problem.circumstances
+    )
     let steps: [Step] = script.map(\.step)
     let rules: Specification = Specification(
       catalog: Catalog(items: slice.items, steps: steps), scope: Scope(steps: steps),
-      circumstances: policy.circumstances)
+      circumstances: circumstances)
     let run: Run = rules.run(script, from: rules.initialState)
     let outputs: [Term] = [
       run.isEnabled, run.isEnabled && (run.effects.last?.yieldsSecret ?? false),
     ]
     var evaluator: RuleEvaluator = RuleEvaluator(outputs, unknowns: rules.unknowns)
-    let oracle: Oracle = Platform(policy.circumstances).oracle
-    return outputs.indices.map { output in
+    let oracle: Oracle = Platform(circumstances).oracle
+    let found: [Worlds] = outputs.indices.map { output in
       let worlds: Worlds = sets.worlds(asking: oracle) {
         evaluator.evaluate(asking: oracle)
         return evaluator[output]
       }
-      return sets.intersection(worlds, sets.universe(of: policy.circumstances))
+      return sets.intersection(worlds, sets.universe(of: circumstances))
     }
+    return ReadWorlds(found, in: sets)
+  }
+}
+
+/// The worlds in which some steps run, and those in which the last then yields the secret.
+private struct ReadWorlds: Equatable, Sendable {
+  private let alternatives: [Set<WorldConstraint>]
+
+  /// A set of worlds has one decision diagram, so equal sets have the same alternatives.
+  init(_ worlds: [Worlds], in sets: WorldSets) {
+    alternatives = worlds.map { Set(sets.alternatives(in: $0)) }
   }
 }

@@ -26,7 +26,7 @@ package struct QueryAnswerer {
 
   /// What reading the item is called.
   var read: String {
-    policy.items[item].settings.kind == .secureEnclaveKey ? "used to sign" : "read"
+    policy.items[item].settings.kind.useText
   }
 
   private var refusal: QueryResult? {
@@ -97,7 +97,7 @@ package struct QueryAnswerer {
     let isEmptyHanded: Bool = alive.isEmpty && result.verdict == .proved
     let cases: [QueryResult.Case] =
       cases(alive, of: survey, in: slice)
-      + (isEmptyHanded || thief == .mdmAdmin || thief == .passcodeThief
+      + (isEmptyHanded || TheftRoute(by: thief).changesPhone
         ? bestTry(by: thief, in: slice) : [])
     return QueryResult(
       answer: .no,
@@ -108,13 +108,7 @@ package struct QueryAnswerer {
 
   /// The try after which the item is gone, or never arrives: no state in which it is alive shows it.
   private func bestTry(by thief: Adversary, in slice: Slice) -> [QueryResult.Case] {
-    let route: [Step] =
-      switch thief {
-      case .mdmAdmin: [.lock, .steal(thief), .mdmClearPasscode]
-      case .passcodeThief: [.steal(thief), .enroll]
-      case .icloudThief: [.sync, .steal(thief), .sync]
-      default: [.backup(.encrypted), .steal(thief), .restore(.sameDevice)]
-      }
+    let route: [Step] = TheftRoute(by: thief).steps
     let sets: WorldSets = WorldSets()
     guard let world: [Bool] = sets.likeliestWorld(in: sets.universe(of: policy.circumstances))
     else { return [] }

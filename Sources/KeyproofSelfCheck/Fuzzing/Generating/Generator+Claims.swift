@@ -60,16 +60,18 @@ extension Generator {
     let others: [ItemIndex] = sample.items.indices.filter {
       sample.items[$0].primaryKey != sample.items[subject].primaryKey
     }
-    return switch dice.roll(1...(others.isEmpty ? 9 : 11)) {
-    case 1: .readable(condition(depth: 2))
-    case 2: .silent(condition(depth: 2))
-    case 3: .unreadable(condition(depth: 2))
-    case 4: .writable(condition(depth: 2))
-    case 5: .survives(script(length: 1...3))
-    case 6: .lostBy(loss(of: subject))
-    case 7: .erasedBy(Array(loss(of: subject).prefix { !$0.step.isTheft }))
-    case 8...9: .safeFrom(dice.any())
-    default: .needs(dice.pick(others))
+    // These two have the most moves of their own, so they come up twice as often.
+    let kinds: [Promise.Kind] = Promise.Kind.allCases + [.safeFrom, .needs]
+    return switch dice.pick(kinds.filter { $0 != .needs || !others.isEmpty }) {
+    case .readable: .readable(condition(depth: 2))
+    case .silent: .silent(condition(depth: 2))
+    case .unreadable: .unreadable(condition(depth: 2))
+    case .writable: .writable(condition(depth: 2))
+    case .survives: .survives(script(length: 1...3))
+    case .lostBy: .lostBy(loss(of: subject))
+    case .erasedBy: .erasedBy(Array(loss(of: subject).prefix { !$0.step.isTheft }))
+    case .safeFrom: .safeFrom(dice.any())
+    case .needs: .needs(dice.pick(others))
     }
   }
 

@@ -1,47 +1,51 @@
 import KeyproofLanguage
 
 extension Generator {
-  private static let everydaySteps: [Step] = [
-    .lock, .lockBriefly, .unlock, .unlockBiometry, .reboot, .background, .foreground,
-  ]
-  private static let settingsSteps: [Step] = [
-    .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
-    .unenrollAll, .denyBiometry, .allowBiometry, .reinstall,
-  ]
   /// A value on each side of the grace, and of the reuse durations below.
   private static let waits: [Int] = [0, 1, 4, 9, 10, 11, 30, 31, 269, 300, 301, 172_800]
   private static let reuseDurations: [Int] = [1, 10, 30, 300, 600]
 
-  /// Any step that can be written after `earlier`.
+  /// Each kind in its family, as many times as its weight.
+  private static let pools: [StepFamily: [Step.Kind]] = Step.Kind.allCases.reduce(into: [:]) {
+    pools, kind in
+    pools[kind.odds.family, default: []] += repeatElement(kind, count: kind.odds.weight)
+  }
+
+  /// Any step but a theft that can be written after `earlier`.
   func step(after earlier: [Step]) -> Step {
-    switch dice.roll(1...10) {
-    case 1...4: itemCall()
-    case 5: callOnNoItem()
-    case 6...7: copyingStep(after: earlier)
-    default: deviceStep()
-    }
+    let families: [(StepFamily, Int)] = [
+      (.itemCall, 4), (.otherCall, 1), (.copying, 2), (.device, 3),
+    ]
+    return step(in: dice.pick(families.flatMap { repeatElement($0, count: $1) }), after: earlier)
   }
 
-  func deviceStep() -> Step {
-    switch dice.roll(1...8) {
-    case 1...3: dice.pick(Self.everydaySteps)
-    case 4...6: dice.pick(Self.settingsSteps)
-    case 7: .wait(seconds: dice.pick(Self.waits))
-    default: .failBiometry(times: dice.roll(1...6))
-    }
+  func deviceStep() -> Step { step(in: .device, after: []) }
+
+  func copyingStep(after earlier: [Step]) -> Step { step(in: .copying, after: earlier) }
+
+  private func step(in family: StepFamily, after earlier: [Step]) -> Step {
+    var step: Step = plainStep(of: dice.pick(Self.pools[family] ?? []), after: earlier)
+    step.options = options(of: step)
+    return step
   }
 
-  func copyingStep(after earlier: [Step]) -> Step {
-    func ordinal(upTo count: Int) -> Int? {
-      count == 0 || dice.oneIn(3) ? nil : dice.roll(1...count)
+  private func plainStep(of kind: Step.Kind, after earlier: [Step]) -> Step {
+    func ordinal(of isCounted: (Step) -> Bool) -> Int? {
+      let count: Int = earlier.count(where: isCounted)
+      return count == 0 || dice.oneIn(3) ? nil : dice.roll(1...count)
     }
-    return switch dice.roll(1...14) {
-    case 1...3: .backup(dice.any())
-    case 4...6: .restore(dice.any(), backup: ordinal(upTo: earlier.count(where: \.makesBackup)))
-    case 7...9: .switchDevice(old: ordinal(upTo: earlier.count(where: \.leavesPhoneBehind)))
-    case 10...12: .sync
-    case 13: .transfer
-    default: .erase
+    return switch kind.definition.operand {
+    case .none(let step): step
+    case .duration(let step): step(dice.pick(Self.waits))
+    case .failureCount(let step): step(dice.roll(1...6))
+    case .backupKind(let step): step(dice.any())
+    case .restoreTarget(let step): step(dice.any(), ordinal(of: \.makesBackup))
+    case .phone(let step): step(ordinal(of: \.leavesPhoneBehind))
+    case .adversary(let step): step(dice.any())
+    case .policy(let step):
+      step(dice.pick(AuthenticationPolicy.allCases.filter { isAvailable(since: $0.since) }))
+    case .context(let step): step(dice.roll(0...sample.contexts.count - 1))
+    case .item: .call(dice.oneIn(3) ? dice.pick([.add, .read]) : dice.any(), anyItemIndex())
     }
   }
 
@@ -49,7 +53,7 @@ extension Generator {
   func script(length: ClosedRange<Int>, allowsMaybe: Bool = false) -> [ScriptedStep] {
     var steps: [Step] = []
     for _ in 0..<dice.roll(length) {
-      var next: Step = dice.oneIn(25) ? .steal(dice.any()) : step(after: steps)
+      var next: Step = dice.oneIn(25) ? step(in: .theft, after: steps) : step(after: steps)
       if steps.last?.makesBackup == true && dice.oneIn(2) { next = .restore(dice.any()) }
       steps.append(next)
     }
@@ -77,39 +81,49 @@ extension Generator {
     return outcome
   }
 
-  private func itemCall() -> Step {
-    let call: ItemCall = dice.oneIn(3) ? dice.pick([.add, .read]) : dice.any()
-    return .call(call, anyItemIndex(), options(of: .call(call, 0)))
-  }
-
-  private func callOnNoItem() -> Step {
-    let policy: AuthenticationPolicy = dice.pick(
-      AuthenticationPolicy.allCases.filter { isAvailable(since: $0.since) })
-    return switch dice.roll(1...10) {
-    case 1...3: .list(options(of: .list()))
-    case 4...6: .evaluate(policy, options(of: .evaluate(policy)))
-    case 7: .canEvaluate(policy, options(of: .canEvaluate(policy)))
-    case 8: .invalidate(dice.roll(0...sample.contexts.count - 1))
-    case 9: .saveDomainState
-    default: .compareDomainState
-    }
-  }
-
   private func options(of step: Step) -> CallOptions {
     var options: CallOptions = CallOptions()
-    for key: String in step.optionKeys where dice.oneIn(key == "context" ? 3 : 7) {
+    for key: OptionKey in step.optionKeys where dice.oneIn(key == .context ? 3 : 7) {
       switch key {
-      case "ui": options.ui = step.verb == "evaluate" ? .fail : dice.any()
-      case "user": options.user = dice.any()
-      case "password": options.password = dice.any()
-      case "context": options.context = dice.pick([0, 0, 0, 1])
-      case "reuse": options.reuseSeconds = dice.pick(Self.reuseDurations)
-      case "match": options.matchesClass = true
-      case "accessible": options.accessible = dice.pick(Accessibility.allCases)
-      case "app": options.isOtherApp = true
-      default: preconditionFailure("the fuzzer does not know the option '\(key)'")
+      case .ui: options.ui = step.kind == .evaluate ? .fail : dice.any()
+      case .user: options.user = dice.any()
+      case .password: options.password = dice.any()
+      case .context: options.context = dice.pick([0, 0, 0, 1])
+      case .reuse: options.reuseSeconds = dice.pick(Self.reuseDurations)
+      case .match: options.matchesClass = true
+      case .accessible: options.accessible = dice.pick(Accessibility.allCases)
+      case .app: options.isOtherApp = true
+      case .backup, .old: break
       }
     }
     return options
+  }
+}
+
+private enum StepFamily {
+  case itemCall
+  case otherCall
+  case copying
+  case device
+  case theft
+}
+
+extension Step.Kind {
+  /// How often it comes up beside the others of its family.
+  fileprivate var odds: (family: StepFamily, weight: Int) {
+    switch self {
+    case .call: (.itemCall, 1)
+    case .list, .evaluate: (.otherCall, 3)
+    case .canEvaluate, .invalidate, .saveDomainState, .compareDomainState: (.otherCall, 1)
+    case .backup, .restore, .switchDevice, .sync: (.copying, 3)
+    case .transfer, .erase: (.copying, 1)
+    case .wait, .failBiometry: (.device, 23)
+    case .lock, .lockBriefly, .unlock, .unlockBiometry, .reboot, .background, .foreground:
+      (.device, 10)
+    case .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
+      .unenrollAll, .denyBiometry, .allowBiometry, .reinstall:
+      (.device, 7)
+    case .steal: (.theft, 1)
+    }
   }
 }

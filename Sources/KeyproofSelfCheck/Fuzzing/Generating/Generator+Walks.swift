@@ -55,21 +55,23 @@ extension Generator {
   /// A history that a policy speaks of, which then puts the claim to the test.
   private func walk(against claim: Claim) -> [Step] {
     var walk: Walk = Walk(in: sample)
-    extend(&walk, by: dice.roll(3...30), pairing: sample.pairedItems(in: claim))
+    extend(&walk, by: dice.roll(3...30), pairing: claim.pairedItems)
     walk.take(walk.placed(claim.steps), heedsOwner: false)
-    guard case .promise(let promise, let item, _) = claim else { return walk.steps }
-    switch promise {
-    case .safeFrom(let thief):
+    guard let item: ItemIndex = claim.subject else { return walk.steps }
+    switch claim.histories {
+    case .withTheft(let thief):
       let chances: [[Step]] = [[], [.lock], [.reboot], [.unlock], [.backup(dice.any())]]
       _ = chances.contains { walk.take($0) && walk.take([.steal(thief)]) }
-    case .erasedBy: break
-    default: return walk.steps
+    case .followingSecret: break
+    case .owners, .pairing: return walk.steps
     }
+
     for _ in 0..<12 {
       let next: Step = dice.oneIn(2) ? copyingStep(after: walk.steps) : deviceStep()
       if walk.take([recovery(in: walk) ?? next]) {
         // A borrower has only the app's own calls, which reuse no unlock.
-        let reuses: Bool = ![nil, .borrower].contains(walk.household.adversary) && dice.oneIn(2)
+        let reuses: Bool =
+          ![nil, .screens].contains(walk.household.adversary?.reach) && dice.oneIn(2)
         let options: CallOptions = CallOptions(reuseSeconds: reuses ? 300 : 0)
         walk.take([.call(walk.monitor.use(of: item), item, options)])
       }
@@ -88,9 +90,9 @@ extension Generator {
       let item: ItemIndex = anyItemIndex()
       let call: ItemCall = dice.oneIn(2) ? .add : dice.any()
       let options: CallOptions = CallOptions(user: dice.oneIn(6) ? dice.any() : .willing)
-      if !sample.isInRow(ofAnyOf: pair, item) || ![.add, .delete, .write].contains(call) {
+      if !sample.isInRow(ofAnyOf: pair, item) || call.effects.isDisjoint(with: [.adds, .removes]) {
         walk.take([.call(call, item, options)])
-      } else if call != .write {
+      } else if call.isPaired {
         walk.take(pair.map { .call(call, $0) })
       }
     }
@@ -126,11 +128,6 @@ extension Generator {
 }
 
 extension Sample {
-  /// The two items of a `needs`, which the app adds and deletes together.
-  func pairedItems(in claim: Claim) -> [ItemIndex] {
-    if case .promise(.needs(let other), let item, _) = claim { [item, other] } else { [] }
-  }
-
   func isInRow(ofAnyOf others: [ItemIndex], _ item: ItemIndex) -> Bool {
     others.contains { items[$0].primaryKey == items[item].primaryKey }
   }

@@ -1,3 +1,4 @@
+import KeyproofCore
 import KeyproofLanguage
 import KeyproofReference
 
@@ -45,7 +46,8 @@ package struct Generator {
     sample.hasAnyItem = true
   }
 
-  private static let releases: [Release] = (Release.majors.map { Release($0) } + [Release(11, 3)])
+  private static let releases: [Release] =
+    (Release.majors.map { Release($0) } + Milestone.allCases.map(\.release)).uniqued()
     .sorted()
 
   private mutating func chooseWorld() {
@@ -68,17 +70,13 @@ package struct Generator {
     if !sample.items.isEmpty && dice.oneIn(3) {
       item = dice.pick(sample.items)
       item.name = name
-      if item.settings.kind == .sharedWebCredential { return item }
+      if item.settings.kind.api != .secItem { return item }
       item.settings.protection = protection(of: item.settings)
       if !item.settings.namesGroup && dice.oneIn(3) {
         (item.group, item.settings.namesGroup) = ("group.ours", true)
       }
     } else if dice.oneIn(12) {
-      item.settings = ItemSettings(kind: .sharedWebCredential, isSynchronizable: true)
-      item.settings.namesGroup = true
-      item.settings.isEntitled = !dice.oneIn(4)
-      item.service = "example.com"
-      return item
+      return itemOutsideSecItem(named: name)
     } else if dice.oneIn(5) {
       item.settings.namesGroup = true
       item.settings.isEntitled = !dice.oneIn(3)
@@ -91,6 +89,17 @@ package struct Generator {
     return item
   }
 
+  private func itemOutsideSecItem(named name: String) -> Item {
+    let kind: ItemKind = dice.pick(ItemKind.allCases.filter { $0.api != .secItem })
+    switch kind.api {
+    case .secItem: preconditionFailure("these have `storedSettings`")
+    case .sharedWebCredentials:
+      var settings: ItemSettings = ItemSettings(kind: kind, isSynchronizable: true)
+      (settings.namesGroup, settings.isEntitled) = (true, !dice.oneIn(4))
+      return Item(name: name, settings: settings, service: "example.com")
+    }
+  }
+
   private func storedSettings() -> ItemSettings {
     let kinds: [ItemKind] = ItemKind.secItemKinds.filter { isAvailable(since: $0.since) }
     var settings: ItemSettings = ItemSettings(
@@ -101,7 +110,7 @@ package struct Generator {
 
   /// Mostly one that an item of this kind can be stored under.
   private func protection(of settings: ItemSettings) -> Protection {
-    let isEnclaveKey: Bool = settings.kind == .secureEnclaveKey
+    let isEnclaveKey: Bool = settings.kind.use == .sign
     let migratory: [Accessibility] = [.whenUnlocked, .afterFirstUnlock, .always]
     let accessible: Accessibility = dice.oneIn(3) ? dice.pick(migratory) : dice.any()
     if settings.isSynchronizable ? !dice.oneIn(12) : dice.oneIn(3) {

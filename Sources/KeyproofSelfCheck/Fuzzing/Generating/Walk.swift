@@ -39,14 +39,6 @@ struct Walk {
 
   /// A claim's steps, whose backups and old phones count from their own start.
   func placed(_ script: [ScriptedStep]) -> [Step] {
-    script.map { scripted in
-      switch scripted.step {
-      case .restore(let target, let number?):
-        .restore(target, backup: steps.count(where: \.makesBackup) + number)
-      case .switchDevice(let number?):
-        .switchDevice(old: steps.count(where: \.leavesPhoneBehind) + number)
-      case let step: step
-      }
-    }
+    script.map { $0.step.placed(after: steps) }
   }
 }

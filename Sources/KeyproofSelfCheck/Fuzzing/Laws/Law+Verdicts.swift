@@ -119,10 +119,10 @@ extension Sample {
   fileprivate var isRefutedByItsSteps: Bool {
     guard let claim: Claim, history.breaks(claim, owner: owner) else { return false }
     // Shrinking must not part the two halves of an add or a delete.
-    let pair: [ItemIndex] = pairedItems(in: claim)
+    let pair: [ItemIndex] = claim.pairedItems
     var rest: ArraySlice<Step> = steps.map(\.step)[...]
     while let step: Step = rest.popFirst() {
-      guard case .call(let call, let item, _) = step, call == .add || call == .delete,
+      guard case .call(let call, let item, _) = step, call.isPaired,
         isInRow(ofAnyOf: pair, item)
       else { continue }
       guard item == pair[0], rest.popFirst() == .call(call, pair[1]) else { return false }

@@ -56,14 +56,14 @@ extension Sample {
 
 extension Item {
   fileprivate var simplifications: [Item] {
-    guard settings.kind != .sharedWebCredential else { return [] }
+    guard settings.kind.api == .secItem else { return [] }
     let flags: [AccessFlag] = settings.protection.flags?.members ?? []
     let fewerFlags: [(inout Item) -> Void] = flags.map { dropped in
       { $0.settings.protection.flags = AccessFlags(flags.filter { $0 != dropped }) }
     }
     return changed(
       by: [
-        { $0.settings.protection.flags = nil }, { $0.settings.kind = .genericPassword },
+        { $0.settings.protection.flags = nil }, { $0.settings.kind = .standard },
         { $0.settings.protection.accessible = .whenUnlocked },
         { $0.settings.isSynchronizable = false }, { $0.settings.hasGate = false },
         { $0.settings.matchesClass = false }, { $0.settings.write = .updateValue },

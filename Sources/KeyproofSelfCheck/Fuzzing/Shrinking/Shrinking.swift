@@ -55,31 +55,27 @@ extension [ScriptedStep] {
       return kept == 0 ? nil : kept
     }
     return indices.filter { !cut.contains($0) }.map { index in
-      switch self[index].step {
-      case .restore(let target, let number?):
-        ScriptedStep(.restore(target, backup: renumbered(number, counting: \.makesBackup)))
-      case .switchDevice(let number?):
-        ScriptedStep(.switchDevice(old: renumbered(number, counting: \.leavesPhoneBehind)))
-      default: self[index]
-      }
+      let step: Step = self[index].step.renumbered(
+        backups: { renumbered($0, counting: \.makesBackup) },
+        oldPhones: { renumbered($0, counting: \.leavesPhoneBehind) })
+      return ScriptedStep(step, expecting: self[index].expected)
     }
   }
 }
 
 extension ScriptedStep {
   fileprivate var simplifications: [ScriptedStep] {
-    let options: [CallOptions] = step.options?.simplifications ?? []
-    let steps: [Step] =
-      switch step {
-      case .call(let call, let item, let same):
-        options.map { .call(call, item, $0) } + (0..<item).map { .call(call, $0, same) }
-          + (call == .write ? [Step.call(.add, item)] : [])
-      case .list: options.map(Step.list)
-      case .evaluate(let policy, _): options.map { .evaluate(policy, $0) }
-      case .canEvaluate(let policy, _): options.map { .canEvaluate(policy, $0) }
-      case .restore(let target, _?): [.restore(target)]
-      default: []
-      }
+    var steps: [Step] = (step.options?.simplifications ?? []).map { options in
+      var simpler: Step = step
+      simpler.options = options
+      return simpler
+    }
+    if let item: ItemIndex = step.item {
+      steps += (0..<item).map { earlier in step.renumbered(items: { _ in earlier }) }
+      if step.itemCall == .write { steps.append(.call(.add, item)) }
+    }
+    if step.backupNumber != nil { steps.append(step.renumbered(backups: { _ in nil })) }
+
     return steps.map { ScriptedStep($0, expecting: expected) }
       + (expected == nil ? [] : [ScriptedStep(step)])
   }
@@ -109,7 +105,7 @@ extension Condition {
     case .or(let left, let right): parts(left, right, Condition.or)
     case .implies(let left, let right): parts(left, right, Condition.implies)
     case .iff(let left, let right): parts(left, right, Condition.iff)
-    default: []
+    case .constant, .device, .item, .status, .setting: []
     }
   }
 }

@@ -1,22 +1,12 @@
 import KeyproofCore
 import KeyproofLanguage
-import KeyproofReference
-import KeyproofVerifier
 
-/// An entry under `accept` that waives nothing.
-package struct StaleWaiver: Sendable {
-  package enum Kind: String, Sendable {
-    case unneeded = "unneeded-waiver"
-    case unknown = "unknown-waiver"
-  }
-
-  package let kind: Kind
-  package let waiver: Waiver
-  package let message: String
-
-  package static func all(in policies: [Policy], given results: [CheckResult]) -> [StaleWaiver] {
+extension Warning {
+  /// For each entry under `accept` that waives nothing.
+  package static func staleWaivers(in policies: [Policy], given results: [CheckResult]) -> [Warning]
+  {
     let byFile: [String: [CheckResult]] = Dictionary(grouping: results, by: \.location.file)
-    return policies.flatMap { policy -> [StaleWaiver] in
+    return policies.flatMap { policy -> [Warning] in
       let own: [CheckResult] = byFile[policy.file] ?? []
       let verdicts: [String: Verdict] = Dictionary(own.map { ($0.id, $0.verdict) }) { first, _ in
         first
@@ -28,14 +18,14 @@ package struct StaleWaiver: Sendable {
       return policy.waivers.compactMap { waiver in
         let verdict: Verdict? = verdicts[waiver.id]
         if verdict == .proved || (verdict == nil && validities.contains(waiver.id)) {
-          return StaleWaiver(
-            kind: .unneeded, waiver: waiver,
+          return Warning(
+            kind: "unneeded-waiver", id: waiver.id, location: waiver.location,
             message: "The waiver of \(waiver.id.cited) is no longer needed: that holds. Remove it.")
         }
         guard verdict == nil, !promised.contains(waiver.id) else { return nil }
         let meant: String? = nearest(to: waiver.id, among: failing + own.map(\.id))
-        return StaleWaiver(
-          kind: .unknown, waiver: waiver,
+        return Warning(
+          kind: "unknown-waiver", id: waiver.id, location: waiver.location,
           message: "The waiver of \(waiver.id.cited) names no result"
             + (meant.map { "; did you mean \($0.cited)?" } ?? ". Remove it."))
       }

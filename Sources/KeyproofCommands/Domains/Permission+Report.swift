@@ -1,10 +1,14 @@
 import KeyproofArguments
+import KeyproofCore
 import KeyproofReports
 import KeyproofVerifier
 
 extension Option {
   static let expectedPermission: Option = Option(
     "expect", choices: ["yes", "no", "depends"], help: "Exit 1 on any other answer.")
+
+  /// For any command that answers with a `Permission`.
+  static let answering: [Option] = [assume, expectedPermission, format, engine, timeout]
 }
 
 extension Permission {

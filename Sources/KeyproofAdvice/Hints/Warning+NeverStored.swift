@@ -1,11 +1,10 @@
 import KeyproofCore
 import KeyproofLanguage
 import KeyproofReference
-import KeyproofVerifier
 
-extension Caution {
+extension Warning {
   /// For each item that is never stored, and of which something is proved for that reason alone.
-  package static func neverStored(in policy: Policy, given results: [CheckResult]) -> [Caution] {
+  package static func neverStored(in policy: Policy, given results: [CheckResult]) -> [Warning] {
     let proved: Set<String> = Set(
       results.filter { $0.verdict == .proved && $0.location.file == policy.file }.map(\.id))
     let named: Set<ItemIndex> = Set(
@@ -16,8 +15,8 @@ extension Caution {
       let refusal: Status? = refusals[item.settings] ?? refusal(of: item, in: policy.circumstances)
       refusals[item.settings] = refusal
       return refusal.map {
-        Caution(
-          kind: "never-stored", item: item.name, location: policy.itemLocations[index],
+        Warning(
+          kind: "never-stored", id: item.name, location: policy.itemLocations[index],
           message: "\(item.name.cited) can never be stored: an add gives \($0.text). "
             + "What is proved of it says little.")
       }
@@ -38,6 +37,6 @@ extension Caution {
 extension Claim {
   /// Not those that only its steps name, which may be there to show that a call fails.
   fileprivate var subjects: [ItemIndex] {
-    if case .promise(_, let item, _) = self { [item] } else { conditions.flatMap(\.items) }
+    subject.map { [$0] } ?? conditions.flatMap(\.items)
   }
 }

@@ -1,6 +1,3 @@
-import KeyproofCore
-import KeyproofRules
-
 /// Whether a model other than the Keychain allows something, and why.
 package struct Permission: Sendable {
   /// One way that it can go.
@@ -27,23 +24,27 @@ package struct Permission: Sendable {
   package private(set) var obstacle: String?
   package private(set) var isDisputed: Bool = false
 
-  /// `allowed` and `refused` are the engines' searches for either outcome, which `cases` must match.
-  package init<Example>(
-    _ subject: String, cases: [Case], allowed: Agreement<Example>, refused: Agreement<Example>
+  /// Each way to read the question has its cases, from the reference, and the engines' verdicts on
+  /// the claims that it is never allowed and never refused. The two must match.
+  package init<Proof, Example>(
+    _ subject: String,
+    readings: [(
+      cases: [Case], neverAllowed: Agreement<Proof, Example>,
+      neverRefused: Agreement<Proof, Example>
+    )]
   ) {
-    self.subject = subject
-    isDisputed = allowed.isDisputed || refused.isDisputed
-    obstacle = allowed.isDisputed ? allowed.obstacle : refused.obstacle ?? allowed.obstacle
-    guard obstacle == nil else { return }
-    guard cases.contains(where: \.isAllowed) == (allowed.finding.example != nil),
-      cases.contains(where: { !$0.isAllowed }) == (refused.finding.example != nil)
-    else {
-      isDisputed = true
-      obstacle =
-        "No verdict: the engines contradict the reference. This is a bug in keyproof: please report it."
-      return
+    let agreements: [Agreement<Proof, Example>] = readings.flatMap {
+      cases, neverAllowed, neverRefused in
+      [
+        neverAllowed.confirming(thatItHolds: !cases.contains(where: \.isAllowed)),
+        neverRefused.confirming(thatItHolds: cases.allSatisfy(\.isAllowed)),
+      ]
     }
-    self.cases = cases
+    self.subject = subject
+    isDisputed = agreements.contains(where: \.isDisputed)
+    obstacle =
+      agreements.first(where: \.isDisputed)?.obstacle ?? agreements.compactMap(\.obstacle).first
+    if obstacle == nil { cases = readings.flatMap(\.cases) }
   }
 
   package var answer: String {

@@ -13,6 +13,8 @@ package struct VerifierOptions: Sendable {
   package var engine: Engine = .both
   /// False is `--no-reduce`.
   package var reduces: Bool = true
+  /// Z3 gives a certificate with each proof, for another solver to check.
+  package var certifies: Bool = false
   package var jobs: Int = WorkPool.defaultThreads
   /// For each search.
   package var maxStates: Int = Self.defaultMaxStates

@@ -1,7 +1,3 @@
-import KeyproofCore
-import KeyproofLanguage
-import KeyproofRules
-
 /// The weakest grade among the rules that a verdict rests on.
 package struct Evidence: Sendable {
   package var grade: Rule.Grade
@@ -15,10 +11,4 @@ package struct Evidence: Sendable {
     self.rules = rules.filter { $0.grade == weakest }.uniqued()
   }
 
-  /// The rules that a proof of the problem can lean on, found with no solver; `docs/trust.md` says
-  /// which count. It may name a rule that the proof could do without.
-  package static func ofProof(of problem: Problem) -> Evidence {
-    var reliance: ProofDependencies = ProofDependencies(problem)
-    return Evidence(rules: reliance.weakestRules())
-  }
 }

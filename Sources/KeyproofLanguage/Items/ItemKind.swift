@@ -1,0 +1,80 @@
+/// What sort of thing an item is.
+///
+/// Nothing compares a kind with `==`. Each description has one table of how the kinds behave, and
+/// the rest of keyproof asks the properties here, so a new kind stops the build at all three.
+package enum ItemKind: UInt8, CaseIterable, Hashable, Sendable {
+  case genericPassword
+  case internetPassword
+  case certificate
+  case key
+  case secureEnclaveKey
+  /// A password that the app shares with Safari through an associated domain.
+  case sharedWebCredential
+
+  /// The calls that store a kind, which also say what keys an item of it has in a policy.
+  package enum API: Sendable {
+    case secItem
+    case sharedWebCredentials
+  }
+
+  /// The kind of an item that names none.
+  package static let standard: ItemKind = .genericPassword
+
+  /// The kinds over which `for-any` ranges.
+  package static let secItemKinds: [ItemKind] = allCases.filter { $0.api == .secItem }
+
+  package var name: String { String(describing: self) }
+
+  package var api: API {
+    switch self {
+    case .genericPassword, .internetPassword, .certificate, .key, .secureEnclaveKey: .secItem
+    case .sharedWebCredential: .sharedWebCredentials
+    }
+  }
+
+  /// The class of an item that names none.
+  package var defaultAccessibility: Accessibility {
+    switch self {
+    case .certificate: .always
+    case .genericPassword, .internetPassword, .key, .secureEnclaveKey, .sharedWebCredential:
+      .whenUnlocked
+    }
+  }
+
+  /// The release that brought the kind; nil if every modelled release has it.
+  package var since: Milestone? {
+    switch self {
+    case .secureEnclaveKey: .ios9
+    case .genericPassword, .internetPassword, .certificate, .key, .sharedWebCredential: nil
+    }
+  }
+
+  /// The call that a promise means by "read".
+  package var use: ItemCall {
+    switch self {
+    case .secureEnclaveKey: .sign
+    case .genericPassword, .internetPassword, .certificate, .key, .sharedWebCredential: .read
+    }
+  }
+
+  /// What `use` is called, to follow "can be".
+  package var useText: String { isUsedInPlace ? "used to sign" : "read" }
+
+  /// The app never holds the secret, so it can neither read nor update it.
+  package var isUsedInPlace: Bool { use != .read }
+
+  package var isCryptographicKey: Bool {
+    switch self {
+    case .key, .secureEnclaveKey: true
+    case .genericPassword, .internetPassword, .certificate, .sharedWebCredential: false
+    }
+  }
+
+  /// Whether `list` can find it, so that a slice with that step has to keep it.
+  var isListed: Bool {
+    switch self {
+    case .genericPassword: true
+    case .internetPassword, .certificate, .key, .secureEnclaveKey, .sharedWebCredential: false
+    }
+  }
+}

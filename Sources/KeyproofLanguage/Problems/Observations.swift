@@ -1,0 +1,76 @@
+/// What a claim can tell apart that a reduced model would otherwise forget. Every reduction asks
+/// this, so a step or a word that observes more says so here, once.
+package struct Observations: OptionSet, Sendable {
+  package let rawValue: Int
+
+  package init(rawValue: Int) { self.rawValue = rawValue }
+
+  package static let latestBackup: Observations = Observations(rawValue: 1)
+  package static let cloud: Observations = Observations(rawValue: 2)
+  package static let otherDevice: Observations = Observations(rawValue: 4)
+  /// Which phone each row was stored on.
+  package static let origins: Observations = Observations(rawValue: 8)
+  /// How many matches have failed, short of a lock-out.
+  package static let failedMatches: Observations = Observations(rawValue: 16)
+  /// How much of the grace is left.
+  package static let seconds: Observations = Observations(rawValue: 32)
+  /// How long ago biometry unlocked the phone.
+  package static let unlockAge: Observations = Observations(rawValue: 64)
+  /// Items that the claim does not name, if their kind is listed.
+  package static let listedItems: Observations = Observations(rawValue: 128)
+  /// An item's exact kind.
+  package static let itemKinds: Observations = Observations(rawValue: 256)
+
+  package init(of steps: [Step]) { self = steps.reduce([]) { $0.union($1.observations) } }
+
+  package init(of conditions: [Condition]) {
+    self = conditions.flatMap(\.atoms).reduce([]) { earlier, atom in
+      switch atom {
+      case .item(let word, _): earlier.union(word.observations)
+      case .constant, .device, .status, .setting, .not, .and, .or, .implies, .iff: earlier
+      }
+    }
+  }
+}
+
+extension Step {
+  fileprivate var observations: Observations {
+    let own: Observations =
+      switch self {
+      case .wait(let seconds): seconds < 10 ? .seconds : []
+      case .failBiometry: .failedMatches
+      case .restore(_, let backup): backup == nil ? .latestBackup : []
+      case .switchDevice(let old): old == nil ? .otherDevice : []
+      case .list: [.listedItems, .itemKinds]
+      case .call(.sign, _, _): .itemKinds
+      case .call(.add, _, _), .call(.read, _, _), .call(.find, _, _), .call(.update, _, _),
+        .call(.delete, _, _), .call(.write, _, _), .lock, .lockBriefly, .unlock, .unlockBiometry,
+        .reboot, .background, .foreground, .setPasscode, .changePasscode, .removePasscode,
+        .mdmClearPasscode, .enroll, .unenroll, .unenrollAll, .denyBiometry, .allowBiometry,
+        .reinstall, .backup, .transfer, .sync, .erase, .steal, .canEvaluate, .evaluate, .invalidate,
+        .saveDomainState, .compareDomainState:
+        []
+      }
+    guard let options: CallOptions else { return own }
+    return own.union(options.reuseSeconds > 0 ? [.unlockAge, .seconds] : [])
+      .union(options.user == .wrong ? .failedMatches : [])
+  }
+}
+
+extension ItemWord {
+  fileprivate var observations: Observations {
+    switch self {
+    case .readable, .alive: []
+    case .inBackup: .latestBackup
+    case .inCloud: .cloud
+    case .onOriginalDevice: .origins
+    }
+  }
+}
+
+extension Problem {
+  /// Those of the claim and of `owner`.
+  package var observations: Observations {
+    Observations(of: claim.steps.map(\.step)).union(Observations(of: claim.conditions + [owner]))
+  }
+}
