@@ -150,53 +150,59 @@ let package: Package = Package(
 )
 
 package.targets += [
-  support("TestSupport", imports: ["KeyproofArguments", "KeyproofCommands", "KeyproofSelfCheck"]),
+  support(
+    "TestSupport",
+    imports: ["KeyproofArguments", "KeyproofCommands", "KeyproofCore", "KeyproofSelfCheck"]),
   tests("GoldenTests", imports: ["TestSupport"], data: ["Inputs", "Expected"]),
-  tests("ProverTests", imports: ["KeyproofProver"]),
+  tests("ProverTests", imports: ["KeyproofProver", "TestSupport"]),
   tests("DocumentsTests", imports: ["KeyproofCore", "KeyproofDocuments", "KeyproofLanguage"]),
+  tests(
+    "ExplorerTests",
+    imports: [
+      "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference",
+      "TestSupport",
+    ]),
+  tests(
+    "RulesTests",
+    imports: ["KeyproofCore", "KeyproofLanguage", "KeyproofProver", "KeyproofRules", "TestSupport"]),
   tests(
     "VerifierTests",
     imports: [
-      "KeyproofArguments", "KeyproofCommands", "KeyproofCore", "KeyproofDocuments",
-      "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference", "KeyproofRules",
-      "KeyproofSelfCheck", "KeyproofVerifier",
-    ]),
-  tests(
-    "EvidenceTests",
-    imports: [
-      "KeyproofArguments", "KeyproofCommands", "KeyproofDocuments", "KeyproofLanguage",
-      "KeyproofReports", "KeyproofRules",
-    ]),
-  tests(
-    "GateTests",
-    imports: ["KeyproofArguments", "KeyproofCommands", "KeyproofDocuments", "KeyproofLanguage"]),
-  tests(
-    "RegressionTests",
-    imports: [
-      "KeyproofArguments", "KeyproofCommands", "KeyproofCore", "KeyproofDocuments",
-      "KeyproofLanguage", "KeyproofPolicyTesting", "KeyproofProver", "KeyproofRules",
-      "KeyproofVerifier",
-    ]),
-  tests(
-    "FuzzingTests",
-    imports: [
-      "KeyproofArguments", "KeyproofCommands", "KeyproofDocuments", "KeyproofLanguage",
-      "KeyproofReference", "KeyproofSelfCheck",
-    ]),
-  tests(
-    "SpeedTests",
-    imports: [
-      "KeyproofArguments", "KeyproofCommands", "KeyproofDocuments", "KeyproofExplorer",
-      "KeyproofLanguage", "KeyproofReference",
-    ]),
-  tests(
-    "OtherPoliciesTests",
-    imports: [
-      "KeyproofATS", "KeyproofATSReference", "KeyproofArguments", "KeyproofCommands",
       "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage",
-      "KeyproofPolicyTesting", "KeyproofProver", "KeyproofReports", "KeyproofRules", "KeyproofSIP",
-      "KeyproofVerifier",
+      "KeyproofReference", "KeyproofRules", "KeyproofVerifier", "TestSupport",
     ]),
+  tests("AdviceTests", imports: ["TestSupport"]),
+  tests(
+    "SelfCheckTests",
+    imports: [
+      "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference",
+      "KeyproofRules", "KeyproofSelfCheck", "TestSupport",
+    ]),
+  tests(
+    "ReportsTests",
+    imports: ["KeyproofCommands", "KeyproofDocuments", "KeyproofLanguage", "TestSupport"]),
+  tests(
+    "ATSTests",
+    imports: [
+      "KeyproofATS", "KeyproofATSReference", "KeyproofCommands", "KeyproofCore",
+      "KeyproofDocuments", "KeyproofLanguage", "KeyproofPolicyTesting", "KeyproofReports",
+      "KeyproofRules", "KeyproofVerifier", "TestSupport",
+    ]),
+  tests(
+    "SIPTests",
+    imports: [
+      "KeyproofCore", "KeyproofExplorer", "KeyproofProver", "KeyproofRules", "KeyproofSIP",
+      "KeyproofVerifier", "TestSupport",
+    ]),
+  tests(
+    "CommandsTests",
+    imports: [
+      "KeyproofArguments", "KeyproofCommands", "KeyproofLanguage", "KeyproofReports", "TestSupport",
+    ]),
+  tests("PolicyTestingTests", imports: ["KeyproofPolicyTesting", "TestSupport"]),
+  tests(
+    "SpecsTests",
+    imports: ["KeyproofDocuments", "KeyproofLanguage", "KeyproofRules", "TestSupport"]),
 ]
 
 /// The folder of the toolchain's own SwiftSyntax, if it ships one.
@@ -237,7 +243,9 @@ if let folder: String = swiftSyntaxFolder() {
     module("LocalAuthentication", imports: ["KeyproofLanguage", "KeyproofSimulator", "Security"]),
     tests(
       "StandInTests",
-      imports: ["KeyproofPolicyDrift", "KeyproofTesting", "LocalAuthentication", "Security"]),
+      imports: [
+        "KeyproofPolicyDrift", "KeyproofTesting", "LocalAuthentication", "Security", "TestSupport",
+      ]),
   ]
   package.products += ["Security", "LocalAuthentication"].map { .library(name: $0, targets: [$0]) }
 #endif

@@ -1,4 +1,4 @@
-BELIEF_TESTS := Tests/RegressionTests/Beliefs
+BELIEF_TESTS := Tests/PolicyTestingTests/Beliefs
 
 .PHONY: counterexamples end-to-end
 

@@ -1,5 +1,5 @@
 # Tempting beliefs about the Keychain, each of them false. `make counterexamples` turns them into
-# the files of counterexamples/, and those into the tests of Tests/RegressionTests/Beliefs.
+# the files of counterexamples/, and those into the tests of Tests/PolicyTestingTests/Beliefs.
 version: 1
 items:
   token: {accessible: whenUnlocked}

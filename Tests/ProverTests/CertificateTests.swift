@@ -1,5 +1,6 @@
 import Foundation
 import KeyproofProver
+import TestSupport
 import Testing
 
 struct CertificateTests {
@@ -7,18 +8,9 @@ struct CertificateTests {
   let accepted = ["unsat", "unsat", "unsat"]
 
   func cvc5(_ script: String, _ options: [String] = []) throws -> [String] {
-    let file = FileManager.default.temporaryDirectory.appendingPathComponent("\(UUID()).smt2")
-    try Data(script.utf8).write(to: file)
-    defer { try? FileManager.default.removeItem(at: file) }
-    let (process, pipe) = (Process(), Pipe())
-    process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-    process.arguments = ["cvc5"] + options + [file.path]
-    process.standardOutput = pipe
-    process.standardError = pipe
-    try process.run()
-    let output = pipe.fileHandleForReading.readDataToEndOfFile()
-    process.waitUntilExit()
-    return String(decoding: output, as: UTF8.self).split(separator: "\n").map(String.init)
+    let folder = try TemporaryFolder(["script.smt2": script])
+    return try ProcessRun(["cvc5"] + options + [folder["script.smt2"]]).text
+      .split(separator: "\n").map(String.init)
   }
 
   @Test func cvc5ConfirmsRandomCertificates() throws {

@@ -1,4 +1,5 @@
 import KeyproofProver
+import TestSupport
 
 /// A counter from zero to its cap, one step at a time.
 func counter(width: Int, cap: Int, name: String = "tick") -> (TransitionSystem, Number) {
@@ -28,7 +29,7 @@ struct RandomSystem {
   let goal: Term
 
   init(seed: Int) {
-    var random = Seeded(state: UInt64(seed))
+    var random = SeededRandom(seed: UInt64(seed))
     let circuit = Circuit()
     let constants = (0..<random.below(4)).map { circuit.variable("c\($0)") }
     let variables = (0..<2 + random.below(5)).map { circuit.variable("v\($0)") }

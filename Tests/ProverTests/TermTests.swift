@@ -1,4 +1,5 @@
 import KeyproofProver
+import TestSupport
 import Testing
 
 struct TermTests {
@@ -14,7 +15,7 @@ struct TermTests {
       for row in 0..<64 where bits(row, 6)[index] { table |= 1 << row }
       pool.append((input, table))
     }
-    var random = Seeded(state: 1)
+    var random = SeededRandom(seed: 1)
     for _ in 0..<400 {
       let near = Array(pool.prefix(8) + pool.suffix(6))
       let (a, p) = random.pick(near)
@@ -78,7 +79,7 @@ struct TermTests {
 
   @Test func knownOutputsHoldForEveryCompletion() throws {
     var program = CompiledTerms(pool.map(\.term), inputs: inputs)
-    var random = Seeded(state: 2)
+    var random = SeededRandom(seed: 2)
     for _ in 0..<30 {
       let partial: [Bool?] = (0..<6).map { _ in random.pick([nil, true, false]) }
       var rows: UInt64 = 0

@@ -1,18 +1,10 @@
 import KeyproofTesting
 import Security
+import TestSupport
 import Testing
 
 /// The SecItem calls must give what the reference gives for the step of the same name.
 @Suite struct AgreementTests {
-  struct Generator: RandomNumberGenerator {
-    var state: UInt64
-
-    mutating func next() -> UInt64 {
-      state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-      return state ^ state >> 32
-    }
-  }
-
   static let events = [
     "lock", "lock briefly", "unlock", "unlock", "unlock", "reboot", "background", "enroll",
     "unenroll all", "remove-passcode", "set-passcode", "fail-biometry 5", "deny-biometry",
@@ -26,7 +18,7 @@ import Testing
       [kSecAttrSynchronizable: true], acl([]), acl(.userPresence), acl(.biometryCurrentSet),
       acl([.biometryAny, .or, .devicePasscode], kSecAttrAccessibleAfterFirstUnlock),
     ]
-    var random = Generator(state: UInt64(ios))
+    var random = SeededRandom(seed: UInt64(ios))
     var statuses: Set<OSStatus> = []
     for fields in settings {
       let key: Fields = [kSecAttrSynchronizable: kSecAttrSynchronizableAny]

@@ -1,5 +1,6 @@
 import KeyproofPolicyDrift
 import Security
+import TestSupport
 import Testing
 
 @Suite struct PolicyDriftTests {
@@ -7,9 +8,8 @@ import Testing
   func drift(_ device: Device, from policy: String, notStoring names: Set<String> = []) throws
     -> [String]
   {
-    let path = FileManager.default.temporaryDirectory.appendingPathComponent("\(UUID()).yaml").path
-    try policy.write(toFile: path, atomically: false, encoding: .utf8)
-    defer { try? FileManager.default.removeItem(atPath: path) }
+    let folder = try TemporaryFolder(policy: policy)
+    let path = folder["keyproof.yaml"]
     do {
       try device.checkPolicy(at: path, notStoring: names)
       return []
@@ -86,8 +86,8 @@ import Testing
     }
   }
 
-  @Test func aMissingFileIsAnErrorThatNamesIt() async {
-    let text = await message { try Device().checkPolicy(at: "no-such-policy.yaml") }
-    #expect(text.hasPrefix("no-such-policy.yaml: error:"))
+  @Test func aMissingFileIsAnErrorThatNamesIt() {
+    let text = message { try Device().checkPolicy(at: "no-such-policy.yaml") }
+    #expect(text?.hasPrefix("no-such-policy.yaml: error:") == true)
   }
 }

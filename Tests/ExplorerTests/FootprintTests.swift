@@ -1,0 +1,70 @@
+import Foundation
+import KeyproofDocuments
+import KeyproofExplorer
+import KeyproofLanguage
+import KeyproofReference
+import TestSupport
+import Testing
+
+/// A search recalls a move's result wherever its footprint allows. These run it everywhere.
+@Suite struct FootprintTests {
+  /// `make conformance` adds the platform's invariants, and so every setting of an item.
+  private static let files =
+    ["examples/wallet", "examples/messenger", "examples/authenticator", "beliefs"]
+    + (ProcessInfo.processInfo.environment["KEYPROOF_CONFORMANCE"] == "all"
+      ? ["classes", "access-control", "copies", "calls", "authentication", "adversaries"]
+        .map { "platform/\($0)" } : [])
+
+  private func check(_ policy: Policy, reduces: Bool = true) {
+    let slicer = Slicer(policy, reduces: reduces)
+    let problems = policy.checkedRequirements.flatMap { requirement in
+      requirement.claims.map { slicer.slice($0, anyItemName: requirement.anyItemName).problem }
+    }
+    let tasks = ExplorerPlan(problems, reduces: reduces).tasks
+    #expect(!tasks.isEmpty)
+    for task in tasks {
+      let sets = WorldSets()
+      let model = KeychainModel(task.setting, claims: task.claims, on: Platform(task.circumstances))
+      let (wrong, plain) = model.wrongFootprints(
+        in: sets.universe(of: task.circumstances), sets: sets)
+      #expect(wrong == [], "\(task.setting)")
+      let recalled = task.run(limits: SearchLimits())
+      #expect((recalled.states, recalled.transitions) == (plain.states, plain.transitions))
+    }
+  }
+
+  @Test(arguments: files) func theyHoldInEverySearchOf(file: String) throws {
+    check(try Policy.load(path: repository["specs/\(file).yaml"]))
+  }
+
+  @Test(arguments: [
+    "true", "passcodeSet", "biometryEnrolled and not grace", "inBackup(a) implies alive(a)",
+    "not inCloud(a)",
+  ])
+  func theyHoldUnderAnOwnerWho(owner: String) throws {
+    let text = """
+      ios: 18
+      owner: \(owner)
+      items:
+        a: {accessible: afterFirstUnlock}
+        b: {accessible: whenPasscodeSetThisDeviceOnly}
+      properties:
+        copies: {never: readable(b) and locked and inBackup(a)}
+        origins: {never: alive(b) and not onOriginalDevice(b)}
+      """
+    check(try Policy.parse(text, file: "owner.yaml"))
+  }
+
+  @Test func theyHoldWithContextsAndSync() throws {
+    let text = """
+      ios: 18
+      items:
+        a: {accessible: whenUnlocked, flags: [biometryCurrentSet]}
+        b: {accessible: whenUnlocked, synchronizable: true}
+      properties:
+        kept: {after: read a context=c then lock, never: readable(a)}
+        synced: {after: evaluate biometrics context=c, never: inCloud(b) and locked and readable(b)}
+      """
+    check(try Policy.parse(text, file: "contexts.yaml"))
+  }
+}

@@ -1,0 +1,161 @@
+import Foundation
+import KeyproofExplorer
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofRules
+import KeyproofSelfCheck
+import Testing
+
+private func changed(_ settings: ItemSettings, _ change: (inout ItemSettings) -> Void)
+  -> ItemSettings
+{
+  var copy = settings
+  change(&copy)
+  return copy
+}
+
+/// One setting of each kind of behaviour.
+private let kinds: [[ItemSettings]] = [
+  [ItemSettings()],
+  [ItemSettings(kind: .key, accessible: .afterFirstUnlockThisDeviceOnly)],
+  [ItemSettings(kind: .certificate, flags: [])],
+  [ItemSettings(accessible: .whenPasscodeSetThisDeviceOnly)],
+  [ItemSettings(accessible: .always, flags: [.userPresence])],
+  [ItemSettings(flags: [.biometryAny, .and, .devicePasscode])],
+  [ItemSettings(accessible: .afterFirstUnlock, flags: [.biometryCurrentSet, .or, .companion])],
+  [ItemSettings(flags: [.biometryCurrentSet, .or, .devicePasscode, .applicationPassword])],
+  [ItemSettings(flags: [.privateKeyUsage])],
+  [ItemSettings(flags: [.or, .and])],
+  [ItemSettings(kind: .secureEnclaveKey, flags: [.devicePasscode])],
+  [
+    ItemSettings(
+      kind: .secureEnclaveKey, accessible: .whenPasscodeSetThisDeviceOnly,
+      flags: [.biometryAny, .privateKeyUsage])
+  ],
+  [ItemSettings(kind: .key, isSynchronizable: true)],
+  [ItemSettings(accessible: .alwaysThisDeviceOnly, isSynchronizable: true)],
+  [
+    changed(ItemSettings(kind: .sharedWebCredential, isSynchronizable: true)) {
+      $0.namesGroup = true
+    }
+  ],
+  [changed(ItemSettings()) { ($0.hasGate, $0.namesGroup, $0.write) = (true, true, .deleteAdd) }],
+  [changed(ItemSettings()) { ($0.namesGroup, $0.isEntitled) = (true, false) }],
+  [
+    changed(ItemSettings(accessible: .afterFirstUnlock)) { $0.matchesClass = true },
+    changed(ItemSettings(flags: [.biometryCurrentSet])) { $0.write = .updateAll },
+  ],
+]
+
+/// `make conformance` adds every setting that the reference can tell from another.
+private let settings: [[ItemSettings]] = {
+  guard ProcessInfo.processInfo.environment["KEYPROOF_CONFORMANCE"] == "all" else { return kinds }
+  var seen: Set<ItemSettings.Behaviour> = []
+  return kinds
+    + ItemSettings.allValid
+    .filter { seen.insert($0.behaviour(whereKindsDiffer: $0.protection.flags == nil)).inserted }.map
+  { [$0] }
+}()
+
+@Suite struct ConformanceTests {
+  @Test(arguments: settings) func theRulesAndTheReferenceAgreeOnEveryStep(items: [ItemSettings]) {
+    for run in ConformanceRun.allCases where run != .contexts {
+      let report = Conformance(items, run: run).compareSteps()
+      #expect(report.differences == [], "\(run)")
+      #expect(report.states > 30)
+    }
+  }
+
+  /// A context meets the ACL, not the class, so one class is enough.
+  @Test(
+    arguments: settings == kinds
+      ? [kinds[4], kinds[7]]
+      : settings.filter { $0[0].protection.accessible == .whenPasscodeSetThisDeviceOnly })
+  func theyAgreeOnKeptContexts(items: [ItemSettings]) {
+    #expect(Conformance(items, run: .contexts).compareSteps().differences == [])
+  }
+
+  /// Two rows, which a call on the first item both matches.
+  @Test(arguments: [ConformanceRun.calls, .adversaries] + (settings == kinds ? [] : [.contexts]))
+  func theyAgreeAcrossGroups(run: ConformanceRun) {
+    let bare = changed(ItemSettings(accessible: .afterFirstUnlock, flags: [])) {
+      $0.write = .updateAll
+    }
+    let named = changed(ItemSettings(flags: run == .adversaries ? nil : [.biometryCurrentSet])) {
+      $0.namesGroup = true
+    }
+    #expect(Conformance([bare, named], run: run).compareSteps().differences == [])
+  }
+
+  @Test(arguments: [
+    DeviceSetup(hasPasscode: false), DeviceSetup(biometry: .notEnrolled),
+    DeviceSetup(hasPasscode: false, biometry: .absent),
+  ])
+  func theyAgreeOnOtherDevices(setup: DeviceSetup) {
+    for run in [ConformanceRun.calls, .adversaries] {
+      #expect(Conformance(kinds[7], run: run, setup: setup).compareSteps().differences == [])
+    }
+    #expect(Conformance(kinds[5], run: .calls, setup: setup).checkAlive().differences == [])
+  }
+
+  @Test(arguments: settings.filter { !$0[0].matchesClass })
+  func aliveMeansThatTheOwnerCouldStillReadIt(items: [ItemSettings]) {
+    #expect(Conformance(items, run: .calls).checkAlive().differences == [])
+  }
+
+  @Test func aCallOnAnotherItemActsAsADeviceStep() {
+    #expect(Conformance(kinds[7], run: .calls).checkSlicing().differences == [])
+  }
+
+  /// The verifier's moves make each call with its default options only.
+  @Test(arguments: [kinds[0], kinds[7]]) func callOptionsReachNoFurtherStates(items: [ItemSettings])
+  {
+    let catalog = Catalog(items: [Item(name: "x", settings: items[0])], steps: [])
+    var scope = Scope(steps: [])
+    (scope.keepsOldBackup, scope.keepsOldPhone, scope.hasOtherDevice) = (false, false, false)
+    let calls = (Scope.everyCall(on: 0, contexts: 0) + Scope.everyCallOnNoItem(contexts: 0)).filter
+    {
+      $0.options.map { !$0.isOtherApp && $0.accessible == nil } ?? false
+    }
+    func states(adding extra: [Step]) -> Int {
+      let sets = WorldSets()
+      let model = KeychainModel(
+        .init(catalog: catalog, scope: scope), claims: [],
+        on: Platform(Conformance.everyCircumstance),
+        moves: scope.moves(for: catalog) + extra.map { [SlottedStep($0)] })
+      return model.explore(
+        sets.universe(of: Conformance.everyCircumstance), sets: sets, limits: .init()
+      ).states
+    }
+    #expect(states(adding: calls) == states(adding: []))
+  }
+
+  @Test func aDifferenceIsNoticed() {
+    let locked = Catalog(items: [Item(name: "x", settings: ItemSettings())], steps: [])
+    let always = Catalog(
+      items: [Item(name: "x", settings: ItemSettings(accessible: .always))], steps: [])
+    let circumstances = Circumstances()
+    let rules = Specification(
+      catalog: locked, scope: Scope(steps: []), circumstances: circumstances)
+    let platform = Platform(circumstances)
+    let comparison = Comparison(rules: rules, steps: [SlottedStep(.call(.read, 0))], on: platform)
+    var household = Household()
+    for step in [Step.call(.add, 0), .lock] {
+      _ = household.perform(step, with: always, on: platform)
+    }
+    let difference = comparison.difference(
+      inStep: 0, from: &household, valuation: rules.valuation(of: household),
+      abstract: rules.valuation(of:))
+    #expect(difference == "the rules give errSecInteractionNotAllowed, the reference errSecSuccess")
+  }
+
+  @Test func iOSAccepts148OfThe512FlagSets() {
+    let all = AccessFlags.allCases.map { ItemSettings(flags: $0) }
+    #expect(all.count == 512)
+    #expect(all.count { !$0.isRefusedOutright } == 148)
+    for settings in all + [ItemSettings(flags: [], isSynchronizable: true)] {
+      #expect(
+        (Specification.refusal(of: settings) != nil) == settings.isRefusedOutright, "\(settings)")
+    }
+  }
+}

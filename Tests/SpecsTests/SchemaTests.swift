@@ -1,0 +1,59 @@
+import Foundation
+import KeyproofDocuments
+import KeyproofLanguage
+import TestSupport
+import Testing
+
+struct SchemaTests {
+  @Test func theSchemaAcceptsTheExamples() throws {
+    let schema = try Schema()
+    for folder in ["specs/examples", "specs/platform"] {
+      let names = try repository.names(in: folder).filter {
+        $0.hasSuffix(".yaml")
+      }
+      #expect(!names.isEmpty)
+      for name in names {
+        #expect(
+          try schema.accepts(repository.read("\(folder)/\(name)")), "\(name)")
+      }
+    }
+    let manual = try repository.read("docs/policy.md")
+    for block in manual.components(separatedBy: "```yaml\n").dropFirst() {
+      #expect(try schema.accepts(block.components(separatedBy: "```")[0]), "\(block.prefix(60))")
+    }
+    #expect(try schema.accepts("transport: {plist: Info.plist}"))
+  }
+
+  @Test func theSchemaAcceptsTheStarter() throws {
+    let folder = try TemporaryFolder()
+    CommandRun(["init", folder["keyproof.yaml"]])
+    #expect(try Schema().accepts(folder.read("keyproof.yaml")))
+  }
+
+  @Test(arguments: [
+    "items: {x: }", "itmes: {}", "version: 2", "ios: 11.3-26", "ios: soon", "assume: {luck: true}",
+    "items: {x: {accessible: kSecAttrAccessibleWhenUnlocked}}", "items: {x: {accessible: akpu}}",
+    "items: {x: {accessible: WhenPasscodeSet}}", "items: {x: {accessible: whenLocked}}",
+    "items: {x: {flags: [TouchIDAny, .or, kSecAccessControlDevicePasscode]}}",
+    "items: {x: {flags: faceID}}", "items: {x: {flags: }}", "items: {x: {kind: kSecClassKey}}",
+    "items: {x: {readable: locked}}", "items: {x: {expect: {safe-from: burglar}}}",
+    "items: {x: {write: upsert}}", "items: {x: {synchronizable: maybe}}",
+    "items: {x: {accessible: first_unlock}}", "items: {x: {wrapper: Locksmith}}",
+    "items: {x: {wrapper: flutter_secure_storage, accessible: first_unlock}}",
+    "items: {x: {wrapper: expo-secure-store, requireAuthentication: true}}",
+    "items: {x: }\ntargets: {t: {read: x}}",
+  ])
+  func theSchemaAgreesWithTheReader(policy: String) throws {
+    #expect(try Schema().accepts(policy) == ((try? Policy.parse(policy, file: "p")) != nil))
+  }
+
+  @Test func theSchemaOffersEveryWord() throws {
+    let root = try Schema().root
+    func offered(_ name: String) -> [String] { root.definitions[name].anyOf[0]["enum"].strings }
+    #expect(offered("class") == Accessibility.allCases.map(\.name))
+    #expect(offered("flag") == AccessFlag.allCases.map(\.name))
+    #expect(offered("kind") == ItemKind.allCases.map(\.name))
+    #expect(offered("adversary") == Adversary.allCases.map(\.name))
+    #expect(root.properties.assume.properties.keys == Assumption.allCases.map(\.name).sorted())
+  }
+}
