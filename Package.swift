@@ -154,6 +154,8 @@ package.targets += [
     "TestSupport",
     imports: ["KeyproofArguments", "KeyproofCommands", "KeyproofCore", "KeyproofSelfCheck"]),
   tests("GoldenTests", imports: ["TestSupport"], data: ["Inputs", "Expected"]),
+  tests(
+    "CompatibilityTests", imports: ["KeyproofPolicyTesting", "TestSupport"], data: ["Fixtures"]),
   tests("ProverTests", imports: ["KeyproofProver", "TestSupport"]),
   tests("DocumentsTests", imports: ["KeyproofCore", "KeyproofDocuments", "KeyproofLanguage"]),
   tests(
