@@ -15,32 +15,35 @@ define ensure
 	else echo "No apt-get here: make sure that these are installed:" $$missing; fi
 endef
 
-.PHONY: verify test conformance build setup lint format clean
+.PHONY: verify test conformance build setup lint format clean help
 
-verify: build
+verify: build ## Build, then prove the platform's invariants and an example (the default)
 	$(KEYPROOF) verify --platform
 	$(KEYPROOF) verify specs/examples/wallet.yaml
 
-test: setup
+test: setup ## Run the tests
 	$(call ensure,cvc5 spin gcc libc6-dev)
 	$(TEST)
 
-conformance: setup
+conformance: setup ## Compare the rules with the reference for every setting of an item
 	KEYPROOF_CONFORMANCE=all $(TEST) --filter 'ConformanceTests|FootprintTests'
 
-build: setup
+build: setup ## Build in release mode
 	$(BUILD)
 
-setup:
+setup: ## Install libz3-dev and libyaml-dev if they are missing
 	$(call ensure,libz3-dev libyaml-dev)
 
-lint:
+lint: ## Check the formatting
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests
 
-format:
+format: ## Format the Swift files in place
 	swift format --in-place --parallel --recursive Package.swift Sources Tests
 
-clean:
+clean: ## Remove .build
 	rm -rf .build
+
+help: ## List the targets
+	@awk -F ':.* ## ' '/^[a-z-]+:.* ## / { printf "%-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 -include $(sort $(wildcard .make/*.mk))

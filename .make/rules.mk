@@ -1,5 +1,4 @@
 .PHONY: rules
 
-# Regenerates docs/rules.md from the rules.
-rules: setup
+rules: setup ## Write docs/rules.md again from the rules
 	KEYPROOF_WRITE_RULES=1 $(TEST) --filter theRulesPageIsCurrent
