@@ -2,29 +2,9 @@ import KeyproofCore
 import KeyproofLanguage
 
 extension Wrapper {
-  private static let flutterClasses: [String: Accessibility] = [
-    "unlocked": .whenUnlocked, "unlockedthisdevice": .whenUnlockedThisDeviceOnly,
-    "firstunlock": .afterFirstUnlock, "firstunlockthisdevice": .afterFirstUnlockThisDeviceOnly,
-    "passcode": .whenPasscodeSetThisDeviceOnly,
-  ]
-
-  private var ownFlags: [String: [AccessFlag]] {
-    switch self {
-    case .valet: ["biometricany": [.biometryAny], "biometriccurrentset": [.biometryCurrentSet]]
-    case .reactNativeKeychain:
-      [
-        "biometryanyordevicepasscode": [.biometryAny, .or, .devicePasscode],
-        "biometrycurrentsetordevicepasscode": [.biometryCurrentSet, .or, .devicePasscode],
-      ]
-    case .expoSecureStore: ["requireauthentication": [.biometryCurrentSet]]
-    default: [:]
-    }
-  }
-
   /// Reads a class as the library or Apple spells it.
   package func accessibility(parsing text: String) throws(ParseError) -> Accessibility {
-    let own: Accessibility? =
-      self == .flutterSecureStorage ? Self.flutterClasses[Self.bare(text)] : nil
+    let own: Accessibility? = classSpellings[Self.bare(text)]
     if let found: Accessibility = own ?? (try? Accessibility(parsing: Self.bare(text))) {
       return found
     }
@@ -33,10 +13,9 @@ extension Wrapper {
 
   /// Reads a flag as the library or Apple spells it. One word may stand for several flags.
   package func flags(parsing text: String) throws(ParseError) -> [AccessFlag] {
-    if let own: [AccessFlag] = ownFlags[Self.bare(text)] { return own }
+    if let own: [AccessFlag] = flagSpellings[Self.bare(text)] { return own }
     if let found: AccessFlag = try? AccessFlag(parsing: Self.bare(text)) {
-      // Flutter's Swift side drops `watch`.
-      return self == .flutterSecureStorage && found == .companion ? [] : [found]
+      return droppedFlags.contains(found) ? [] : [found]
     }
     return [try AccessFlag(parsing: text)]
   }

@@ -1,38 +1,56 @@
 import KeyproofLanguage
 
 /// A keychain library, and what it does that never shows in an app's own source.
-package enum Wrapper: String, CaseIterable, Hashable, Sendable {
-  case keychainAccess = "KeychainAccess"
-  case valet = "Valet"
-  case simpleKeychain = "SimpleKeychain"
-  case keychainSwift = "keychain-swift"
-  case reactNativeKeychain = "react-native-keychain"
-  case flutterSecureStorage = "flutter_secure_storage"
-  case expoSecureStore = "expo-secure-store"
+///
+/// Each library is one value in one file under `Wrappers/`, listed in `Wrapper.all`. No property has
+/// a default, so a new library has to answer every question.
+package struct Wrapper: Sendable {
+  /// What the library does where the app does not say.
+  package struct Defaults: Sendable {
+    /// Nil if the library makes the app name a class.
+    package let accessible: Accessibility?
+    /// How it overwrites an item.
+    package let write: WriteStrategy
+    /// Whether the class is in its queries.
+    package let matchesClass: Bool
+  }
 
-  package var name: String { rawValue }
+  /// What the library makes of an item's `flags`.
+  enum FlagHandling: Sendable {
+    /// Any list makes an access control, even an empty one.
+    case passedOn
+    /// It makes an access control only when it is given a flag.
+    case passedOnUnlessEmpty
+    /// As `passedOn`, but the class can then only be the default one. `reason` starts the error.
+    case fixesClass(reason: String)
+    case refused
+  }
 
-  /// The class of an item that names none; nil if the library makes the app name one.
-  package func defaultAccessibility(hasFlags: Bool) -> Accessibility? {
-    switch self {
-    case .keychainAccess, .simpleKeychain, .reactNativeKeychain: .afterFirstUnlock
-    case .keychainSwift, .flutterSecureStorage, .expoSecureStore: .whenUnlocked
-    case .valet: hasFlags ? .whenPasscodeSetThisDeviceOnly : nil
+  /// A Boolean key that only this library's items may have.
+  struct OwnKey: Sendable {
+    enum Meaning: Sendable {
+      case synchronizable
+      case flags(AccessFlags)
     }
+
+    let name: String
+    let meaning: Meaning
   }
 
-  /// How the library overwrites an item.
-  package func write(hasFlags: Bool) -> WriteStrategy {
-    switch self {
-    case .keychainAccess: .updateAll
-    case .keychainSwift, .reactNativeKeychain: .deleteAdd
-    case .simpleKeychain, .flutterSecureStorage, .expoSecureStore: .updateValue
-    case .valet: hasFlags ? .deleteAdd : .updateValue
-    }
-  }
+  /// As a policy's `wrapper` key spells it.
+  package let name: String
+  let withoutFlags: Defaults
+  let withFlags: Defaults
+  let flagHandling: FlagHandling
+  /// Its own words for classes, in lower case and without underscores. Apple's are always read.
+  let classSpellings: [String: Accessibility]
+  /// The same for flags. One word may stand for several.
+  let flagSpellings: [String: [AccessFlag]]
+  /// Flags that it accepts and does not hand to iOS.
+  let droppedFlags: [AccessFlag]
+  let ownKeys: [OwnKey]
+  /// Nil if apps do not call it from Swift, so that the scanner never meets it.
+  package let swiftAPI: SwiftAPI?
 
-  /// Whether the class is in its queries. With flags, the access control takes its place there.
-  package func matchesClass(hasFlags: Bool) -> Bool {
-    (self == .valet || self == .flutterSecureStorage) && !hasFlags
-  }
+  package func defaults(hasFlags: Bool) -> Defaults { hasFlags ? withFlags : withoutFlags }
 }

@@ -212,7 +212,7 @@ extension SourceProgram {
   }
 
   fileprivate func mayStore(_ function: Declaration) -> Bool {
-    (Site.storingFunctions + ["kSecAttrAccessible"] + LibraryType.allCases.map(\.rawValue))
+    (Site.storingFunctions + ["kSecAttrAccessible"] + AnyLibrary.typeNames)
       .contains(where: file(of: function.node).mentions)
   }
 }

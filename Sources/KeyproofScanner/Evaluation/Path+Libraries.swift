@@ -2,74 +2,11 @@ import KeyproofDocuments
 import KeyproofLanguage
 import SwiftSyntax
 
-/// A type of a wrapper library through which an app stores items. The raw value is its name.
-enum LibraryType: String, CaseIterable {
-  case keychainAccess = "Keychain"
-  case valet = "Valet"
-  case enclaveValet = "SecureEnclaveValet"
-  case singlePromptValet = "SinglePromptSecureEnclaveValet"
-  case simpleKeychain = "SimpleKeychain"
-  case keychainSwift = "KeychainSwift"
-
-  var wrapper: Wrapper {
-    switch self {
-    case .keychainAccess: .keychainAccess
-    case .valet, .enclaveValet, .singlePromptValet: .valet
-    case .simpleKeychain: .simpleKeychain
-    case .keychainSwift: .keychainSwift
-    }
-  }
-
-  var module: String { self == .keychainSwift ? rawValue : wrapper.name }
-
-  /// The methods that store an item.
-  var writers: [String] {
-    wrapper == .valet
-      ? ["setString", "setObject"] : self == .keychainAccess ? ["set", "subscript"] : ["set"]
-  }
-
-  /// The methods that return a secret.
-  var readers: [String] {
-    switch wrapper {
-    case .keychainAccess: ["get", "getString", "getData"]
-    case .keychainSwift: ["get", "getData", "getBool"]
-    default: ["string", "data", "object"]
-    }
-  }
-
-  /// Whether the library's own ways of making a value have all the labels of this call.
-  func hasLabels(of call: Call) -> Bool {
-    let labels: [String?] =
-      switch wrapper {
-      case .keychainAccess:
-        ["service", "accessGroup", "server", "protocolType", "authenticationType"]
-      case .keychainSwift: ["keyPrefix"]
-      case .valet: ["with", "withExplicitlySet", "identifier", "accessibility", "accessControl"]
-      default:
-        [
-          "service", "accessGroup", "accessibility", "accessControlFlags", "context",
-          "synchronizable", "attributes",
-        ]
-      }
-    return call.arguments.allSatisfy { labels.contains($0.label) }
-  }
-
-  /// Whether a method returns another value of this type.
-  func makesStore(_ method: String) -> Bool {
-    wrapper == .valet
-      ? method.lowercased().hasSuffix("valet")
-      : self == .keychainAccess
-        && [
-          "accessibility", "synchronizable", "label", "comment", "attributes",
-          "authenticationPrompt", "authenticationUI", "authenticationContext",
-        ].contains(method)
-  }
-}
-
 /// A configured value of a `LibraryType`.
 struct LibraryStore {
   var type: LibraryType
   var isInternetPassword: Bool = false
+  var identifier: Thunk?
   var service: Thunk?
   var group: Thunk?
   var accessible: Thunk?
@@ -79,49 +16,57 @@ struct LibraryStore {
   /// Dictionaries of the app's own, which the library adds to its queries.
   var extras: [Thunk] = []
 
+  mutating func set(_ role: Wrapper.SwiftAPI.Role, to value: Thunk) {
+    switch role {
+    case .service: service = value
+    case .server: (service, isInternetPassword) = (service ?? value, true)
+    case .identifier: identifier = value
+    case .group: group = value
+    case .accessible: accessible = value
+    case .flags: flags = value
+    case .synchronizable: synchronizable = value
+    case .keyPrefix: keyPrefix = value
+    case .attributes: extras.append(value)
+    case .ignored: break
+    }
+  }
+
+  /// These names are Security's own, so they mean the same in any library or fork.
   mutating func set(property: String, to value: Thunk) {
     if property == "synchronizable" { synchronizable = value }
     if property == "accessGroup" { group = value }
   }
 }
 
-extension SourceProgram {
-  /// A type that the source declares itself, such as a copy of a library, is followed as source.
-  func libraryType(named name: String) -> LibraryType? {
-    guard let type: LibraryType = LibraryType(rawValue: simpleName(name)) else { return nil }
-    let isPlain: Bool = name == type.rawValue && kind(of: name) == nil
-    return (isPlain || name == "\(type.module).\(type.rawValue)")
-      && isImported(type.module)
-      ? type : nil
-  }
-}
-
 extension Path {
   func store(_ type: LibraryType, madeBy call: Call, in frame: Frame) -> Value {
     guard type.hasLabels(of: call) else { return .opaque }
-    let argument: (String) -> Thunk? = { label in
-      call[label].map { self.later($0, in: frame, as: Self.libraryHints[label]) }
+    var store: LibraryStore = LibraryStore(type: type)
+    set(type.api.parameters, of: &store, from: call, in: frame)
+    switch type.api.construction {
+    case .initializer: break
+    case .factories(_, let sharedWord, let cloudPrefix):
+      guard type.isFactory(call.name), let identifier = store.identifier else { return .opaque }
+      store.service = store.service ?? identifier
+      if call.name.lowercased().contains(sharedWord) { store.group = identifier }
+      store.synchronizable = Thunk(known: .bool(call.name.hasPrefix(cloudPrefix)))
     }
-    var store: LibraryStore = LibraryStore(
-      type: type, isInternetPassword: call["server"] != nil,
-      service: argument("service") ?? argument("server"), group: argument("accessGroup"),
-      accessible: argument("accessibility"),
-      flags: argument("accessControlFlags") ?? argument("accessControl"),
-      synchronizable: argument("synchronizable"), keyPrefix: argument("keyPrefix"),
-      extras: [argument("attributes")].compactMap { $0 })
-    guard type.wrapper == .valet else { return .store(store) }
-    guard type.makesStore(call.name),
-      let identifier: Thunk = argument("with") ?? argument("withExplicitlySet")
-    else { return .opaque }
-    store.service = argument("identifier") ?? identifier
-    store.group = call.name.lowercased().contains("shared") ? identifier : nil
-    store.synchronizable = Thunk(known: .bool(call.name.hasPrefix("iCloud")))
     return .store(store)
+  }
+
+  private func set(
+    _ parameters: [Wrapper.SwiftAPI.Parameter], of store: inout LibraryStore, from call: Call,
+    in frame: Frame
+  ) {
+    for parameter in parameters.reversed() {
+      guard let written = call[parameter.label] else { continue }
+      store.set(parameter.role, to: later(written, in: frame, as: parameter.type))
+    }
   }
 
   /// An initialiser that the app adds to a library's type is followed if it only hands on.
   func construct(_ type: LibraryType, by call: Call, in frame: Frame) throws -> Value {
-    let own: [Declaration] = [type.rawValue, "\(type.module).\(type.rawValue)"].flatMap {
+    let own: [Declaration] = [type.name, type.qualifiedName].flatMap {
       program.members("init", of: $0, fitting: call, isStatic: nil, seenFrom: call.node)
     }.filter { !$0.node.encloses(call.node) }
     guard let initializer: Declaration = own.first else {
@@ -135,24 +80,13 @@ extension Path {
     return try construct(type, by: next, in: callee)
   }
 
-  /// The types of arguments, so that an app's own extensions of them are found.
-  static let libraryHints: [String: String] = [
-    "accessibility": "Accessibility", "accessControlFlags": "SecAccessControlCreateFlags",
-    "authenticationPolicy": "AuthenticationPolicy", "withAccess": "KeychainSwiftAccessOptions",
-  ]
-
-  /// The result of one of KeychainAccess's chained methods; nil for any other method.
+  /// The result of a method that returns another store; nil for any other method.
   func store(_ old: LibraryStore, changedBy call: Call, in frame: Frame) -> Value? {
     guard old.type.makesStore(call.name), let first: ExprSyntax = call[0] else { return nil }
-    let argument: Thunk = later(first, in: frame, as: Self.libraryHints[call.name])
     var store: LibraryStore = old
-    store.set(property: call.name, to: argument)
-    if call.name == "attributes" { store.extras.append(argument) }
-    if call.name == "accessibility" {
-      store.accessible = argument
-      store.flags =
-        call["authenticationPolicy"].map { later($0, in: frame, as: "AuthenticationPolicy") }
-        ?? old.flags
+    if let modifier = old.type.modifier(named: call.name) {
+      store.set(modifier.first.role, to: later(first, in: frame, as: modifier.first.type))
+      set(modifier.others, of: &store, from: call, in: frame)
     }
     return .store(store)
   }
@@ -168,12 +102,13 @@ extension Path {
     let wrapper: Wrapper = store.type.wrapper
     let flags: Thunk? = try store.flags?.value.isNull == false ? store.flags : nil
     let written: Thunk? =
-      call["withAccess"].map { later($0, in: frame, as: Self.libraryHints["withAccess"]) }
-      ?? store.accessible
+      AnyLibrary.classesOfWrites.compactMap { parameter in
+        call[parameter.label].map { later($0, in: frame, as: parameter.type) }
+      }.first ?? store.accessible
     let accessible: Thunk = Thunk {
       switch try written?.value ?? .null {
       case .null:
-        wrapper.defaultAccessibility(hasFlags: flags != nil).map { .text($0.code) } ?? .opaque
+        wrapper.defaults(hasFlags: flags != nil).accessible.map { .text($0.code) } ?? .opaque
       // An option that takes an argument belongs to a fork, which may add flags.
       case .option(let name, nil, let payload) where payload.isEmpty:
         (try? wrapper.accessibility(parsing: name)).map { .text($0.code) } ?? .opaque
@@ -187,7 +122,7 @@ extension Path {
       table.entries["kSecAttrAccessible"] = accessible
     }
     let key: Thunk =
-      (call["key"] ?? call["forKey"] ?? call[0]).map { later($0, in: frame) }
+      (AnyLibrary.keyLabels.compactMap { call[$0] }.first ?? call[0]).map { later($0, in: frame) }
       ?? Thunk(known: .opaque)
     table.entries["kSecAttrAccount"] = Thunk {
       try store.keyPrefix.map { try self.sum($0, key) } ?? key.value
@@ -198,8 +133,7 @@ extension Path {
     table.entries["kSecAttrService"] = store.service
     table.entries["kSecAttrAccessGroup"] = store.group
     table.entries["kSecAttrSynchronizable"] = store.synchronizable
-    if store.type == .valet, let identifier: Thunk = store.service {
-      // Valet makes the class part of the service, so each class has rows of its own.
+    if store.type.putsClassInService, let identifier: Thunk = store.service {
       table.entries["kSecAttrService"] = Thunk {
         .text(
           "\(try self.pattern(of: identifier)) (\(try self.accessibility(accessible.value)?.name ?? ""))"

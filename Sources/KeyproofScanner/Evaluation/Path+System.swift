@@ -3,10 +3,9 @@ import SwiftSyntax
 /// The parts of the standard library, Foundation and Security that keychain code leans on.
 extension Path {
   /// Types from outside the source whose static members are options, not run-time values.
-  private static let optionTypes: Set<String> = [
-    "SecAccessControlCreateFlags", "AuthenticationPolicy", "Accessibility", "CloudAccessibility",
-    "KeychainSwiftAccessOptions", "SecureEnclaveAccessControl",
-  ]
+  private static let optionTypes: Set<String> = AnyLibrary.optionTypes.union([
+    "SecAccessControlCreateFlags"
+  ])
 
   /// Initialisers that keep what matters of their first argument.
   private static let conversions: Set<String> = [
@@ -58,8 +57,8 @@ extension Path {
         accessible: later(call.arguments[1].value, in: frame), flags: arguments[2])
     case ("SecAccessControlCreateFlags", "rawValue:"), ("SecAccessControlCreateFlags", "_:"):
       return try arguments[0].value
-    case ("SecAccessControlCreateFlags", _), ("AuthenticationPolicy", ""):
-      return .list(arguments)
+    case ("SecAccessControlCreateFlags", _): return .list(arguments)
+    case (let name, "") where AnyLibrary.optionSets.contains(name): return .list(arguments)
     case ("Dictionary", ""), ("NSDictionary", ""), ("NSMutableDictionary", ""),
       ("Dictionary", "minimumCapacity:"), ("NSMutableDictionary", "capacity:"):
       return .dictionary(KnownDictionary(isShared: type == "NSMutableDictionary"))

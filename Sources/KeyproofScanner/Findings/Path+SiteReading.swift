@@ -132,7 +132,9 @@ extension Path {
         guard (store.type.writers + store.type.readers).contains(site.call.name) else { return nil }
         wrapper = store.type.wrapper
         guard site.call.hasLibraryShape(isWrite: !site.isRead) else { return .opaque }
-        if store.type == .keychainSwift, program.setsSynchronizableThroughAlias { return .opaque }
+        if store.type.api.isChangedInPlace, program.setsSynchronizableThroughAlias {
+          return .opaque
+        }
         return try attributes(of: store, for: site.call, in: frame)
       case .null: return nil
       default:
@@ -183,8 +185,8 @@ extension Path {
     }
     settings.isSynchronizable = try isTrue(synchronizable, at: site.call.node, in: frame)
     if let wrapper: Wrapper = wrapper {
-      settings.write = wrapper.write(hasFlags: settings.protection.flags != nil)
-      settings.matchesClass = wrapper.matchesClass(hasFlags: settings.protection.flags != nil)
+      let usual: Wrapper.Defaults = wrapper.defaults(hasFlags: settings.protection.flags != nil)
+      (settings.write, settings.matchesClass) = (usual.write, usual.matchesClass)
     }
     return .stores(settings)
   }

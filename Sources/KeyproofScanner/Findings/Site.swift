@@ -1,3 +1,4 @@
+import KeyproofDocuments
 import SwiftSyntax
 
 /// A call that stores or reads an item, or may do.
@@ -46,13 +47,14 @@ extension SourceProgram {
         }
       }
     }
-    let libraries: [LibraryType] = LibraryType.allCases.filter { !imports(of: $0.module).isEmpty }
+    let libraries: [LibraryType] = LibraryType.all.filter { !imports(of: $0.api.module).isEmpty }
     let writers: Set<String> = Set(libraries.flatMap(\.writers))
     // Reads matter only for gates.
     let readers: [String] =
       calls(named: "evaluatePolicy").isEmpty ? [] : libraries.flatMap(\.readers)
     let carriers: Carriers = carriers(of: libraries)
-    let clues: [Clue] = (carriers.shared.union(["withAccess"])).map(Clue.word)
+    let clues: [Clue] = carriers.shared.union(AnyLibrary.classesOfWrites.map(\.label)).map(
+      Clue.word)
     for name in writers.union(readers).sorted() {
       found += calls(named: name) { file in
         clues.contains(where: file.clues.contains) || file.clues.contains(.libraryLikeWord)
@@ -78,7 +80,7 @@ extension SourceProgram {
     guard let type: String = known, type != StaticType.foreign.name else {
       let isLikely: Bool =
         call.base.map { isNamedLikeLibrary($0) || derives(Syntax($0), from: carriers) } ?? false
-      let isDistinctive: Bool = call["withAccess"] != nil
+      let isDistinctive: Bool = AnyLibrary.classesOfWrites.contains { call[$0.label] != nil }
       guard known == nil || isLikely || isDistinctive else { return nil }
       return Site(
         call: call, kind: .library(isWrite: isWrite, isCertain: isDistinctive),
@@ -102,16 +104,18 @@ extension SourceProgram {
 
   private func isNamedLikeLibrary(_ receiver: ExprSyntax) -> Bool {
     let name: String = (Call(receiver)?.name ?? receiver.lastName ?? "").lowercased()
-    return Clue.libraryLikeWords.contains { name.contains($0) }
+    return AnyLibrary.variableWords.contains { name.contains($0) }
   }
 
-  /// Whether keychain-swift's `synchronizable` is set where the value that it belongs to is not
+  /// Whether a store's `synchronizable` is set where the value that it belongs to is not
   /// known: through a parameter, or a second name for the same object.
   func findsSynchronizableSetThroughAlias() -> Bool {
     indexes(mentioning: "synchronizable").flatMap { $0.mutations["synchronizable"] ?? [] }.contains
     { change in
       guard let base: ExprSyntax = change.target.base, !base.isSelf else {
-        return change.node.enclosingType.map { lineage(of: $0).contains("KeychainSwift") } ?? false
+        return change.node.enclosingType.map {
+          !AnyLibrary.typesChangedInPlace.isDisjoint(with: lineage(of: $0))
+        } ?? false
       }
       guard type(of: base).map({ libraryType(named: $0.name) != nil }) ?? true else { return false }
       guard let holder: Declaration = variables(namedBy: base)?.first else { return true }
@@ -141,12 +145,8 @@ extension SourceProgram {
 extension Call {
   /// Whether its labels are those of a method of one of the libraries.
   func hasLibraryShape(isWrite: Bool) -> Bool {
-    let shapes: [String] =
-      !isWrite
-      ? ["_:", "forKey:", "forKey:withPrompt:"]
-      : name == "subscript"
-        ? ["_:", "string:", "data:"]
-        : ["_:key:", "_:key:ignoringAttributeSynchronizable:", "_:forKey:", "_:forKey:withAccess:"]
-    return shapes.contains(labels)
+    guard isWrite else { return AnyLibrary.readerLabels.contains(labels) }
+    return (name == "subscript" ? AnyLibrary.subscriptLabels : AnyLibrary.writerLabels).contains(
+      labels)
   }
 }

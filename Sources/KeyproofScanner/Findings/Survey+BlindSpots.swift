@@ -10,16 +10,17 @@ extension Survey {
   ]
 
   /// Uses of the Keychain that are not sites that can be evaluated.
-  func blindSpots(librariesSeen: Set<Wrapper>) -> [Scan.Unresolved] {
+  func blindSpots(librariesSeen: Set<String>) -> [Scan.Unresolved] {
     var found: [(node: Syntax, reason: String)] = []
     for name in Site.storingFunctions {
       found += program.indexes(mentioning: name).flatMap { $0.references[name] ?? [] }
         .map { (Syntax($0), "\(name) is passed on as a value") }
     }
+    let libraries: [LibraryType] = LibraryType.all.filter(\.isMain)
     let sharers: [String] =
       ["SecAddSharedWebCredential"]
-      + (program.imports(of: LibraryType.keychainAccess.module).isEmpty
-        ? [] : ["setSharedPassword"])
+      + libraries.filter { !program.imports(of: $0.api.module).isEmpty }.flatMap(
+        \.api.webCredentialWriters)
     found += sharers.flatMap { program.calls(named: $0) }.map {
       ($0.node, "shared web credentials are not scanned")
     }
@@ -28,10 +29,10 @@ extension Survey {
         ($0, "the library \(module) is not modelled")
       }
     }
-    for type in [LibraryType.keychainAccess, .valet, .simpleKeychain, .keychainSwift]
-    where !librariesSeen.contains(type.wrapper) && program.kind(of: type.rawValue) == nil {
-      found += program.imports(of: type.module).prefix(1).map {
-        ($0, "\(type.module) is imported, but no item could be traced to it")
+    for type in libraries
+    where !librariesSeen.contains(type.wrapper.name) && program.kind(of: type.name) == nil {
+      found += program.imports(of: type.api.module).prefix(1).map {
+        ($0, "\(type.api.module) is imported, but no item could be traced to it")
       }
     }
     let swift: [Scan.Unresolved] = found.map { node, reason in

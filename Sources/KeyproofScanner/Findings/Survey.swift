@@ -20,10 +20,10 @@ struct Survey {
     var stores: [SiteReading] = []
     var updates: [SiteReading] = []
     var reads: [SiteReading] = []
-    var used: Set<Wrapper> = []
+    var used: Set<String> = []
     for site in program.sites {
       for var sighting in sightings(of: site) {
-        if let wrapper: Wrapper = sighting.wrapper { used.insert(wrapper) }
+        if let wrapper: Wrapper = sighting.wrapper { used.insert(wrapper.name) }
         switch (sighting.verdict, site.kind) {
         case (.nothing, _): break
         case _ where site.isRead: reads.append(sighting)

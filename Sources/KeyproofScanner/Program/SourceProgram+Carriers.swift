@@ -19,7 +19,7 @@ struct Carriers {
 
 extension SourceProgram {
   func carriers(of libraries: [LibraryType]) -> Carriers {
-    let types: [String] = libraries.map(\.rawValue)
+    let types: [String] = libraries.map(\.name)
     var found: Carriers = Carriers(
       shared: Set(
         types + types.flatMap(lineage(of:)).filter { kind(of: $0) == .protocolDecl }.map(simpleName)

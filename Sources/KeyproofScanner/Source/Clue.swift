@@ -55,9 +55,7 @@ struct Clue: Hashable {
   /// `.init`.
   static let dottedInitializer: Clue = Clue(".init".utf8)
 
-  static let libraryLikeWords: [String] = ["keychain", "valet"]
-
-  /// A word holds one of `libraryLikeWords`, in either case.
+  /// A word holds one of `AnyLibrary.variableWords`, in either case.
   static let libraryLikeWord: Clue = Clue("~".utf8)
 
   /// `] =`.
@@ -69,7 +67,7 @@ struct Clue: Hashable {
   private static let valueKeywords: [Clue] = ["let", "var", "func"].map(word)
 
   private static let initializer: Clue = word("init")
-  private static let libraryLike: [[UInt8]] = libraryLikeWords.map { Array($0.utf8) }
+  private static let libraryLike: [[UInt8]] = AnyLibrary.variableWords.map { Array($0.utf8) }
 
   /// The mark that this word gives to the next.
   private var keywordMark: Mark? {

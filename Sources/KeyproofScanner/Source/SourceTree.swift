@@ -101,7 +101,7 @@ struct SourceTree {
     }
     guard size <= Self.largestFile else {
       let reason: String = "the file is larger than \(Self.largestFile / 1_000_000) MB"
-      if ["SecItem", "SecKey", "Keychain", "Valet"].contains(where: {
+      if (["SecItem", "SecKey", "Keychain"] + AnyLibrary.typeNames).contains(where: {
         data.range(of: Data($0.utf8)) != nil
       }) {
         unreadable.append((path, reason))

@@ -1,0 +1,47 @@
+import KeyproofLanguage
+
+extension Wrapper {
+  /// A store is configured by a chain of methods.
+  static let keychainAccess: Wrapper = Wrapper(
+    name: "KeychainAccess",
+    withoutFlags: Defaults(accessible: .afterFirstUnlock, write: .updateAll, matchesClass: false),
+    withFlags: Defaults(accessible: .afterFirstUnlock, write: .updateAll, matchesClass: false),
+    flagHandling: .passedOn,
+    classSpellings: [:],
+    flagSpellings: [:],
+    droppedFlags: [],
+    ownKeys: [],
+    swiftAPI: SwiftAPI(
+      module: "KeychainAccess",
+      types: [.init(name: "Keychain", putsClassInService: false)],
+      variableWord: "keychain",
+      construction: .initializer,
+      parameters: [
+        .init("service", .service),
+        .init("server", .server),
+        .init("accessGroup", .group),
+        .init("protocolType", .ignored),
+        .init("authenticationType", .ignored),
+      ],
+      modifiers: [
+        .init(
+          first: .init("accessibility", .accessible, type: "Accessibility"),
+          others: [.init("authenticationPolicy", .flags, type: "AuthenticationPolicy")]),
+        .init(first: .init("synchronizable", .synchronizable), others: []),
+        .init(first: .init("attributes", .attributes), others: []),
+        .init(first: .init("label", .ignored), others: []),
+        .init(first: .init("comment", .ignored), others: []),
+        .init(first: .init("authenticationPrompt", .ignored), others: []),
+        .init(first: .init("authenticationUI", .ignored), others: []),
+        .init(first: .init("authenticationContext", .ignored), others: []),
+      ],
+      isChangedInPlace: false,
+      writers: .init(names: ["set"], labels: ["_:key:", "_:key:ignoringAttributeSynchronizable:"]),
+      subscripts: ["_:", "string:", "data:"],
+      readers: .init(names: ["get", "getString", "getData"], labels: ["_:"]),
+      keyLabel: "key",
+      classOfWrite: nil,
+      optionTypes: ["Accessibility", "AuthenticationPolicy"],
+      optionSets: ["AuthenticationPolicy"],
+      webCredentialWriters: ["setSharedPassword"]))
+}

@@ -1,0 +1,38 @@
+import KeyproofLanguage
+
+extension Wrapper {
+  /// A store gets all its settings from its initialiser.
+  static let simpleKeychain: Wrapper = Wrapper(
+    name: "SimpleKeychain",
+    withoutFlags: Defaults(accessible: .afterFirstUnlock, write: .updateValue, matchesClass: false),
+    withFlags: Defaults(accessible: .afterFirstUnlock, write: .updateValue, matchesClass: false),
+    flagHandling: .passedOn,
+    classSpellings: [:],
+    flagSpellings: [:],
+    droppedFlags: [],
+    ownKeys: [],
+    swiftAPI: SwiftAPI(
+      module: "SimpleKeychain",
+      types: [.init(name: "SimpleKeychain", putsClassInService: false)],
+      variableWord: "keychain",
+      construction: .initializer,
+      parameters: [
+        .init("service", .service),
+        .init("accessGroup", .group),
+        .init("accessibility", .accessible, type: "Accessibility"),
+        .init("accessControlFlags", .flags, type: "SecAccessControlCreateFlags"),
+        .init("context", .ignored),
+        .init("synchronizable", .synchronizable),
+        .init("attributes", .attributes),
+      ],
+      modifiers: [],
+      isChangedInPlace: false,
+      writers: .init(names: ["set"], labels: ["_:forKey:"]),
+      subscripts: [],
+      readers: .init(names: ["string", "data", "object"], labels: ["forKey:"]),
+      keyLabel: "forKey",
+      classOfWrite: nil,
+      optionTypes: ["Accessibility"],
+      optionSets: [],
+      webCredentialWriters: []))
+}

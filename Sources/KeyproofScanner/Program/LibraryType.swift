@@ -1,0 +1,72 @@
+import KeyproofDocuments
+
+/// A type of a wrapper library through which an app stores items.
+struct LibraryType {
+  let wrapper: Wrapper
+  let api: Wrapper.SwiftAPI
+  private let type: Wrapper.SwiftAPI.StoreType
+
+  static let all: [LibraryType] = Wrapper.all.flatMap { wrapper -> [LibraryType] in
+    guard let api = wrapper.swiftAPI else { return [] }
+    return api.types.map { LibraryType(wrapper: wrapper, api: api, type: $0) }
+  }
+
+  var name: String { type.name }
+  var qualifiedName: String { "\(api.module).\(name)" }
+  var isMain: Bool { name == api.types.first?.name }
+  var putsClassInService: Bool { type.putsClassInService }
+
+  /// The methods that store an item.
+  var writers: [String] { api.writers.names + (api.subscripts.isEmpty ? [] : ["subscript"]) }
+
+  /// The methods that return a secret.
+  var readers: [String] { api.readers.names }
+
+  /// Whether the library's own ways of making a value have all the labels of this call.
+  func hasLabels(of call: Call) -> Bool {
+    call.arguments.allSatisfy { argument in api.parameters.contains { $0.label == argument.label } }
+  }
+
+  func modifier(named method: String) -> Wrapper.SwiftAPI.Modifier? {
+    api.modifiers.first { $0.first.label == method }
+  }
+
+  func isFactory(_ method: String) -> Bool {
+    switch api.construction {
+    case .initializer: false
+    case .factories(let suffix, _, _): method.lowercased().hasSuffix(suffix)
+    }
+  }
+
+  /// Whether a method returns another value of this type.
+  func makesStore(_ method: String) -> Bool { isFactory(method) || modifier(named: method) != nil }
+}
+
+/// The words of all the libraries together. A call is met before its receiver's type is known, and
+/// an app may give one library's type the methods of another.
+enum AnyLibrary {
+  private static let apis: [Wrapper.SwiftAPI] = Wrapper.all.compactMap(\.swiftAPI)
+
+  static let typeNames: [String] = LibraryType.all.map(\.name)
+  static let variableWords: Set<String> = Set(apis.map(\.variableWord))
+  static let writerLabels: Set<String> = Set(apis.flatMap(\.writers.labels))
+  static let subscriptLabels: Set<String> = Set(apis.flatMap(\.subscripts))
+  static let readerLabels: Set<String> = Set(apis.flatMap(\.readers.labels))
+  static let keyLabels: [String] = apis.map(\.keyLabel)
+  static let classesOfWrites: [Wrapper.SwiftAPI.Parameter] = apis.compactMap(\.classOfWrite)
+  static let optionTypes: Set<String> = Set(apis.flatMap(\.optionTypes))
+  static let optionSets: Set<String> = Set(apis.flatMap(\.optionSets))
+  static let typesChangedInPlace: Set<String> = Set(
+    LibraryType.all.filter(\.api.isChangedInPlace).map(\.name))
+}
+
+extension SourceProgram {
+  /// A type that the source declares itself, such as a copy of a library, is followed as source.
+  func libraryType(named name: String) -> LibraryType? {
+    let simple: String = simpleName(name)
+    return LibraryType.all.first { type in
+      type.name == simple && (name == simple && kind(of: name) == nil || name == type.qualifiedName)
+        && isImported(type.api.module)
+    }
+  }
+}
