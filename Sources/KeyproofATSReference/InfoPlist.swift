@@ -38,7 +38,7 @@ package struct InfoPlist: Hashable, Sendable {
   package var warnings: [String] { remarks.map { "\(file.printable): warning: \($0)" } }
 
   package init(path: String) throws(DocumentError) {
-    try self.init(PlistValue.load(path: path), file: path)
+    try self.init(PlistReader.infoPlist.dictionary(at: path), file: path)
   }
 
   package init(_ top: [String: PlistValue], file: String) throws(DocumentError) {

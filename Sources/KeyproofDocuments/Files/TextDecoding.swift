@@ -1,45 +1,63 @@
+import Foundation
 import KeyproofLanguage
 
+/// The one place where bytes become text: UTF-8, or any of UTF-8, -16 and -32 with a byte order mark.
 package enum TextDecoding {
-  /// The text in UTF-8, UTF-16 or UTF-32 bytes, told apart by a BOM or by where the zeros are.
+  /// The text of `bytes`, which are what `InputFile` read from `file`. It has no byte order mark.
   package static func text(of bytes: [UInt8], file: String) throws(DocumentError) -> String {
-    let start: [UInt8] = Array(bytes.prefix(4))
-    if start.count == 4, start[0] == 0, start[1] == 0 {
-      return try decode(units(bytes, isBigEndian: true), as: UTF32.self, file: file)
+    var encoding: UInt = String.Encoding.utf8.rawValue
+    // String's own initialiser of this name fails on big-endian UTF-32.
+    let decoded: String? = try withRegularFile(holding: bytes, from: file) { path in
+      (try? NSString(contentsOfFile: path, usedEncoding: &encoding)).map { $0 as String }
     }
-    if start.count == 4, start[2] == 0, start[3] == 0 {
-      return try decode(units(bytes, isBigEndian: false), as: UTF32.self, file: file)
+    if let decoded, !decoded.utf8.contains(0), isLossless(decoded, of: Data(bytes)) {
+      return decoded
     }
-    let zero: Int? = bytes.prefix(1_024).firstIndex(of: 0)
-    let isLittle: Bool = start.starts(with: [0xFF, 0xFE])
-    let isBig: Bool = start.starts(with: [0xFE, 0xFF])
-    // A stray zero in UTF-8 is not a sign of UTF-16: there, each ASCII character brings one.
-    let hasZeros: Bool = bytes.prefix(1_024).count { $0 == 0 } * 8 > min(bytes.count, 1_024)
-    guard isLittle || isBig || hasZeros else { return try decode(bytes, as: UTF8.self, file: file) }
-    guard bytes.count.isMultiple(of: 2) else {
-      throw DocumentError("the file is not text, or is UTF-16 that was cut short", file: file)
-    }
-    let isBigEndian: Bool = isBig || (!isLittle && zero?.isMultiple(of: 2) == true)
-    return try decode(units(bytes, isBigEndian: isBigEndian), as: UTF16.self, file: file)
+    throw fault(
+      in: decoded ?? String(decoding: bytes, as: UTF8.self),
+      isUTF8: encoding == String.Encoding.utf8.rawValue, file: file)
   }
 
-  private static func units<Unit: FixedWidthInteger>(_ bytes: [UInt8], isBigEndian: Bool) -> [Unit]
-  {
-    let width: Int = Unit.bitWidth / 8
-    return stride(from: 0, to: bytes.count, by: width).map { start in
-      let unit: Unit = bytes[start...].prefix(width).reduce(0) { $0 << 8 | Unit($1) }
-      return isBigEndian ? unit : unit.byteSwapped
+  /// Foundation reads a byte order mark only from a path, and a pipe cannot be read twice.
+  private static func withRegularFile(
+    holding bytes: [UInt8], from path: String, _ read: (String) -> String?
+  ) throws(DocumentError) -> String? {
+    var status: stat = stat()
+    if !path.hasPrefix("/dev/"), stat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG {
+      return read(path.hasPrefix("/") ? path : "./" + path)  // Or a leading ~ would be expanded.
     }
+    // It has no name, so a secret in it is not left behind.
+    guard let copy = tmpfile() else {
+      throw .system("cannot copy the input to a temporary file", path)
+    }
+    defer { fclose(copy) }
+    guard fwrite(bytes, 1, bytes.count, copy) == bytes.count, fseek(copy, 0, SEEK_SET) == 0 else {
+      throw .system("cannot copy the input to a temporary file", path)
+    }
+    return read("/dev/fd/\(fileno(copy))")
   }
 
-  private static func decode<Encoding: Unicode.Encoding>(
-    _ units: [Encoding.CodeUnit], as encoding: Encoding.Type, file: String
-  ) throws(DocumentError) -> String {
-    if let text: String = String(validating: units, as: encoding) { return text }
-    let before: String = String(
-      String(decoding: units, as: encoding).unicodeScalars.prefix { $0 != "\u{FFFD}" })
-    throw DocumentError(
-      "this is not valid \(Encoding.CodeUnit.bitWidth == 8 ? "UTF-8" : "Unicode"); "
-        + "save the file as UTF-8", at: YAMLSource(before, file: file).end)
+  /// Foundation drops a last odd byte, and replaces some invalid units, without an error.
+  private static func isLossless(_ text: String, of data: Data) -> Bool {
+    let encodings: [String.Encoding] = [
+      .utf8, .utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian, .utf32BigEndian,
+    ]
+    return Data(text.utf8) == data
+      || encodings.contains { ("\u{FEFF}" + text).data(using: $0) == data }
+  }
+
+  /// `repaired` has U+FFFD for what could not be read. It only serves to find the place.
+  private static func fault(in repaired: String, isUTF8: Bool, file: String) -> DocumentError {
+    let scalars: String.UnicodeScalarView = repaired.unicodeScalars
+    let end: String.Index =
+      scalars.firstIndex { $0 == "\0" || $0 == "\u{FFFD}" } ?? scalars.endIndex
+    let cause: String =
+      switch scalars[end...].first {
+      case "\0": "this is a zero byte, as in UTF-16 or UTF-32 with no byte order mark"
+      case nil where !isUTF8: "the file is cut short in the middle of a character"
+      default: "this is not valid \(isUTF8 ? "UTF-8" : "Unicode")"
+      }
+    return DocumentError(
+      "\(cause); save the file as UTF-8", at: YAMLSource(String(scalars[..<end]), file: file).end)
   }
 }

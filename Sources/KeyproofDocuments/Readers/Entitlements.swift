@@ -45,11 +45,12 @@ struct Entitlements: Sendable {
   static func load(namedBy node: YAMLNode) throws(DocumentError) -> Entitlements {
     let name: String = try node.text("the path of an entitlements file")
     let path: String = InputFile.path(name, relativeTo: node.location.file)
-    let list: PropertyList
+    let list: EntitlementsFile
     do {
-      list = try PropertyList(path: path)
+      list = try EntitlementsFile(path: path)
     } catch {
-      throw node.error("\(path.cited): \(error.message)")
+      let line: String = error.location.line > 0 ? ", line \(error.location.line)" : ""
+      throw node.error("\(path.cited)\(line): \(error.message)")
     }
     let identifier: AccessGroup = list.identifier.map(AccessGroup.init) ?? .ownIdentifier
     return Entitlements(
@@ -88,16 +89,7 @@ struct Entitlements: Sendable {
 }
 
 /// The keys of an entitlements file that bear on the keychain.
-private struct PropertyList: Decodable {
-  private enum Key: String, CodingKey {
-    case keychainGroups = "keychain-access-groups"
-    case associatedIdentifiers = "com.apple.developer.associated-application-identifier"
-    case identifier = "application-identifier"
-    case team = "com.apple.developer.team-identifier"
-    case appGroups = "com.apple.security.application-groups"
-    case domains = "com.apple.developer.associated-domains"
-  }
-
+private struct EntitlementsFile {
   let keychainGroups: [String]
   let associatedIdentifiers: [String]
   let identifier: String?
@@ -105,54 +97,25 @@ private struct PropertyList: Decodable {
   let appGroups: [String]
   let domains: [String]
 
-  init(from decoder: any Decoder) throws {
-    let values: KeyedDecodingContainer<Key> = try decoder.container(keyedBy: Key.self)
-    func list(_ key: Key) throws -> [String] {
-      try values.decodeIfPresent([String].self, forKey: key) ?? []
-    }
-    keychainGroups = try list(.keychainGroups)
-    associatedIdentifiers =
-      try (try? values.decode(String.self, forKey: .associatedIdentifiers)).map { [$0] }
-      ?? list(.associatedIdentifiers)
-    identifier = try values.decodeIfPresent(String.self, forKey: .identifier)
-    team = try values.decodeIfPresent(String.self, forKey: .team)
-    appGroups = try list(.appGroups)
-    domains = try list(.domains)
-  }
-
   init(path: String) throws(DocumentError) {
-    var bytes: [UInt8] = try InputFile.bytes(at: path, limit: DocumentLimits.entitlementsBytes)
-    if !bytes.starts(with: "bplist".utf8) { bytes = try Self.cleanXML(bytes, path: path) }
-    do {
-      self = try PropertyListDecoder().decode(Self.self, from: Data(bytes))
-    } catch DecodingError.typeMismatch(_, let context) where !context.codingPath.isEmpty {
-      let key: String = context.codingPath[0].stringValue
-      let isSingle: Bool = key == Key.identifier.rawValue || key == Key.team.rawValue
-      throw DocumentError(
-        "'\(key)' must be \(isSingle ? "a string" : "an array of strings")", file: path)
-    } catch {
-      throw Self.notAPropertyList(path)
+    let top: [String: PlistValue] = try PlistReader.entitlements.dictionary(at: path)
+    func text(_ key: String) throws(DocumentError) -> String? {
+      guard let value = top[key] else { return nil }
+      if let text = value.text { return text }
+      throw DocumentError("'\(key)' must be a string", file: path)
     }
-  }
-
-  /// The XML as UTF-8, from its `plist` element on, whatever encoding its declaration claims.
-  private static func cleanXML(_ bytes: [UInt8], path: String) throws(DocumentError) -> [UInt8] {
-    let text: String = try TextDecoding.text(of: bytes, file: path)
-    guard let start: String.Index = text.range(of: "<plist")?.lowerBound else {
-      throw notAPropertyList(path)
+    func list(_ key: String) throws(DocumentError) -> [String] {
+      guard let value = top[key] else { return [] }
+      if let texts = value.texts { return texts }
+      throw DocumentError("'\(key)' must be an array of strings", file: path)
     }
-    // Foundation's parser recurses on nesting.
-    let containers: Int = ["<array", "<dict"].map { text.components(separatedBy: $0).count - 1 }
-      .reduce(0, +)
-    guard containers <= DocumentLimits.entitlementsContainers else {
-      throw DocumentError(
-        "the file has more than \(DocumentLimits.entitlementsContainers) arrays and dictionaries",
-        file: path)
-    }
-    return Array(text[start...].utf8)
-  }
-
-  private static func notAPropertyList(_ path: String) -> DocumentError {
-    DocumentError("the file is not an XML or binary property list of entitlements", file: path)
+    keychainGroups = try list("keychain-access-groups")
+    let associated: String = "com.apple.developer.associated-application-identifier"
+    associatedIdentifiers =
+      if let only = top[associated]?.text { [only] } else { try list(associated) }
+    identifier = try text("application-identifier")
+    team = try text("com.apple.developer.team-identifier")
+    appGroups = try list("com.apple.security.application-groups")
+    domains = try list("com.apple.developer.associated-domains")
   }
 }

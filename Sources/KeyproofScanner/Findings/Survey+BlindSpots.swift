@@ -4,7 +4,7 @@ import SwiftSyntax
 
 extension Survey {
   /// Libraries and classes that store items, and that the scanner has no model of.
-  private static let otherLibraries: [String] = [
+  static let otherLibraries: [String] = [
     "Locksmith", "SwiftKeychainWrapper", "SAMKeychain", "SSKeychain", "UICKeyChainStore",
     "KeychainItemWrapper", "FXKeychain", "Strongbox", "SwiftSecurity",
   ]
@@ -103,20 +103,20 @@ extension Survey {
   }
 
   func targets(warnings: inout [String]) -> [Scan.Target] {
-    tree.entitlements.compactMap { file in
-      guard
-        let list: [String: Any] = try? PropertyListSerialization.propertyList(
-          from: file.data, format: nil)
-          as? [String: Any]
-      else {
-        warnings.append("\(file.path): passed over: not a property list")
+    tree.entitlements.compactMap { path in
+      let list: [String: PlistValue]
+      do throws(DocumentError) {
+        list = try PlistReader.scannedEntitlements.dictionary(at: path)
+      } catch {
+        let line: String = error.location.line > 0 ? ":\(error.location.line)" : ""
+        warnings.append("\(path)\(line): passed over: \(error.message)")
         return nil
       }
       let groups: [String] = ["keychain-access-groups", "com.apple.security.application-groups"]
-        .flatMap { list[$0] as? [String] ?? [] }
-      let stem: String = URL(fileURLWithPath: file.path).deletingPathExtension().lastPathComponent
+        .flatMap { list[$0]?.texts ?? [] }
+      let stem: String = URL(fileURLWithPath: path).deletingPathExtension().lastPathComponent
       return Scan.Target(
-        name: words(of: stem).joined(separator: "-"), entitlements: file.path, groups: groups)
+        name: words(of: stem).joined(separator: "-"), entitlements: path, groups: groups)
     }
   }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import KeyproofDocuments
 import SwiftOperators
 import SwiftParser
 import SwiftSyntax
@@ -18,7 +19,6 @@ package struct SourceLine: Hashable, Comparable, Sendable, CustomStringConvertib
 /// One file. It is parsed only when a name that it mentions is looked up.
 final class SourceFile {
   let path: String
-  let data: Data
   let text: String
   let clues: Set<Clue>
 
@@ -32,14 +32,9 @@ final class SourceFile {
   private lazy var converter: SourceLocationConverter = SourceLocationConverter(
     fileName: path, tree: tree)
 
-  init(path: String, data: Data) {
+  init(path: String, data: Data) throws(DocumentError) {
     self.path = path
-    self.data = data
-    let isWide: Bool = data.starts(with: [0xFF, 0xFE]) || data.starts(with: [0xFE, 0xFF])
-    text =
-      (isWide ? String(data: data, encoding: .utf16) : nil)
-      ?? String(
-        decoding: data.dropFirst(data.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0), as: UTF8.self)
+    text = try TextDecoding.text(of: Array(data), file: path)
     // A tie is in a comment, and a write must not depend on the outline being right.
     let bytes: Data = Data(text.utf8)
     let spelled: [String] = (["keyproof"] + Site.storingFunctions).filter {

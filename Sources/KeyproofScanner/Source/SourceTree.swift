@@ -1,5 +1,6 @@
 import Foundation
 import KeyproofCore
+import KeyproofDocuments
 
 /// Bad usage of the scanner, such as a path that does not exist.
 package struct ScanError: Error, Hashable, CustomStringConvertible {
@@ -9,10 +10,12 @@ package struct ScanError: Error, Hashable, CustomStringConvertible {
 /// The files under the scanned paths that can say something about the Keychain.
 struct SourceTree {
   static let largestFile: Int = 2_000_000
+  private static let keychainWords: [String] =
+    ["SecItem", "SecKey", "Keychain"] + AnyLibrary.typeNames
 
   var swift: [SourceFile] = []
   var objectiveC: [SourceFile] = []
-  var entitlements: [SourceFile] = []
+  var entitlements: [String] = []
   var warnings: [String] = []
   /// Files that may use the Keychain but cannot be read, and why.
   var unreadable: [(path: String, reason: String)] = []
@@ -20,6 +23,7 @@ struct SourceTree {
   /// The files and folders whose names say that they are for tests.
   private var skipped: [String] = []
   private var contents: [(path: String, data: Data, isNamedByUser: Bool)] = []
+  private var undecodable: [(path: String, data: Data, reason: String)] = []
   private var isInSkipped: Bool = false
 
   init(paths: [String]) throws(ScanError) {
@@ -30,10 +34,11 @@ struct SourceTree {
       add(path, isNamedByUser: true)
     }
     readContents()
+    reportUndecodable()
     // A name can mislead, so what was skipped is searched for writes. Its other faults do not
     // count.
     var rest: SourceTree = self
-    (rest.swift, rest.isInSkipped) = ([], true)
+    (rest.swift, rest.undecodable, rest.isInSkipped) = ([], [], true)
     for path in skipped { rest.add(path, isNamedByUser: false) }
     rest.readContents()
     for file in rest.swift {
@@ -42,6 +47,25 @@ struct SourceTree {
       }
       warnings.append("\(file.path): " + Self.skipWarning("the file", calls: function))
     }
+    warnings += rest.undecodable.map { "\($0.path): passed over: \($0.reason)" }
+  }
+
+  /// Any Swift file may change what another stores. Objective-C is only searched for these words.
+  private mutating func reportUndecodable() {
+    let words: [String] = Self.keychainWords + ["SecAccessControl"] + Survey.otherLibraries
+    for (path, data, reason) in undecodable {
+      // Without their zeros, the words show in UTF-16 and UTF-32 too.
+      if path.lowercased().hasSuffix(".swift") || Self.holds(data.filter { $0 != 0 }, oneOf: words)
+      {
+        unreadable.append((path, reason))
+      } else {
+        warnings.append("\(path): passed over: \(reason)")
+      }
+    }
+  }
+
+  private static func holds(_ data: Data, oneOf words: [String]) -> Bool {
+    words.contains { data.range(of: Data($0.utf8)) != nil }
   }
 
   static func skipWarning(_ subject: String, calls function: String) -> String {
@@ -101,36 +125,40 @@ struct SourceTree {
     }
     guard size <= Self.largestFile else {
       let reason: String = "the file is larger than \(Self.largestFile / 1_000_000) MB"
-      if (["SecItem", "SecKey", "Keychain"] + AnyLibrary.typeNames).contains(where: {
-        data.range(of: Data($0.utf8)) != nil
-      }) {
+      if Self.holds(data, oneOf: Self.keychainWords) {
         unreadable.append((path, reason))
       } else {
         warnings.append("\(path): passed over: \(reason)")
       }
       return
     }
-    if isInSkipped, !Site.storingFunctions.contains(where: { data.range(of: Data($0.utf8)) != nil })
-    {
-      return
-    }
+    if isInSkipped, !Self.holds(data, oneOf: Site.storingFunctions) { return }
+    guard suffix != "entitlements" else { return entitlements.append(path) }
     contents.append((path, data, isNamedByUser))
   }
 
   /// Finds the clues of the files that have been collected, on all cores.
   private mutating func readContents() {
     /// Hands a new file to the thread that waits for it.
-    struct Handover: @unchecked Sendable { var file: SourceFile }
+    struct Handover: @unchecked Sendable { var file: Result<SourceFile, DocumentError> }
     let inputs: [(path: String, data: Data, isNamedByUser: Bool)] = contents
     contents = []
-    let files: [SourceFile] = WorkPool.map(count: inputs.count) {
-      { Handover(file: SourceFile(path: inputs[$0].path, data: inputs[$0].data)) }
+    let files: [Result<SourceFile, DocumentError>] = WorkPool.map(count: inputs.count) {
+      { index in
+        Handover(
+          file: Result { () throws(DocumentError) in
+            try SourceFile(path: inputs[index].path, data: inputs[index].data)
+          })
+      }
     }.map(\.file)
-    for (file, input) in zip(files, inputs) {
-      switch URL(fileURLWithPath: file.path).pathExtension.lowercased() {
-      case "swift": if input.isNamedByUser || !file.importsTestLibrary { swift.append(file) }
-      case "entitlements": entitlements.append(file)
-      default: objectiveC.append(file)
+    for (result, input) in zip(files, inputs) {
+      switch result {
+      case .failure(let error):
+        undecodable.append(
+          (input.path, input.data, "on line \(error.location.line), \(error.message)"))
+      case .success(let file) where file.path.lowercased().hasSuffix(".swift"):
+        if input.isNamedByUser || !file.importsTestLibrary { swift.append(file) }
+      case .success(let file): objectiveC.append(file)
       }
     }
   }
