@@ -150,7 +150,7 @@ let package: Package = Package(
 )
 
 package.targets += [
-  support("TestSupport", imports: ["KeyproofArguments", "KeyproofCommands"]),
+  support("TestSupport", imports: ["KeyproofArguments", "KeyproofCommands", "KeyproofSelfCheck"]),
   tests("GoldenTests", imports: ["TestSupport"], data: ["Inputs", "Expected"]),
   tests("ProverTests", imports: ["KeyproofProver"]),
   tests("DocumentsTests", imports: ["KeyproofCore", "KeyproofDocuments", "KeyproofLanguage"]),

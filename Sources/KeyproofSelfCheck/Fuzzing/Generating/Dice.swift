@@ -4,11 +4,15 @@ package final class Dice {
 
   package init(seed: UInt64) { state = seed }
 
-  func roll(_ range: ClosedRange<Int>) -> Int {
+  package func next() -> UInt64 {
     state &+= 0x9E37_79B9_7F4A_7C15
     var mixed: UInt64 = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9
     mixed = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
-    return range.lowerBound + Int((mixed ^ mixed >> 31) % UInt64(range.count))
+    return mixed ^ mixed >> 31
+  }
+
+  func roll(_ range: ClosedRange<Int>) -> Int {
+    range.lowerBound + Int(next() % UInt64(range.count))
   }
 
   func oneIn(_ count: Int) -> Bool { roll(1...count) == 1 }
