@@ -31,8 +31,6 @@ package enum DocumentLimits {
   /// Bytes of text, counting what each alias stands for.
   package static let expandedBytes: Int = 16 << 20
   package static let infoPlistBytes: Int = 4 << 20
-  /// Values in a binary property list, counting a shared one each time.
-  package static let binaryPlistValues: Int = 100_000
   package static let entitlementsBytes: Int = 1 << 20
   /// Arrays and dictionaries in an XML entitlements file.
   package static let entitlementsContainers: Int = 200

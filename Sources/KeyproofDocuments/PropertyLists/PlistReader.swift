@@ -42,12 +42,17 @@ package struct PlistReader: Sendable {
     let content: [UInt8] = try InputFile.bytes(at: path, limit: bytes)
     let root: PlistValue =
       if content.starts(with: "bplist".utf8) {
-        try BoundedPlistValue.decode(Data(content), nesting: nesting, file: path)
+        try value(ofBinary: content, file: path)
       } else {
         try value(of: TextDecoding.text(of: content, file: path), file: path)
       }
     guard case .dictionary(let top) = root else { throw DocumentError(notADictionary, file: path) }
     return top
+  }
+
+  private func value(ofBinary content: [UInt8], file: String) throws(DocumentError) -> PlistValue {
+    try BinaryPlistLimits.check(content, nesting: nesting, file: file)
+    do { return try Self.parse(content) } catch { throw BinaryPlistLimits.damage(file) }
   }
 
   private func value(of text: String, file: String) throws(DocumentError) -> PlistValue {
@@ -62,8 +67,8 @@ package struct PlistReader: Sendable {
     return value
   }
 
-  private static func parse(_ text: [UInt8]) throws -> PlistValue {
-    value(of: try PropertyListSerialization.propertyList(from: Data(text), format: nil))
+  private static func parse(_ content: [UInt8]) throws -> PlistValue {
+    value(of: try PropertyListSerialization.propertyList(from: Data(content), format: nil))
   }
 
   private static func value(of object: Any) -> PlistValue {
@@ -85,7 +90,7 @@ package struct PlistReader: Sendable {
     ("while looking for open tag", "expected <key>, a value or a closing tag"),
     ("non-key inside", "expected <key> or </dict>"),
     ("ampersand", "an '&' on this line starts no XML entity; write &amp;"),
-    ("<integer>", "the <integer> on this line is not a number that it can hold"),
+    ("<integer>", "the <integer> on this line is not a number, or not a whole one of 64 bits"),
     ("misformatted real", "the <real> on this line is not a number"),
     ("unexpected EOF", "the file ends before its XML does"),
   ]

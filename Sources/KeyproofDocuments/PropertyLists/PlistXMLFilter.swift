@@ -1,3 +1,4 @@
+import KeyproofCore
 import KeyproofLanguage
 
 /// Makes XML safe for Foundation, whose parser recurses without a limit.
@@ -30,7 +31,7 @@ struct PlistXMLFilter {
     try skipFiller()
     while !isNext("<plist"), !isNext("<dict") {
       guard reader.ignoresSurroundingText, position < input.count else { return nil }
-      position += 1
+      drop(to: input[(position + 1)...].firstIndex(of: UInt8(ascii: "<")) ?? input.count)
       try skipFiller()
     }
     repeat { try copyNext() } while !openNames.isEmpty && position < input.count
@@ -138,7 +139,14 @@ struct PlistXMLFilter {
     }
   }
 
-  private func isNext(_ text: String) -> Bool { input[position...].starts(with: text.utf8) }
+  private func isNext(_ text: String) -> Bool {
+    var index: Int = position
+    for byte in text.utf8 {
+      guard index < input.count, input[index] == byte else { return false }
+      index += 1
+    }
+    return true
+  }
 
   /// The position behind the next `mark`, which is at least `offset` bytes on.
   private func end(of mark: String, after offset: Int) throws(DocumentError) -> Int {
