@@ -153,7 +153,12 @@ package.targets += [
   support("TestSupport", imports: ["KeyproofArguments", "KeyproofCommands", "KeyproofSelfCheck"]),
   tests("GoldenTests", imports: ["TestSupport"], data: ["Inputs", "Expected"]),
   tests("ProverTests", imports: ["KeyproofProver"]),
-  tests("DocumentsTests", imports: ["KeyproofCore", "KeyproofDocuments", "KeyproofLanguage"]),
+  tests(
+    "DocumentsTests",
+    imports: [
+      "KeyproofATSReference", "KeyproofArguments", "KeyproofCore", "KeyproofDocuments",
+      "KeyproofLanguage", "TestSupport",
+    ]),
   tests(
     "VerifierTests",
     imports: [
@@ -223,7 +228,8 @@ if let folder: String = swiftSyntaxFolder() {
       settings: includes, links: links),
     program("keyproof-scan", imports: ["KeyproofScanner"], settings: includes),
     tests(
-      "ScannerTests", imports: ["KeyproofDocuments", "KeyproofLanguage", "KeyproofScanner"],
+      "ScannerTests",
+      imports: ["KeyproofDocuments", "KeyproofLanguage", "KeyproofScanner", "TestSupport"],
       settings: includes),
   ]
 }

@@ -1,6 +1,7 @@
 import Foundation
 import KeyproofDocuments
 import KeyproofLanguage
+import TestSupport
 import Testing
 
 private let keychain = "keychain-access-groups"
@@ -11,13 +12,12 @@ private let shared = "$(AppIdentifierPrefix)shared"
 private func load(_ text: String, app: [String: Any] = [:], push: [String: Any] = [:]) throws
   -> Policy
 {
-  var read = Policy(file: "")
-  try inFolder([
-    "p": Data(text.utf8),
-    "app": PropertyListSerialization.data(fromPropertyList: app, format: .xml, options: 0),
-    "push": PropertyListSerialization.data(fromPropertyList: push, format: .binary, options: 0),
-  ]) { read = try Policy.load(path: $0 + "/p") }
-  return read
+  let folder = try TemporaryFolder(["p": text])
+  try folder.write(
+    PropertyListSerialization.data(fromPropertyList: app, format: .xml, options: 0), to: "app")
+  try folder.write(
+    PropertyListSerialization.data(fromPropertyList: push, format: .binary, options: 0), to: "push")
+  return try Policy.load(path: folder["p"])
 }
 
 /// For each access-group requirement, whether it lets the target in.
@@ -111,4 +111,21 @@ func aWebCredentialNeedsItsDomain(domain: String, isEntitled: Bool) throws {
   #expect(
     fault { try load("entitlements: app\ngroups: []") }
       == "2:1: 'groups' cannot stand beside 'entitlements'")
+}
+
+private func granting(_ group: String) -> String {
+  "<plist><dict><key>\(appGroups)</key><array><string>\(group)</string></array></dict></plist>"
+}
+
+@Test(arguments: [
+  "<!-- retired: \(granting("group.old")) -->\n", "<!-- the build writes this <plist> -->",
+  "<!-- \(String(repeating: "<dict>", count: 300)) -->", "Executable=/App.app/App\n",
+  "<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>\n",
+])
+func whatStandsBeforeThePlistGrantsNothing(preamble: String) throws {
+  let folder = try TemporaryFolder([
+    "app": preamble + granting("group.né"),
+    "p": "entitlements: app\nitems: {a: {group: group.old}, b: {group: group.né}}",
+  ])
+  #expect(try Policy.load(path: folder["p"]).items.map(\.settings.isEntitled) == [false, true])
 }

@@ -1,6 +1,7 @@
 import Foundation
 import KeyproofDocuments
 import KeyproofLanguage
+import TestSupport
 import Testing
 
 @Suite struct ObjectionTests {
@@ -22,11 +23,12 @@ import Testing
   private func imported(_ json: String, as encoding: String.Encoding = .utf8) throws -> (
     items: [Item], output: String
   ) {
-    var result: (items: [Item], output: String) = ([], "")
-    try inFolder(["dump.json": #require(json.data(using: encoding))]) { folder in
-      let (yaml, warnings) = try ObjectionDump.policyText(path: folder + "/dump.json")
-      result = (try Policy.parse(yaml, file: "imported").items, yaml + warnings.joined())
-    }
+    let folder = try TemporaryFolder()
+    let path = try folder.write(#require(json.data(using: encoding)), to: "dump.json")
+    let (yaml, warnings) = try ObjectionDump.policyText(path: path)
+    let result = (
+      items: try Policy.parse(yaml, file: "imported").items, output: yaml + warnings.joined()
+    )
     #expect(!result.output.contains("hunter2") && !result.output.contains("68756e74"))
     return result
   }

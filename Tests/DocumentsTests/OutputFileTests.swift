@@ -1,23 +1,20 @@
 import Foundation
 import KeyproofDocuments
+import TestSupport
 import Testing
 
 @Test func writingReplacesALinkAndLeavesNothingElse() throws {
-  try inFolder(["outside": Data("kept".utf8)]) { folder in
-    let files = FileManager.default
-    try OutputFile.write("first", to: folder + "/out/a")
-    try files.createSymbolicLink(atPath: folder + "/out/b", withDestinationPath: "../outside")
-    try OutputFile.write("second", to: folder + "/out/a")
-    try OutputFile.write("new", to: folder + "/out/b")
-    let texts = try ["outside", "out/a", "out/b"].map {
-      try String(contentsOfFile: "\(folder)/\($0)", encoding: .utf8)
-    }
-    #expect(texts == ["kept", "second", "new"])
-    #expect(throws: DocumentError.self) { try OutputFile.write("", to: folder + "/out") }
-    let tooLong = folder + "/out/" + String(repeating: "x", count: 300)
-    #expect(throws: DocumentError.self) { try OutputFile.write("", to: tooLong) }
-    #expect(try files.contentsOfDirectory(atPath: folder + "/out").sorted() == ["a", "b"])
-  }
+  let folder = try TemporaryFolder(["outside": "kept"])
+  try OutputFile.write("first", to: folder["out/a"])
+  try FileManager.default.createSymbolicLink(
+    atPath: folder["out/b"], withDestinationPath: "../outside")
+  try OutputFile.write("second", to: folder["out/a"])
+  try OutputFile.write("new", to: folder["out/b"])
+  #expect(try ["outside", "out/a", "out/b"].map(folder.read) == ["kept", "second", "new"])
+  #expect(throws: DocumentError.self) { try OutputFile.write("", to: folder["out"]) }
+  let tooLong = folder["out/" + String(repeating: "x", count: 300)]
+  #expect(throws: DocumentError.self) { try OutputFile.write("", to: tooLong) }
+  #expect(try folder.names(in: "out") == ["a", "b"])
 }
 
 @Test func safeNamesAreShortPlainAndDistinct() {

@@ -1,5 +1,6 @@
 import KeyproofDocuments
 import KeyproofLanguage
+import TestSupport
 import Testing
 
 private func scenario(_ text: String) throws -> Scenario {
@@ -47,7 +48,7 @@ private func scenario(_ text: String) throws -> Scenario {
   #expect(read.circumstances.releases == Release(26)...Release(26))
 }
 
-extension Dice {
+extension SeededRandom {
   fileprivate mutating func item(named name: String) -> Item {
     var item = Item(name: name, settings: ItemSettings(kind: any()))
     if flip() { item.account = pick(awkwardNames) }
@@ -89,7 +90,7 @@ extension Dice {
 }
 
 @Test func aWrittenScenarioReadsBackEqual() throws {
-  var dice = Dice(state: 4)
+  var dice = SeededRandom(seed: 4)
   for _ in 0..<400 {
     var made = Scenario(file: "s")
     made.title = dice.flip() ? dice.pick(awkwardNames) : nil

@@ -2,23 +2,7 @@ import Foundation
 import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
-
-/// SplitMix64, so that every run sees the same cases.
-struct Dice: RandomNumberGenerator {
-  var state: UInt64
-
-  mutating func next() -> UInt64 {
-    state &+= 0x9E37_79B9_7F4A_7C15
-    var mixed = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9
-    mixed = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
-    return mixed ^ mixed >> 31
-  }
-
-  mutating func below(_ bound: Int) -> Int { Int(next() % UInt64(bound)) }
-  mutating func flip() -> Bool { below(2) == 0 }
-  mutating func pick<Value>(_ values: [Value]) -> Value { values[below(values.count)] }
-  mutating func any<Value: CaseIterable>() -> Value { pick(Array(Value.allCases)) }
-}
+import TestSupport
 
 let awkwardNames = [
   "pin", "com.example.token", "then", "and", "not", "be", "no", "null", "~", "11.30", "a b", "a",
@@ -28,7 +12,7 @@ let awkwardNames = [
   String(repeating: "\u{1}", count: 400),
 ]
 
-extension Dice {
+extension SeededRandom {
   mutating func condition(items: Int, depth: Int) -> Condition {
     let item = below(items)
     switch below(depth == 0 ? 6 : 14) {
@@ -108,15 +92,6 @@ extension Dice {
     }
     return String(String.UnicodeScalarView(scalars))
   }
-}
-
-/// Runs `body` with a new folder that holds `files`.
-func inFolder(_ files: [String: Data] = [:], _ body: (String) throws -> Void) throws {
-  let folder = FileManager.default.temporaryDirectory.appending(path: "keyproof-\(UUID())")
-  try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-  defer { try? FileManager.default.removeItem(at: folder) }
-  for (name, data) in files { try data.write(to: folder.appending(path: name)) }
-  try body(folder.path)
 }
 
 func policy(_ text: String, _ overrides: Overrides = Overrides()) throws -> Policy {

@@ -1,6 +1,7 @@
 import Foundation
 import KeyproofCore
 import KeyproofLanguage
+import TestSupport
 import Testing
 
 private let names = Names(items: ["pin", "key (old)", "my token", "then"])
@@ -123,7 +124,7 @@ func aBadStepIsExplained(text: String, expected: String) {
 }
 
 @Test func whatIsPrintedParsesBack() throws {
-  var dice = Dice(state: 1)
+  var dice = SeededRandom(seed: 1)
   let names = Names(items: awkwardNames, contexts: awkwardNames)
   for _ in 0..<1_000 {
     let condition = dice.condition(items: names.items.count, depth: 4)
@@ -137,7 +138,7 @@ func aBadStepIsExplained(text: String, expected: String) {
 }
 
 @Test func mangledTextIsRefusedOrPrintsBack() throws {
-  var dice = Dice(state: 2)
+  var dice = SeededRandom(seed: 2)
   let start = Names(items: ["pin", "a b", "x)"], contexts: ["c"])
   var accepted = 0
   for _ in 0..<2_000 {

@@ -1,5 +1,7 @@
+import Foundation
 import KeyproofDocuments
 import KeyproofLanguage
+import TestSupport
 import Testing
 
 @Suite struct WrapperTests {
@@ -64,5 +66,25 @@ import Testing
   ])
   func whatALibraryCannotDoIsAnError(written: String, message: String) {
     #expect(fault { try fields(written) }.contains(message))
+  }
+
+  @Test func everyLibraryHasOneFileAndIsListed() throws {
+    let letters: (String) -> String = { $0.filter(\.isLetter).lowercased() }
+    let files = try repository.files(below: "Sources/KeyproofDocuments/Wrappers")
+    #expect(files.map(letters).sorted() == Wrapper.all.map { letters($0.name + ".swift") }.sorted())
+  }
+
+  @Test func noOtherCodeNamesALibrary() throws {
+    let names = Set(
+      Wrapper.all.flatMap { [$0.name, $0.name.filter(\.isLetter), $0.swiftAPI?.module ?? $0.name] }
+        .map { $0.lowercased() })
+    let search = try ProcessRun(
+      ["grep", "-riF", "--include=*.swift"] + names.flatMap { ["-e", $0] } + ["Sources"],
+      in: repository.path)
+    // A comment may name one, and so may the evidence for a rule.
+    let allowed =
+      /Sources\/KeyproofDocuments\/(Wrappers\/|Wrapper\+All\.swift:)|[^:]*:\s*(\/\/|source: ")/
+    #expect(search.status == 0)
+    #expect(search.output.split(separator: "\n").filter { !$0.starts(with: allowed) } == [])
   }
 }

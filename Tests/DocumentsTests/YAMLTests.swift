@@ -2,6 +2,7 @@ import Foundation
 import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
+import TestSupport
 import Testing
 
 private let clean = """
@@ -21,17 +22,46 @@ private func expectClean(_ read: Policy) throws {
   #expect(read.requirements.map(\.claims) == expected.requirements.map(\.claims))
 }
 
-@Test(
-  arguments: [
-    String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian, .utf32BigEndian,
-  ], ["", "\u{FEFF}"])
+private let wideEncodings: [String.Encoding] = [
+  .utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian, .utf32BigEndian,
+]
+
+@Test(arguments: [.utf8] + wideEncodings, ["", "\u{FEFF}"])
 func everyUnicodeEncodingReadsAlike(encoding: String.Encoding, mark: String) throws {
   let text = mark + clean.replacingOccurrences(of: "\n", with: "\r\n")
-  try inFolder(["p.yaml": try #require(text.data(using: encoding))]) { folder in
-    let read = try Policy.load(path: folder + "/p.yaml")
-    try expectClean(read)
-    #expect(read.requirements.map { [$0.location.line, $0.location.column] } == [[6, 20]])
+  let folder = try TemporaryFolder()
+  let path = try folder.write(#require(text.data(using: encoding)), to: "p.yaml")
+  guard encoding == .utf8 || !mark.isEmpty else {
+    #expect(
+      fault { try Policy.load(path: path) }.hasSuffix("no byte order mark; save the file as UTF-8"))
+    return
   }
+  let read = try Policy.load(path: path)
+  try expectClean(read)
+  #expect(read.requirements.map { [$0.location.line, $0.location.column] } == [[6, 20]])
+}
+
+@Test(arguments: [.utf8] + wideEncodings)
+func aPipeReadsLikeAFile(encoding: String.Encoding) throws {
+  let pipe = Pipe()
+  try pipe.fileHandleForWriting.write(
+    contentsOf: #require(("\u{FEFF}" + clean).data(using: encoding)))
+  try pipe.fileHandleForWriting.close()
+  defer { withExtendedLifetime(pipe) {} }
+  try expectClean(Policy.load(path: "/dev/fd/\(pipe.fileHandleForReading.fileDescriptor)"))
+}
+
+@Test(
+  arguments: [
+    ([0x61, 0xA9, 0x62], "1:2: this is not valid UTF-8"),
+    ([0xFF, 0xFE, 0x61, 0, 0, 0xD8, 0x62, 0], "1:2: this is not valid Unicode"),
+    ([0xFF, 0xFE, 0x61, 0, 0x62], "1:2: the file is cut short in the middle of a character"),
+  ] as [([UInt8], String)])
+func noByteIsLostInSilence(bytes: [UInt8], cause: String) throws {
+  let folder = try TemporaryFolder()
+  #expect(
+    fault { try Policy.load(path: folder.write(Data(bytes), to: "p")) }
+      == "\(cause); save the file as UTF-8")
 }
 
 @Test(arguments: [
@@ -98,21 +128,24 @@ func badYAMLIsExplained(text: String, expected: String) {
 
 @Test func unreadableFilesAreExplained() throws {
   let large = Data(repeating: 0x20, count: DocumentLimits.fileBytes + 1)
-  try inFolder(["latin": Data("a: 1\nb: ".utf8) + [0xE9], "large": large]) { folder in
-    #expect(
-      fault { try Policy.load(path: folder + "/latin") }
-        == "2:4: this is not valid UTF-8; save the file as UTF-8")
-    #expect(fault { try Policy.load(path: folder + "/large") }.hasSuffix("limit of 8 MB"))
-    #expect(fault { try Policy.load(path: folder) } == "0:0: cannot read the file: Is a directory")
-    let error = #expect(throws: DocumentError.self) { try Policy.load(path: folder + "/none") }
-    #expect(
-      error?.description == "\(folder)/none: error: cannot read the file: No such file or directory"
-    )
-  }
+  let folder = try TemporaryFolder()
+  try folder.write(Data("a: 1\nb: ".utf8) + [0xE9], to: "latin")
+  try folder.write(large, to: "large")
+  #expect(
+    fault { try Policy.load(path: folder["latin"]) }
+      == "2:4: this is not valid UTF-8; save the file as UTF-8")
+  #expect(fault { try Policy.load(path: folder["large"]) }.hasSuffix("limit of 8 MB"))
+  #expect(
+    fault { try Policy.load(path: folder.path) } == "0:0: cannot read the file: Is a directory")
+  let error = #expect(throws: DocumentError.self) { try Policy.load(path: folder["none"]) }
+  #expect(
+    error?.description
+      == "\(folder.path)/none: error: cannot read the file: No such file or directory"
+  )
 }
 
 @Test func mangledPoliciesLoadOrNameAPlace() {
-  var dice = Dice(state: 3)
+  var dice = SeededRandom(seed: 3)
   let sample =
     clean + """
       properties:

@@ -1,29 +1,27 @@
 import Foundation
 import KeyproofScanner
+import TestSupport
 import Testing
 
 @Suite struct CommandTests {
   private static let app = ["App.swift": expanded(building(""))]
 
   @Test func checkPassesUntilTheClassChangesAndWritesNothing() throws {
-    try inFolder(Self.app) { folder in
-      let policy = folder + "/keyproof.yaml"
-      let printed = ScanCommand([folder]).output
-      try printed.write(toFile: policy, atomically: false, encoding: .utf8)
-      #expect(ScanCommand([folder, "--check", "--policy", policy]).exitCode == 0)
-      try expanded(building("q[ACCESSIBLE] = ^Always")).write(
-        toFile: folder + "/App.swift", atomically: false, encoding: .utf8)
-      let check = ScanCommand([folder, "--check", "--policy", policy])
-      #expect(
-        check.exitCode == 1
-          && check.output.contains("App.swift:5: error: 'a' has accessible always"))
-      #expect(try String(contentsOfFile: policy, encoding: .utf8) == printed)
-    }
+    let folder = try TemporaryFolder(Self.app)
+    let printed = ScanCommand([folder.path]).output
+    let words = [folder.path, "--check", "--policy", try folder.write(printed)]
+    #expect(ScanCommand(words).exitCode == 0)
+    try folder.write(expanded(building("q[ACCESSIBLE] = ^Always")), to: "App.swift")
+    let check = ScanCommand(words)
+    #expect(
+      check.exitCode == 1 && check.output.contains("App.swift:5: error: 'a' has accessible always"))
+    #expect(try folder.read("keyproof.yaml") == printed)
   }
 
   @Test(arguments: [("let x = 1", true), (expanded(building("")), false)])
   func anEmptyPolicyIsPointedOut(source: String, isEmpty: Bool) throws {
-    let command = try inFolder(["App.swift": source]) { ScanCommand([$0]) }
+    let folder = try TemporaryFolder(["App.swift": source])
+    let command = ScanCommand([folder.path])
     #expect(
       command.exitCode == 0 && command.diagnostics.contains("The policy has no items") == isEmpty)
   }
@@ -37,7 +35,8 @@ import Testing
       }
       let items: [Item]
     }
-    let output = try inFolder(Self.app) { ScanCommand([$0, "--format", "json"]).output }
+    let folder = try TemporaryFolder(Self.app)
+    let output = ScanCommand([folder.path, "--format", "json"]).output
     let items = try JSONDecoder().decode(Report.self, from: Data(output.utf8)).items
     #expect(items.map { "\($0.name) \($0.accessible) \($0.line)" } == ["a afterFirstUnlock 5"])
   }
@@ -45,7 +44,8 @@ import Testing
   @Test(arguments: [("17", "afterFirstUnlock"), ("18", "always")])
   func theReleaseDecidesAvailability(release: String, accessible: String) throws {
     let source = expanded(building("if #available(iOS 18, *) { q[ACCESSIBLE] = ^Always }"))
-    let output = try inFolder(["App.swift": source]) { ScanCommand([$0, "--ios", release]).output }
+    let folder = try TemporaryFolder(["App.swift": source])
+    let output = ScanCommand([folder.path, "--ios", release]).output
     #expect(
       output.contains("ios: \"\(release)\"")
         && output.contains("accessible: \(accessible)\n    expect"))
@@ -57,7 +57,8 @@ import Testing
     (["--check", "--policy", "/no/such.yaml"], "cannot read the file"), ([], "no Swift source"),
   ])
   func badUsageIsExit2(words: [String], message: String) throws {
-    let command = try inFolder([:]) { ScanCommand([$0] + words) }
+    let folder = try TemporaryFolder()
+    let command = ScanCommand([folder.path] + words)
     #expect(
       command.exitCode == 2 && command.output.isEmpty && command.diagnostics.contains(message))
   }

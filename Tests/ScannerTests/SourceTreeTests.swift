@@ -1,5 +1,6 @@
 import Foundation
 import KeyproofScanner
+import TestSupport
 import Testing
 
 @Suite struct SourceTreeTests {
@@ -111,15 +112,36 @@ import Testing
   }
 
   @Test func linksAreFollowedOnce() throws {
-    try inFolder(["App/A.swift": expanded(building(""))]) { folder in
-      for (link, destination) in [("App/loop", ".."), ("B.swift", "App/A.swift"), ("self", "self")]
-      {
-        try FileManager.default.createSymbolicLink(
-          atPath: "\(folder)/\(link)", withDestinationPath: destination)
-      }
-      let result = try Scan.of(paths: [folder])
-      #expect(result.findings == ["a ck"] && result.fileCount == 1)
+    let folder = try TemporaryFolder(["App/A.swift": expanded(building(""))])
+    for (link, destination) in [("App/loop", ".."), ("B.swift", "App/A.swift"), ("self", "self")] {
+      try FileManager.default.createSymbolicLink(
+        atPath: folder[link], withDestinationPath: destination)
     }
+    let result = try Scan.of(paths: [folder.path])
+    #expect(result.findings == ["a ck"] && result.fileCount == 1)
+  }
+
+  @Test(arguments: [String.Encoding.utf16LittleEndian, .utf16BigEndian, .utf32BigEndian])
+  func wideSourceIsScannedOnlyWithAByteOrderMark(encoding: String.Encoding) throws {
+    let folder = try TemporaryFolder()
+    for (mark, findings) in [("\u{FEFF}", ["a ck"]), ("", ["?"])] {
+      try folder.write(
+        #require((mark + expanded(building(""))).data(using: encoding)), to: "A.swift")
+      #expect(try Scan.of(paths: [folder.path]).findings == findings)
+    }
+  }
+
+  @Test(arguments: [
+    ("A.swift", "let a = 1", true), ("A.m", "SecItemAdd(q, NULL);", true),
+    ("A.m", "[Strongbox new];", true), ("A.m", "int a;", false), ("FakePin.swift", saver, false),
+  ])
+  func aFileInLatin1IsReported(name: String, code: String, isUnresolved: Bool) throws {
+    let folder = try TemporaryFolder()
+    try folder.write(#require("\n// © Café\n\(code)".data(using: .isoLatin1)), to: name)
+    let result = try Scan.of(paths: [folder.path])
+    let reason = "on line 2, this is not valid UTF-8; save the file as UTF-8"
+    #expect(result.unresolved.map(\.reason) == (isUnresolved ? [reason] : []))
+    #expect(result.warnings == (isUnresolved ? [] : ["\(folder[name]): passed over: \(reason)"]))
   }
 
   @Test func windowsLineEndsAndAByteOrderMarkChangeNothing() throws {

@@ -1,21 +1,7 @@
 import Foundation
 import KeyproofScanner
+import TestSupport
 import Testing
-
-/// Runs `body` on a new folder that holds these files.
-func inFolder<Result>(_ files: [String: String], _ body: (String) throws -> Result) throws -> Result
-{
-  let folder = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
-  try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-  defer { try? FileManager.default.removeItem(at: folder) }
-  for (name, text) in files {
-    let file = folder.appendingPathComponent(name)
-    try FileManager.default.createDirectory(
-      at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
-    try Data(text.utf8).write(to: file)
-  }
-  return try body(folder.path)
-}
 
 /// Samples write `ACCESSIBLE`, `ACCOUNT`, `CONTROL` and `PASSWORD` for Security's long keys, and
 /// `^WhenUnlocked` for a class.
@@ -29,7 +15,8 @@ func expanded(_ sample: String) -> String {
 }
 
 func scan(_ files: [String: String]) throws -> Scan {
-  try inFolder(files.mapValues(expanded)) { try Scan.of(paths: [$0]) }
+  let folder = try TemporaryFolder(files.mapValues(expanded))
+  return try Scan.of(paths: [folder.path])
 }
 
 extension Scan {

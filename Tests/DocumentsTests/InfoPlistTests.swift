@@ -1,12 +1,40 @@
 import Foundation
-import KeyproofATS
 import KeyproofATSReference
+import KeyproofArguments
+import TestSupport
 import Testing
 
-struct InfoPlistTests {
-  private let folder: Folder
+private let http = "NSExceptionAllowsInsecureHTTPLoads"
+private let minimum = "NSExceptionMinimumTLSVersion"
+private let secrecy = "NSExceptionRequiresForwardSecrecy"
+private let arbitrary = "NSAllowsArbitraryLoads"
+private let local = "NSAllowsLocalNetworking"
 
-  init() throws { folder = try Folder() }
+private func domains(_ entries: [String: [String: Any]], _ globals: [String: Any] = [:]) -> [String:
+  Any]
+{
+  globals.merging(["NSExceptionDomains": entries]) { $1 }
+}
+
+extension TemporaryFolder {
+  @discardableResult
+  fileprivate func write(_ data: Data) throws -> String { try write(data, to: "Info.plist") }
+
+  fileprivate func plist(
+    _ ats: [String: Any], format: PropertyListSerialization.PropertyListFormat = .xml
+  ) throws -> String {
+    let top: [String: Any] = [
+      "NSAppTransportSecurity": ats, "CFBundleName": "Café", "List": [1, 2],
+    ]
+    return try write(
+      PropertyListSerialization.data(fromPropertyList: top, format: format, options: 0))
+  }
+}
+
+struct InfoPlistTests {
+  private let folder: TemporaryFolder
+
+  init() throws { folder = try TemporaryFolder() }
 
   private func xml(_ body: String) -> Data {
     Data("<plist version=\"1.0\">\n\(body)\n</plist>".utf8)
@@ -74,20 +102,20 @@ struct InfoPlistTests {
       (xml(deep), "nested more than"), (Data("bplist00".utf8), "damaged"),
     ]
     for (data, cause) in cases {
-      let run = Run(["ats", "query", try folder.write(data), "https://a.example"])
-      #expect(run.code == .badInput && run.error.contains(cause), "\(run.error)")
+      let run = CommandRun(["ats", "query", try folder.write(data), "https://a.example"])
+      #expect(run.code == .badInput && run.errors.contains(cause), "\(run.errors)")
     }
     #expect(
-      Run(["ats", "query", "\(folder.path)/none", "https://a.example"]).error.contains(
+      CommandRun(["ats", "query", "\(folder.path)/none", "https://a.example"]).errors.contains(
         "cannot read"))
     let twins = try folder.plist(domains(["10/8": [http: true], "10.0.0.0/8": [:]]))
-    #expect(message { _ = try InfoPlist(path: twins) }.contains("both mean 10.0.0.0/8"))
+    #expect(message { try InfoPlist(path: twins) }?.contains("both mean 10.0.0.0/8") == true)
   }
 
   @Test func aDamagedBinaryIsReadOrRefused() throws {
     let path = try folder.plist(domains(["a.example": [http: true]]), format: .binary)
     let clean = try Data(contentsOf: URL(fileURLWithPath: path))
-    var random = Seeded(state: 1)
+    var random = SeededRandom(seed: 1)
     var outcomes: Set<Bool> = []
     for position in clean.indices {
       var data = clean
