@@ -4,22 +4,23 @@ import SwiftSyntax
 
 extension Survey {
   /// Libraries and classes that store items, and that the scanner has no model of.
-  private static let otherLibraries: [String] = [
+  static let otherLibraries: [String] = [
     "Locksmith", "SwiftKeychainWrapper", "SAMKeychain", "SSKeychain", "UICKeyChainStore",
     "KeychainItemWrapper", "FXKeychain", "Strongbox", "SwiftSecurity",
   ]
 
   /// Uses of the Keychain that are not sites that can be evaluated.
-  func blindSpots(librariesSeen: Set<Wrapper>) -> [Scan.Unresolved] {
+  func blindSpots(librariesSeen: Set<String>) -> [Scan.Unresolved] {
     var found: [(node: Syntax, reason: String)] = []
     for name in Site.storingFunctions {
       found += program.indexes(mentioning: name).flatMap { $0.references[name] ?? [] }
         .map { (Syntax($0), "\(name) is passed on as a value") }
     }
+    let libraries: [LibraryType] = LibraryType.all.filter(\.isMain)
     let sharers: [String] =
       ["SecAddSharedWebCredential"]
-      + (program.imports(of: LibraryType.keychainAccess.module).isEmpty
-        ? [] : ["setSharedPassword"])
+      + libraries.filter { !program.imports(of: $0.api.module).isEmpty }.flatMap(
+        \.api.webCredentialWriters)
     found += sharers.flatMap { program.calls(named: $0) }.map {
       ($0.node, "shared web credentials are not scanned")
     }
@@ -28,10 +29,10 @@ extension Survey {
         ($0, "the library \(module) is not modelled")
       }
     }
-    for type in [LibraryType.keychainAccess, .valet, .simpleKeychain, .keychainSwift]
-    where !librariesSeen.contains(type.wrapper) && program.kind(of: type.rawValue) == nil {
-      found += program.imports(of: type.module).prefix(1).map {
-        ($0, "\(type.module) is imported, but no item could be traced to it")
+    for type in libraries
+    where !librariesSeen.contains(type.wrapper.name) && program.kind(of: type.name) == nil {
+      found += program.imports(of: type.api.module).prefix(1).map {
+        ($0, "\(type.api.module) is imported, but no item could be traced to it")
       }
     }
     let swift: [Scan.Unresolved] = found.map { node, reason in
@@ -102,20 +103,20 @@ extension Survey {
   }
 
   func targets(warnings: inout [String]) -> [Scan.Target] {
-    tree.entitlements.compactMap { file in
-      guard
-        let list: [String: Any] = try? PropertyListSerialization.propertyList(
-          from: file.data, format: nil)
-          as? [String: Any]
-      else {
-        warnings.append("\(file.path): passed over: not a property list")
+    tree.entitlements.compactMap { path in
+      let list: [String: PlistValue]
+      do throws(DocumentError) {
+        list = try PlistReader.scannedEntitlements.dictionary(at: path)
+      } catch {
+        let line: String = error.location.line > 0 ? ":\(error.location.line)" : ""
+        warnings.append("\(path)\(line): passed over: \(error.message)")
         return nil
       }
       let groups: [String] = ["keychain-access-groups", "com.apple.security.application-groups"]
-        .flatMap { list[$0] as? [String] ?? [] }
-      let stem: String = URL(fileURLWithPath: file.path).deletingPathExtension().lastPathComponent
+        .flatMap { list[$0]?.texts ?? [] }
+      let stem: String = URL(fileURLWithPath: path).deletingPathExtension().lastPathComponent
       return Scan.Target(
-        name: words(of: stem).joined(separator: "-"), entitlements: file.path, groups: groups)
+        name: words(of: stem).joined(separator: "-"), entitlements: path, groups: groups)
     }
   }
 }
