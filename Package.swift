@@ -153,11 +153,14 @@ package.targets += [
   tests("ArchitectureTests", imports: ["KeyproofLanguage", "TestSupport"]),
   tests("CoreTests", imports: ["KeyproofCore"]),
   tests("LanguageTests", imports: ["KeyproofLanguage", "TestSupport"]),
-  tests("GoldenTests", imports: ["TestSupport"], data: ["Inputs", "Expected"]),
+  tests(
+    "GoldenTests", imports: ["KeyproofCommands", "TestSupport"], data: ["Inputs", "Expected"]),
   tests(
     "CompatibilityTests", imports: ["KeyproofPolicyTesting", "TestSupport"], data: ["Fixtures"]),
   tests("ProverTests", imports: ["KeyproofProver", "TestSupport"]),
-  tests("DocumentsTests", imports: ["KeyproofCore", "KeyproofDocuments", "KeyproofLanguage"]),
+  tests(
+    "DocumentsTests",
+    imports: ["KeyproofCore", "KeyproofDocuments", "KeyproofLanguage", "TestSupport"]),
   tests(
     "ExplorerTests",
     imports: [
@@ -186,9 +189,9 @@ package.targets += [
   tests(
     "ATSTests",
     imports: [
-      "KeyproofATS", "KeyproofATSReference", "KeyproofCommands", "KeyproofCore",
-      "KeyproofDocuments", "KeyproofLanguage", "KeyproofPolicyTesting", "KeyproofReports",
-      "KeyproofRules", "KeyproofVerifier", "TestSupport",
+      "KeyproofATS", "KeyproofATSReference", "KeyproofArguments", "KeyproofCommands",
+      "KeyproofCore", "KeyproofDocuments", "KeyproofLanguage", "KeyproofPolicyTesting",
+      "KeyproofReports", "KeyproofRules", "KeyproofVerifier", "TestSupport",
     ]),
   tests(
     "SIPTests",
@@ -231,7 +234,8 @@ if let folder: String = swiftSyntaxFolder() {
       settings: includes, links: links),
     program("keyproof-scan", imports: ["KeyproofScanner"], settings: includes),
     tests(
-      "ScannerTests", imports: ["KeyproofDocuments", "KeyproofLanguage", "KeyproofScanner"],
+      "ScannerTests",
+      imports: ["KeyproofDocuments", "KeyproofLanguage", "KeyproofScanner", "TestSupport"],
       settings: includes),
   ]
 }

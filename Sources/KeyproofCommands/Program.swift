@@ -14,6 +14,7 @@ package struct Command: Sendable {
   package var words: [String] { usage.name.split(separator: " ").dropFirst().map(String.init) }
 }
 
+/// The command line. `run` does all of it in-process, so tests need no other program.
 package enum Program {
   package static let version: String = "0.1.0"
 

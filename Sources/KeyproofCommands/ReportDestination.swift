@@ -6,7 +6,8 @@ import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReports
 
-enum ReportFormat: String, CaseIterable {
+/// What `--format` can be for a report.
+package enum ReportFormat: String, CaseIterable {
   case text
   case json
   case sarif

@@ -64,7 +64,7 @@ struct ObjectionRecord {
   {
     let isIdentity: Bool = kind == "kSecClassIdentity"
     guard var kind: ItemKind = isIdentity ? .key : try? ItemKind(parsing: kind),
-      kind != .sharedWebCredential
+      kind.api == .secItem
     else {
       doubts.append("left out: its item_class is not one that keyproof knows")
       return nil
@@ -78,12 +78,12 @@ struct ObjectionRecord {
       return nil
     }
     if isIdentity { doubts.append("an identity is imported as its private key") }
-    if kind == .key, flags.contains(.privateKeyUsage) {
+    if kind.isCryptographicKey, flags.contains(.privateKeyUsage) {
       kind = .secureEnclaveKey
       doubts.append(
         "a dump does not show where a key lives; privateKeyUsage suggests the Secure Enclave")
     }
-    if [.key, .secureEnclaveKey].contains(kind),
+    if kind.isCryptographicKey,
       [.always, .alwaysThisDeviceOnly].contains(accessible)
     {
       doubts.append(

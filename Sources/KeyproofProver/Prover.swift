@@ -13,6 +13,7 @@ package struct Witness: Hashable, Sendable {
   }
 }
 
+/// Whether some run leads to a goal: a run, a certificate that there is none, or no answer.
 package enum Reachability {
   /// No admissible constants allow a shorter trace. Of the shortest, it has the earliest moves, and
   /// then false for the earliest constants, so it is the same on every run.

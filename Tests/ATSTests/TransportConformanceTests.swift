@@ -89,7 +89,7 @@ struct TransportConformanceTests {
         top: "all-assumptions: true\nios: \(random.pick(["9", "10-16", "17-26", "9-26"]))")
       var changed = policy
       changed.plist.settings = settings(&random)
-      let result = changed.verify(options: .using(.both))[0]
+      let result = changed.verify(options: .using(.both)).results[0]
       #expect(!result.isDisputed, "\(changed)")
       verdicts.insert(result.verdict.rawValue)
     }
@@ -97,7 +97,7 @@ struct TransportConformanceTests {
   }
 
   @Test func theInvariantsAreProved() {
-    let results = TransportInvariants.verify(options: .using(.both))
+    let results = TransportInvariants.verify(options: .using(.both)).results
     #expect(results.count == 13)
     for result in results {
       #expect(result.verdict == .proved, "\(result.id): \(result.problem ?? "")")

@@ -1,5 +1,6 @@
 import Foundation
 import KeyproofATSReference
+import KeyproofCore
 import TestSupport
 
 extension TemporaryFolder {
@@ -27,4 +28,8 @@ extension TemporaryFolder {
     try plist(ats)
     return try TransportPolicy.load(path: policyPath(lines, top: top))
   }
+}
+
+extension CheckResult {
+  var connection: TransportCounterexample? { example as? TransportCounterexample }
 }

@@ -15,7 +15,7 @@ struct TransportPolicyTests {
 
   @Test func theExampleIsProved() throws {
     let policy = try TransportPolicy.load(path: repository["specs/transport/bank.yaml"])
-    let results = policy.verify(options: .using(.both))
+    let results = policy.verify(options: .using(.both)).results
     #expect(
       results.map(\.verdict) == Array(repeating: .proved, count: 7) && policy.warnings.isEmpty)
     #expect(
@@ -27,11 +27,11 @@ struct TransportPolicyTests {
     let policy = try folder.policy(
       domains(["old.bank.example": [subdomains: true, http: true], "host.old.bank.example": [:]]),
       #"no-cleartext: {hosts: "*.bank.example", except: old.bank.example}"#)
-    let (traced, found) = policy.check(options: .using(engine))[0]
-    let counterexample = try #require(found)
-    #expect(traced.result.verdict == .violated && traced.trace == ["\(counterexample.request)"])
+    let result = policy.verify(options: .using(engine)).results[0]
+    let counterexample = try #require(result.connection)
+    #expect(result.verdict == .violated && result.trace == ["\(counterexample.request)"])
     #expect(counterexample.request.url.hasSuffix(".old.bank.example/"))
-    #expect(traced.result.rules.map(\.id).contains("ats-nearest-name"))
+    #expect(result.rules.map(\.id).contains("ats-nearest-name"))
   }
 
   @Test func findsTheOneAddressLeft() throws {
@@ -39,9 +39,9 @@ struct TransportPolicyTests {
       ["10.0.0.0/30": [http: true], "10.0.0.0/31": [:], "10.0.0.3": [:]], [local: false])
     let policy = try folder.policy(
       ats, #"no-cleartext: ["*", {except: 10.0.0.2, name: rest}]"#, top: "ios: 17-26")
-    let results = policy.check(options: .using(.both))
-    #expect(results.map(\.traced.trace) == [["http://10.0.0.2/"], []])
-    #expect(results[1].traced.result.verdict == .proved)
+    let results = policy.verify(options: .using(.both)).results
+    #expect(results.map(\.trace) == [["http://10.0.0.2/"], []])
+    #expect(results[1].verdict == .proved)
   }
 
   @Test func aPromiseAboutNoHostIsVacuous() throws {
@@ -49,21 +49,25 @@ struct TransportPolicyTests {
       [:], "no-cleartext:", #"  - {hosts: a.b.example, except: "*.example"}"#,
       "  - {hosts: 10.0.0.0/8, except: [10.0.0.0/9, 10.128.0.0/9]}",
       "  - {hosts: c.example, loads: []}")
-    #expect(policy.verify(options: .using(.both)).map(\.verdict) == [.vacuous, .vacuous, .vacuous])
+    #expect(
+      policy.verify(options: .using(.both)).results.map(\.verdict) == [
+        .vacuous, .vacuous, .vacuous,
+      ])
   }
 
   @Test func nothingIsProvedPastAVariableOrALimit() throws {
     var policy = try folder.policy(
       domains(["$(API_HOST)": [http: true]]), "no-cleartext: a.example")
     #expect(
-      policy.verify(options: .using(.both))[0].verdict == .undecided && policy.warnings.count == 1)
+      policy.verify(options: .using(.both)).results[0].verdict == .undecided
+        && policy.warnings.count == 1)
     policy = try folder.policy([:], #"forward-secrecy: "*.example""#)
     var limited = VerifierOptions.using(.both)
     limited.maxStates = 2
-    #expect(policy.verify(options: limited)[0].verdict == .undecided)
+    #expect(policy.verify(options: limited).results[0].verdict == .undecided)
     policy.promises += try folder.policy([:], "reachable: http://a.example").promises
     policy.waivers[policy.promises[1].id] = "not yet"
-    #expect(policy.verify(options: .using(.both)).map(\.verdict) == [.proved, .accepted])
+    #expect(policy.verify(options: .using(.both)).results.map(\.verdict) == [.proved, .accepted])
   }
 
   @Test(arguments: [
@@ -91,7 +95,7 @@ struct TransportPolicyTests {
     let policy = try folder.policy(
       ats, #"minimum-tls: {version: 1.2, hosts: "*.example"}"#, "no-cleartext: all addresses",
       "reachable: http://b.example", top: "ios: 26")
-    let counterexamples = policy.check(options: .using(.both)).compactMap(\.counterexample)
+    let counterexamples = policy.verify(options: .using(.both)).results.compactMap(\.connection)
     #expect(counterexamples.count == 3)
     for var written in counterexamples {
       written.policy = "../no: #1.yaml"

@@ -29,7 +29,7 @@ struct TransportTestGeneratorTests {
     let path = try folder.policyPath([#"no-cleartext: {hosts: a.example, name: 'a "\(b)"'}"#])
     let policy = try TransportPolicy.load(
       path: path, overrides: Overrides(releases: Release(8)...Release(26)))
-    var counterexample = try #require(policy.check(options: .using(.both))[0].counterexample)
+    var counterexample = try #require(policy.verify(options: .using(.both)).results[0].connection)
     counterexample.policy = "keyproof.yaml"
     let text = try source(of: counterexample, .swiftTesting)
     #expect(
@@ -46,7 +46,7 @@ struct TransportTestGeneratorTests {
 
   @Test func withoutAPolicyTheRefutationIsPinned() throws {
     let policy = try folder.policy([arbitrary: true], "no-cleartext: a.example")
-    var counterexample = try #require(policy.check(options: .using(.both))[0].counterexample)
+    var counterexample = try #require(policy.verify(options: .using(.both)).results[0].connection)
     let text = try source(of: counterexample, .xctest)
     #expect(text.contains("XCTestCase") && text.contains("NSAllowsArbitraryLoads: true"))
     try AppTransportCounterexample(counterexample.yaml).checkViolated()

@@ -1,11 +1,10 @@
+import KeyproofCommands
 import TestSupport
 import Testing
 
 /// Pins every output format of every command.
 struct OutputTests {
-  private static let reportFormats = [
-    "text", "json", "sarif", "junit", "github", "markdown", "html",
-  ]
+  private static let reportFormats = ReportFormat.allCases.map(\.rawValue)
   private static let examples = [
     "authenticator", "messenger", "password-manager", "wallet", "bank",
   ]

@@ -10,7 +10,7 @@ import Testing
 
 struct IntegrityModelTests {
   @Test func theInvariantsAreProvedAndNotEmpty() {
-    let results = IntegrityInvariants.verify(options: .using(.both))
+    let results = IntegrityInvariants.verify(options: .using(.both)).results
     #expect(results.count == 8)
     for result in results {
       #expect(
@@ -21,17 +21,17 @@ struct IntegrityModelTests {
 
   @Test(arguments: VerifierOptions.Engine.allCases)
   func recoveryIsTheWayIn(engine: VerifierOptions.Engine) {
-    func check(_ facts: [MacFact: Bool]) -> TracedResult {
-      IntegrityInvariants.check(
-        IntegrityClaim(steps: MacStep.all, never: .state(facts)), id: "test",
-        with: Prover(limits: ProverLimits()), options: .using(engine))
+    func check(_ facts: [MacFact: Bool]) -> CheckResult {
+      let claim = IntegrityClaim(steps: MacStep.all, never: .state(facts))
+      return IntegrityInvariants.verify([("test", claim)], options: .using(engine)).results[0]
     }
+
     let broken = check([.restrictedProcessIsEntered: true])
-    #expect(broken.result.verdict == .violated && broken.trace.count == 4)
+    #expect(broken.verdict == .violated && broken.trace.count == 4)
     #expect(
       broken.trace.starts(with: ["boot into Recovery", "running csrutil disable as root", "reboot"])
     )
-    #expect(check([.inRecovery: true, .isEnforcing: true]).result.verdict == .vacuous)
+    #expect(check([.inRecovery: true, .isEnforcing: true]).verdict == .vacuous)
   }
 
   @Test func theRulesAndTheReferenceAgreeInEveryState() {

@@ -133,15 +133,25 @@ import Testing
 
   @Test(arguments: [
     ("A.swift", "let a = 1", true), ("A.m", "SecItemAdd(q, NULL);", true),
-    ("A.m", "[Strongbox new];", true), ("A.m", "int a;", false), ("FakePin.swift", saver, false),
+    ("A.m", "[Strongbox new];", true), ("A.m", "int a;", false),
   ])
-  func aFileInLatin1IsReported(name: String, code: String, isUnresolved: Bool) throws {
+  func aWideFileWithNoByteOrderMarkIsReported(name: String, code: String, isUnresolved: Bool) throws
+  {
     let folder = try TemporaryFolder()
-    try folder.write(#require("\n// © Café\n\(code)".data(using: .isoLatin1)), to: name)
+    try folder.write(#require(code.data(using: .utf16BigEndian)), to: name)
     let result = try Scan.of(paths: [folder.path])
-    let reason = "on line 2, this is not valid UTF-8; save the file as UTF-8"
+    let reason =
+      "on line 1, this is a zero byte, as in UTF-16 or UTF-32 with no byte order mark; save the file as UTF-8"
     #expect(result.unresolved.map(\.reason) == (isUnresolved ? [reason] : []))
     #expect(result.warnings == (isUnresolved ? [] : ["\(folder[name]): passed over: \(reason)"]))
+  }
+
+  @Test func aCommentInLatin1ChangesNothing() throws {
+    let folder = try TemporaryFolder()
+    try folder.write(
+      #require(("// © Café\n" + expanded(building(""))).data(using: .isoLatin1)), to: "A.swift")
+    let result = try Scan.of(paths: [folder.path])
+    #expect(result.findings == ["a ck"] && result.warnings == [])
   }
 
   @Test func windowsLineEndsAndAByteOrderMarkChangeNothing() throws {

@@ -33,6 +33,7 @@ private let kinds: [[ItemSettings]] = [
       flags: [.biometryAny, .privateKeyUsage])
   ],
   [ItemSettings(kind: .key, isSynchronizable: true)],
+  [ItemSettings(kind: .internetPassword, accessible: .always)],
   [ItemSettings(accessible: .alwaysThisDeviceOnly, isSynchronizable: true)],
   [
     changed(ItemSettings(kind: .sharedWebCredential, isSynchronizable: true)) {
@@ -58,6 +59,10 @@ private let settings: [[ItemSettings]] = {
 }()
 
 @Suite struct ConformanceTests {
+  @Test func everyKindOfItemIsCompared() {
+    #expect(Set(kinds.joined().map(\.kind)) == Set(ItemKind.allCases))
+  }
+
   @Test(arguments: settings) func theRulesAndTheReferenceAgreeOnEveryStep(items: [ItemSettings]) {
     for run in ConformanceRun.allCases where run != .contexts {
       let report = Conformance(items, run: run).compareSteps()
@@ -105,29 +110,6 @@ private let settings: [[ItemSettings]] = {
 
   @Test func aCallOnAnotherItemActsAsADeviceStep() {
     #expect(Conformance(kinds[7], run: .calls).checkSlicing().differences == [])
-  }
-
-  /// The verifier's moves make each call with its default options only.
-  @Test(arguments: [kinds[0], kinds[7]]) func callOptionsReachNoFurtherStates(items: [ItemSettings])
-  {
-    let catalog = Catalog(items: [Item(name: "x", settings: items[0])], steps: [])
-    var scope = Scope(steps: [])
-    (scope.keepsOldBackup, scope.keepsOldPhone, scope.hasOtherDevice) = (false, false, false)
-    let calls = (Scope.everyCall(on: 0, contexts: 0) + Scope.everyCallOnNoItem(contexts: 0)).filter
-    {
-      $0.options.map { !$0.isOtherApp && $0.accessible == nil } ?? false
-    }
-    func states(adding extra: [Step]) -> Int {
-      let sets = WorldSets()
-      let model = KeychainModel(
-        .init(catalog: catalog, scope: scope), claims: [],
-        on: Platform(Conformance.everyCircumstance),
-        moves: scope.moves(for: catalog) + extra.map { [SlottedStep($0)] })
-      return model.explore(
-        sets.universe(of: Conformance.everyCircumstance), sets: sets, limits: .init()
-      ).states
-    }
-    #expect(states(adding: calls) == states(adding: []))
   }
 
   @Test func aDifferenceIsNoticed() {

@@ -21,7 +21,8 @@ import Testing
     let samples = samples(of: .stepsAgree, count: 150)
     let steps = samples.flatMap(\.steps).map(\.step)
     let verbs = Set(steps.map(\.verb))
-    #expect(verbs.count == 36, "\(verbs.sorted())")
+    #expect(verbs == Set(Step.Kind.allCases.flatMap(\.definition.verbs)))
+    #expect(Set(steps.map(\.kind)) == Set(Step.Kind.allCases))
     #expect(Adversary.allCases.allSatisfy { steps.contains(.steal($0)) })
     #expect(steps.contains(.switchDevice(old: 2)))
     #expect(steps.contains(.restore(.sameDevice, backup: 2)))
@@ -33,11 +34,11 @@ import Testing
   @Test func policiesUseTheWholeLanguage() {
     let samples = samples(of: .textReadsBack, count: 400)
     let text = samples.compactMap(\.policyYAML).joined()
-    let keys = [
-      "readable", "silent", "unreadable", "writable", "survives", "lost-by", "erased-by",
-      "safe-from", "needs", "always", "never", "possible", "given", "after", "for-any", "owner",
-      "gate", "match", "write", "group", "account", "assume", "all-assumptions",
-    ]
+    let keys =
+      Promise.Kind.allCases.map(\.key) + [
+        "always", "never", "possible", "given", "after", "for-any", "owner",
+        "gate", "match", "write", "group", "account", "assume", "all-assumptions",
+      ]
     #expect(keys.filter { !text.contains(" \($0):") && !text.contains("\n\($0):") } == [])
     let settings = samples.flatMap(\.items).map(\.settings)
     #expect(Set(settings.map(\.kind)) == Set(ItemKind.allCases))

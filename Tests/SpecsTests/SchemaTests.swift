@@ -54,6 +54,7 @@ struct SchemaTests {
     #expect(offered("flag") == AccessFlag.allCases.map(\.name))
     #expect(offered("kind") == ItemKind.allCases.map(\.name))
     #expect(offered("adversary") == Adversary.allCases.map(\.name))
+    #expect(root.definitions.promises.properties.keys == Promise.Kind.allCases.map(\.key).sorted())
     #expect(root.properties.assume.properties.keys == Assumption.allCases.map(\.name).sorted())
   }
 }

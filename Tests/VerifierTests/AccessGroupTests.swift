@@ -1,5 +1,4 @@
 import KeyproofLanguage
-import KeyproofReference
 import KeyproofVerifier
 import TestSupport
 import Testing

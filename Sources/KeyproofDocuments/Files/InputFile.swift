@@ -1,6 +1,7 @@
 import Foundation
 import KeyproofLanguage
 
+/// Reads a user's files, within a limit on their size.
 package enum InputFile {
   /// A file's bytes. It stops reading as soon as there are more than `limit`.
   package static func bytes(

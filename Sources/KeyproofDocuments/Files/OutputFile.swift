@@ -1,6 +1,7 @@
 import Foundation
 import KeyproofLanguage
 
+/// Names and writes the files that a command makes.
 package enum OutputFile {
   /// Writes the file whole or not at all, making its folder if need be. A symbolic link at `path`
   /// is replaced, never followed.

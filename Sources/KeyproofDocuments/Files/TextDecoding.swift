@@ -4,7 +4,12 @@ import KeyproofLanguage
 /// The one place where bytes become text: UTF-8, or any of UTF-8, -16 and -32 with a byte order mark.
 package enum TextDecoding {
   /// The text of `bytes`, which are what `InputFile` read from `file`. It has no byte order mark.
-  package static func text(of bytes: [UInt8], file: String) throws(DocumentError) -> String {
+  ///
+  /// With `replacingInvalid`, a byte that is no UTF-8 becomes U+FFFD. That suits source code, where a
+  /// compiler allows such bytes in comments.
+  package static func text(of bytes: [UInt8], file: String, replacingInvalid: Bool = false)
+    throws(DocumentError) -> String
+  {
     var encoding: UInt = String.Encoding.utf8.rawValue
     // String's own initialiser of this name fails on big-endian UTF-32.
     let decoded: String? = try withRegularFile(holding: bytes, from: file) { path in
@@ -13,8 +18,10 @@ package enum TextDecoding {
     if let decoded, !decoded.utf8.contains(0), isLossless(decoded, of: Data(bytes)) {
       return decoded
     }
+    let repaired: String = decoded ?? String(decoding: bytes, as: UTF8.self)
+    if replacingInvalid, !repaired.utf8.contains(0) { return repaired }
     throw fault(
-      in: decoded ?? String(decoding: bytes, as: UTF8.self),
+      in: repaired,
       isUTF8: encoding == String.Encoding.utf8.rawValue, file: file)
   }
 

@@ -36,7 +36,7 @@ struct ItemsReader {
   }
 
   private func item(named name: String, _ fields: YAMLMapping) throws(DocumentError) -> Item {
-    var kind: ItemKind = .genericPassword
+    var kind: ItemKind = .standard
     if let node: YAMLNode = fields["kind"] {
       kind = try node.parsed("a kind", by: ItemKind.init(parsing:))
       try releases.require(kind.since, for: "the kind '\(kind.name)'", at: node.location)
@@ -44,7 +44,9 @@ struct ItemsReader {
     var item: Item = Item(
       name: name, settings: ItemSettings(kind: kind),
       account: try fields["account"]?.text("an account"))
-    if kind == .sharedWebCredential {
+    switch kind.api {
+    case .secItem: break
+    case .sharedWebCredentials:
       try fields.forbid(Self.keychainKeys, "does not apply to a sharedWebCredential")
       let domain: String = try Self.domain(fields.required("domain"))
       item.service = domain
@@ -135,7 +137,7 @@ struct ItemsReader {
     }
     let home: AccessGroup = app.defaultGroup
     let isHomeKnown: Bool = !home.isPerTarget || named.contains(where: home.matches)
-    for index in items.indices where items[index].settings.kind != .sharedWebCredential {
+    for index in items.indices where items[index].settings.kind.api == .secItem {
       guard let group: AccessGroup = items[index].group.map(AccessGroup.init) else {
         items[index].group = isHomeKnown ? home.text : nil
         continue

@@ -116,7 +116,9 @@ struct TargetsReader {
     let item: Item = claims.items[index]
     let file: String = (own.file ?? "").cited
     let start: String = "The target \(target.name.cited) uses \(item.name.cited)"
-    if item.settings.kind.api == .sharedWebCredentials {
+    switch item.settings.kind.api {
+    case .secItem: break
+    case .sharedWebCredentials:
       let entry: String = "webcredentials:\(item.service ?? "")".cited
       return own.sharesWebCredentials(with: item.service ?? "")
         ? (true, "\(start), and \(file) lists \(entry).")

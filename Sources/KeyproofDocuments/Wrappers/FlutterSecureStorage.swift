@@ -1,5 +1,3 @@
-import KeyproofLanguage
-
 extension Wrapper {
   /// Apps call it from Dart. Its Swift side drops the flag `watch`.
   static let flutterSecureStorage: Wrapper = Wrapper(

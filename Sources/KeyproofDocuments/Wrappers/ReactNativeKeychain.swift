@@ -1,5 +1,3 @@
-import KeyproofLanguage
-
 extension Wrapper {
   /// Apps call it from JavaScript.
   static let reactNativeKeychain: Wrapper = Wrapper(

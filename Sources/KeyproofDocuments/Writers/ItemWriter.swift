@@ -8,12 +8,13 @@ extension Item {
       ("kind", settings.kind == .standard ? nil : settings.kind.name)
     ]
     let ownAccount: String? = account == name ? nil : account.yamlScalar
-    if settings.kind.api == .sharedWebCredentials {
+    switch settings.kind.api {
+    case .sharedWebCredentials:
       fields += [
         ("domain", domain.yamlScalar), ("account", ownAccount),
         ("site-names-app", settings.isEntitled ? nil : "false"),
       ]
-    } else {
+    case .secItem:
       let flags: String? = settings.protection.flags?.members.map(\.name).joined(separator: ", ")
       fields += [
         ("accessible", settings.protection.accessible.name), ("flags", flags.map { "[\($0)]" }),

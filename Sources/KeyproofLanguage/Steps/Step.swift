@@ -72,6 +72,7 @@ package enum Step: Hashable, Sendable {
   package var isTheft: Bool { role == .theft }
 }
 
+/// Where a backup goes, and whether a password protects it.
 package enum BackupKind: UInt8, CaseIterable, Hashable, Sendable {
   case encrypted
   case unencrypted
@@ -80,6 +81,7 @@ package enum BackupKind: UInt8, CaseIterable, Hashable, Sendable {
   package var name: String { String(describing: self) }
 }
 
+/// The phone that a backup is restored to.
 package enum RestoreTarget: UInt8, CaseIterable, Hashable, Sendable {
   case sameDevice
   case newDevice

@@ -1,10 +1,10 @@
 /// Why the histories that a proof covers need not contain some step. `MoveTests` holds each
-/// exempt step to its reason.
+/// exempt step to its reason, for one item. `docs/trust.md` gives the limits of each reason.
 package enum Exemption: Sendable {
-  /// Wherever it is taken, it leads to a state that the moves reach too.
+  /// It leads only to states that the moves reach too.
   case doesOnlyWhatMovesDo
   /// It changes only a kept context or a saved domain state. A claim speaks of those only through
-  /// its own steps, which `docs/trust.md` states as a limit.
+  /// its own steps.
   case changesOnlyAppMemory
 }
 

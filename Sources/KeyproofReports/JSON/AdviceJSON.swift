@@ -48,6 +48,7 @@ struct HintJSON: Encodable {
   }
 }
 
+/// What `suggest --format json` prints.
 package struct SuggestionJSON: Encodable {
   struct Compromise: Encodable {
     let without: String
@@ -78,6 +79,7 @@ package struct SuggestionJSON: Encodable {
   }
 }
 
+/// What `matrix --format json` prints.
 package struct MatrixJSON: Encodable {
   struct Column: Encodable {
     let id: String
@@ -127,6 +129,7 @@ package struct MatrixJSON: Encodable {
   }
 }
 
+/// What `diff --format json` prints.
 package struct DiffJSON: Encodable {
   struct Entry: Encodable {
     let kind: String

@@ -3,6 +3,7 @@ import KeyproofLanguage
 import KeyproofReference
 import KeyproofVerifier
 
+/// What `query --format json` prints.
 package struct QueryJSON: Encodable {
   struct Case: Encodable {
     let status: Int

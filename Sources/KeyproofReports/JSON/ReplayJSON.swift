@@ -1,6 +1,7 @@
 import KeyproofLanguage
 import KeyproofReference
 
+/// What `replay --format json` prints.
 package struct ReplayJSON: Encodable {
   struct Result: Encodable {
     let status: Int

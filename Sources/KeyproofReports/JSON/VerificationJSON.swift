@@ -4,6 +4,7 @@ import KeyproofLanguage
 import KeyproofReference
 import KeyproofVerifier
 
+/// What `verify --format json` prints. Programs read these keys, so none may go or change.
 package struct VerificationJSON: Encodable {
   struct Result: Encodable {
     let id: String

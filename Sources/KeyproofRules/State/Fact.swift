@@ -21,6 +21,7 @@ package enum Place: Hashable, Sendable, CustomStringConvertible {
   }
 }
 
+/// One Boolean of a phone.
 package enum PhoneFact: Hashable, Sendable {
   case passcodeSet
   case grace
@@ -65,6 +66,7 @@ package enum CopyFact: Hashable, Sendable {
   case watched
 }
 
+/// One Boolean of a kept LAContext.
 package enum ContextFact: Hashable, Sendable {
   case invalidated
   case matched

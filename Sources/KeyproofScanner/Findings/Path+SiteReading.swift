@@ -154,7 +154,8 @@ extension Path {
     }
     switch try table.value("kSecAttrTokenID") {
     case .null: break
-    case .constant("kSecAttrTokenIDSecureEnclave") where kind == .key: kind = .secureEnclaveKey
+    case .constant("kSecAttrTokenIDSecureEnclave") where kind.isCryptographicKey:
+      kind = .secureEnclaveKey
     default: return .unresolved("its kSecAttrTokenID is not known")
     }
     var settings: ItemSettings = ItemSettings(kind: kind)

@@ -34,7 +34,7 @@ final class SourceFile {
 
   init(path: String, data: Data) throws(DocumentError) {
     self.path = path
-    text = try TextDecoding.text(of: Array(data), file: path)
+    text = try TextDecoding.text(of: Array(data), file: path, replacingInvalid: true)
     // A tie is in a comment, and a write must not depend on the outline being right.
     let bytes: Data = Data(text.utf8)
     let spelled: [String] = (["keyproof"] + Site.storingFunctions).filter {

@@ -3,6 +3,7 @@ import KeyproofLanguage
 import KeyproofReference
 import KeyproofRules
 
+/// The answer to a `query`, with the cases that explain it.
 package struct QueryResult: Sendable {
   package enum Answer: String, CaseIterable, Sendable {
     case yes

@@ -35,14 +35,15 @@ extension SeededRandom {
     var options = CallOptions()
     for key in step.optionKeys where below(3) == 0 {
       switch key {
-      case "ui": options.ui = step.verb == "evaluate" ? .fail : any()
-      case "user": options.user = any()
-      case "password": options.password = any()
-      case "context": options.context = below(contexts)
-      case "reuse": options.reuseSeconds = below(400)
-      case "match": options.matchesClass = true
-      case "accessible": options.accessible = any() as Accessibility
-      default: options.isOtherApp = true
+      case .ui: options.ui = step.verb == "evaluate" ? .fail : any()
+      case .user: options.user = any()
+      case .password: options.password = any()
+      case .context: options.context = below(contexts)
+      case .reuse: options.reuseSeconds = below(400)
+      case .match: options.matchesClass = true
+      case .accessible: options.accessible = any() as Accessibility
+      case .app: options.isOtherApp = true
+      case .backup, .old: break
       }
     }
     return options
@@ -52,22 +53,22 @@ extension SeededRandom {
   mutating func step(_ names: Names, inClaim: Bool = false) -> ScriptedStep {
     let contexts = names.contexts.count
     let ordinal = inClaim || flip() ? nil : 1 + below(3)
-    let call: ItemCall = any()
-    let calls: [Step] = [
-      .call(call, below(names.items.count), options(for: .call(call, 0), contexts: contexts)),
-      .list(options(for: .list(), contexts: contexts)),
-      .evaluate(any(), options(for: .evaluate(.owner), contexts: contexts)),
-      .canEvaluate(any(), options(for: .canEvaluate(.owner), contexts: contexts)),
-    ]
-    let others: [Step] = [
-      .lock, .lockBriefly, .wait(seconds: below(100) * pick([1, 60, 3_600, 86_400])), .unlock,
-      .unlockBiometry, .reboot, .background, .foreground, .setPasscode, .changePasscode,
-      .removePasscode, .mdmClearPasscode, .enroll, .unenroll, .unenrollAll,
-      .failBiometry(times: 1 + below(5)), .denyBiometry, .allowBiometry, .reinstall, .backup(any()),
-      .transfer, .sync, .restore(any(), backup: ordinal), .erase, .switchDevice(old: ordinal),
-      .steal(any()), .invalidate(below(contexts)), .saveDomainState, .compareDomainState,
-    ]
-    let step = pick([calls[0], pick(calls), pick(others)])
+    let kind: Step.Kind = pick([.call, any(), any()])
+    var step: Step =
+      switch kind.definition.operand {
+      case .none(let step): step
+      case .duration(let step): step(below(100) * pick([1, 60, 3_600, 86_400]))
+      case .failureCount(let step): step(1 + below(5))
+      case .backupKind(let step): step(any())
+      case .restoreTarget(let step): step(any(), ordinal)
+      case .phone(let step): step(ordinal)
+      case .adversary(let step): step(any())
+      case .policy(let step): step(any())
+      case .context(let step): step(below(contexts))
+      case .item: .call(any(), below(names.items.count))
+      }
+    let chosen = options(for: step, contexts: contexts)
+    step.options = chosen
     guard step.isCall, flip() else { return ScriptedStep(step) }
     let statuses = pick([[any()], [any(), any()], Status.matching("fails"), Set(Status.allCases)])
     return ScriptedStep(
@@ -91,23 +92,5 @@ extension SeededRandom {
       }
     }
     return String(String.UnicodeScalarView(scalars))
-  }
-}
-
-func policy(_ text: String, _ overrides: Overrides = Overrides()) throws -> Policy {
-  try Policy.parse(text, file: "p", overrides: overrides)
-}
-
-/// "line:column: message" of the error that `body` throws.
-func fault(_ body: () throws -> Any) -> String {
-  do {
-    _ = try body()
-    return "no error"
-  } catch let error as DocumentError {
-    return "\(error.location.line):\(error.location.column): \(error.message)"
-  } catch let error as ParseError {
-    return "\(error.offset): \(error.message)"
-  } catch {
-    return "\(error)"
   }
 }

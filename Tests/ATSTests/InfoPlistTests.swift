@@ -4,31 +4,10 @@ import KeyproofArguments
 import TestSupport
 import Testing
 
-private let http = "NSExceptionAllowsInsecureHTTPLoads"
-private let minimum = "NSExceptionMinimumTLSVersion"
-private let secrecy = "NSExceptionRequiresForwardSecrecy"
-private let arbitrary = "NSAllowsArbitraryLoads"
-private let local = "NSAllowsLocalNetworking"
-
-private func domains(_ entries: [String: [String: Any]], _ globals: [String: Any] = [:]) -> [String:
-  Any]
-{
-  globals.merging(["NSExceptionDomains": entries]) { $1 }
-}
-
 extension TemporaryFolder {
   @discardableResult
   fileprivate func write(_ data: Data) throws -> String { try write(data, to: "Info.plist") }
 
-  fileprivate func plist(
-    _ ats: [String: Any], format: PropertyListSerialization.PropertyListFormat = .xml
-  ) throws -> String {
-    let top: [String: Any] = [
-      "NSAppTransportSecurity": ats, "CFBundleName": "Café", "List": [1, 2],
-    ]
-    return try write(
-      PropertyListSerialization.data(fromPropertyList: top, format: format, options: 0))
-  }
 }
 
 struct InfoPlistTests {
