@@ -81,9 +81,11 @@ extension SeededRandom {
           any(), pick([condition, .constant(true)]), given: pick([condition, .constant(true)]),
           after: pick([steps, []])))
     }
+    // `erased-by` refuses a theft.
+    let erasing = steps.map { $0.step.isTheft ? ScriptedStep(.erase) : $0 }
     let promise: Promise = pick([
       .readable(condition), .silent(condition), .unreadable(condition), .writable(condition),
-      .survives(steps), .lostBy(steps), .erasedBy(steps), .safeFrom(any()), .needs(1),
+      .survives(steps), .lostBy(steps), .erasedBy(erasing), .safeFrom(any()), .needs(1),
     ])
     return .promise(promise, of: 0, selection: pick([.constant(true), .setting(.hasACL, 0)]))
   }

@@ -141,7 +141,7 @@ func aBadStepIsExplained(text: String, expected: String) {
   var dice = SeededRandom(seed: 2)
   let start = Names(items: ["pin", "a b", "x)"], contexts: ["c"])
   var accepted = 0
-  for _ in 0..<2_000 {
+  for _ in 0..<4_000 {
     let samples = [
       dice.condition(items: 3, depth: 2).text(start), dice.step(start).text(start),
       "can pin be read by a snatcher?",

@@ -26,7 +26,7 @@ struct Site {
   var isRead: Bool {
     switch kind {
     case .read, .library(isWrite: false, _): true
-    default: false
+    case .add, .update, .generateKey, .library(isWrite: true, _): false
     }
   }
 }
