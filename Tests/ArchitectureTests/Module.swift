@@ -10,11 +10,15 @@ struct Module {
   let name: String
   /// By their paths in the repository.
   let files: [String: String]
-
   /// The modules of this package that its files import.
-  var imports: Set<String> { Set(files.values.flatMap(Self.imports)) }
+  let imports: Set<String>
 
-  /// Those, and all that they import in turn.
+  init(name: String, files: [String: String]) {
+    (self.name, self.files) = (name, files)
+    imports = Set(files.values.flatMap(Self.imports))
+  }
+
+  /// Its imports, and all that they import in turn.
   var reach: Set<String> {
     Self.all.filter { imports.contains($0.name) }.reduce(imports) { $0.union($1.reach) }
   }
