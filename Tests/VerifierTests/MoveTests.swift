@@ -25,6 +25,20 @@ struct MoveTests {
     }
   }
 
+  private func states(of catalog: Catalog, paired: [ItemIndex] = [], adding extra: [Step] = [])
+    -> Int
+  {
+    var scope = Scope(steps: [])
+    (scope.keepsOldBackup, scope.keepsOldPhone, scope.hasOtherDevice) = (false, false, false)
+    scope.pairedItems = paired
+    let sets = WorldSets()
+    let model = KeychainModel(
+      .init(catalog: catalog, scope: scope), claims: [], on: Platform(Self.everyCircumstance),
+      moves: scope.moves(for: catalog) + extra.uniqued().map { [SlottedStep($0)] })
+    return model.explore(sets.universe(of: Self.everyCircumstance), sets: sets, limits: .init())
+      .states
+  }
+
   @Test func everyKindOfStepIsAMoveUnlessItSaysWhyNot() {
     let unexempt = Set(Step.Kind.allCases.filter { $0.definition.exemption == nil })
     func kinds(_ claim: Claim, _ scope: (Problem) -> Scope) -> Set<Step.Kind> {
@@ -42,8 +56,6 @@ struct MoveTests {
   @Test(arguments: settings) func stepsThatDoOnlyWhatMovesDoReachNoFurtherState(
     settings: ItemSettings
   ) {
-    var scope = Scope(steps: [])
-    (scope.keepsOldBackup, scope.keepsOldPhone, scope.hasOtherDevice) = (false, false, false)
     let withOptions = Scope.everyStep(items: 1, contexts: 0).map(\.step).filter {
       $0.options != nil
     }
@@ -51,16 +63,19 @@ struct MoveTests {
     {
       $0.options.map { !$0.isOtherApp && $0.accessible == nil } ?? true
     }
-    func states(adding extra: [Step]) -> Int {
-      let sets = WorldSets()
-      let model = KeychainModel(
-        .init(catalog: catalog(settings), scope: scope), claims: [],
-        on: Platform(Self.everyCircumstance),
-        moves: scope.moves(for: catalog(settings)) + extra.uniqued().map { [SlottedStep($0)] })
-      return model.explore(sets.universe(of: Self.everyCircumstance), sets: sets, limits: .init())
-        .states
-    }
-    #expect(states(adding: extra) == states(adding: []))
+    #expect(states(of: catalog(settings), adding: extra) == states(of: catalog(settings)))
+  }
+
+  /// With one item, a step that removes a row would pass for `delete`.
+  @Test func exemptKindsOfStepReachNoFurtherStateOfAPair() {
+    let pair = Catalog(
+      items: [
+        Item(name: "x", settings: ItemSettings()), Item(name: "y", settings: ItemSettings()),
+      ],
+      steps: [])
+    let extra = Step.Kind.allCases.filter { $0.definition.exemption == .doesOnlyWhatMovesDo }
+      .flatMap { Scope(steps: []).steps(of: $0, items: [0, 1]) }.map(\.step)
+    #expect(states(of: pair, paired: [0, 1], adding: extra) == states(of: pair, paired: [0, 1]))
   }
 
   @Test(arguments: settings) func stepsThatChangeOnlyAppMemoryChangeNothingElse(

@@ -1,5 +1,5 @@
 /// Why the histories that a proof covers need not contain some step. `MoveTests` holds each
-/// exempt step to its reason, for one item. `docs/trust.md` gives the limits of each reason.
+/// exempt step to its reason. `docs/trust.md` gives the limits of each reason.
 package enum Exemption: Sendable {
   /// It leads only to states that the moves reach too.
   case doesOnlyWhatMovesDo
