@@ -121,7 +121,7 @@ struct ClaimReader {
   mutating func promise(
     _ key: String, _ node: YAMLNode, of subject: ItemIndex
   ) throws(DocumentError) -> Promise {
-    switch Promise.Kind.allCases.first(where: { $0.key == key }) {
+    switch Promise.Kind(rawValue: key) {
     case nil: throw node.error(unknownMessage("promise", key, among: Self.promiseKeys))
     case .readable: .readable(try condition(node))
     case .silent: .silent(try condition(node))

@@ -11,19 +11,19 @@ package enum Promise: Hashable, Sendable {
   case needs(ItemIndex)
 
   /// A promise without its operand, under the same name.
-  package enum Kind: CaseIterable, Sendable {
+  package enum Kind: String, CaseIterable, Sendable {
     case readable
     case silent
     case unreadable
     case writable
     case survives
-    case lostBy
-    case erasedBy
-    case safeFrom
+    case lostBy = "lost-by"
+    case erasedBy = "erased-by"
+    case safeFrom = "safe-from"
     case needs
 
     /// The key that it is written under.
-    package var key: String { hyphenated(String(describing: self)) }
+    package var key: String { rawValue }
   }
 
   /// What stands after a promise's key. The slicer finds its steps, words and items here.
