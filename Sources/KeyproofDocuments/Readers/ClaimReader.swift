@@ -23,7 +23,7 @@ struct ClaimReader {
   init(items: [Item], releases: ClosedRange<Release>) {
     self.items = items
     self.releases = releases
-    table = NameTable(Names(items: items.map(\.name)))
+    table = NameTable(Names(items: items.map(\.name), contexts: items.keptContextNames))
   }
 
   /// True if there is no node.

@@ -4,7 +4,10 @@ import KeyproofLanguage
 /// A document's `items`, judged against the app's entitlements.
 struct ItemsReader {
   private static let keychainKeys: [String] =
-    ["accessible", "flags", "synchronizable", "group", "service", "gate", "match", "write"]
+    [
+      "accessible", "flags", "synchronizable", "group", "service", "gate", "match", "write",
+      "context", "password",
+    ]
     + Wrapper.keys
   private static let webKeys: [String] = ["domain", "site-names-app"]
   private static let keys: [String] = ["kind", "account", "expect"] + keychainKeys + webKeys
@@ -87,6 +90,10 @@ struct ItemsReader {
     settings.write =
       try fields["write"]?.choice("way to write", among: WriteStrategy.allCases, by: \.name)
       ?? .updateValue
+    settings.keepsContext =
+      try fields["context"]?.choice("context", among: ["fresh", "kept"]) { $0 } == "kept"
+    settings.passwordHolder = try fields["password"]?.choice(
+      "holder of the password", among: PasswordHolder.allCases, by: \.rawValue)
     settings.namesGroup = fields["group"] != nil
     try wrapper?.complete(&settings, from: fields)
   }
@@ -137,9 +144,12 @@ struct ItemsReader {
     }
     let home: AccessGroup = app.defaultGroup
     let isHomeKnown: Bool = !home.isPerTarget || named.contains(where: home.matches)
+    // Beside a namesake, an item with no group at all would be taken to lie in either.
+    let namesakes: Set<Item.PrimaryKey> = Set(items.filter { $0.group != nil }.map(\.family))
     for index in items.indices where items[index].settings.kind.api == .secItem {
       guard let group: AccessGroup = items[index].group.map(AccessGroup.init) else {
-        items[index].group = isHomeKnown ? home.text : nil
+        items[index].group =
+          isHomeKnown || namesakes.contains(items[index].family) ? home.text : nil
         continue
       }
       let entry: AccessGroup? = app.entry(for: group)

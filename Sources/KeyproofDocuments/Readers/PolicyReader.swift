@@ -85,7 +85,7 @@ private struct PolicyReader {
   private mutating func placeNamesakes(by targets: TargetsReader?) {
     let items: [Item] = policy.items
     let families: [Item.PrimaryKey: [ItemIndex]] = Dictionary(grouping: items.indices) {
-      items[$0].keyInAnyGroup
+      items[$0].family
     }
     for family: [ItemIndex] in families.values.sorted(by: { $0[0] < $1[0] }) {
       let homeless: [ItemIndex] = family.filter { items[$0].group == nil }
@@ -93,16 +93,16 @@ private struct PolicyReader {
       guard let first: ItemIndex = homeless.first, !groups.isEmpty else { continue }
       if let home: AccessGroup = homeless.lazy.compactMap({ targets?.home(of: $0) }).first {
         for index: ItemIndex in homeless {
-          policy.items[index].group = groups.first(where: home.matches)?.text
+          policy.items[index].group = (groups.first(where: home.matches) ?? home).text
         }
         continue
       }
       policy.warnings.append(
         Warning(
           kind: "unknown-group", id: items[first].name, location: policy.itemLocations[first],
-          message: "\(items[first].name.cited) names no group, and is taken to be another row than "
-            + "its namesake in \(groups[0].text.cited). If that is the app's first group they are "
-            + "one row: give 'entitlements' or 'groups'."))
+          message: "\(items[first].name.cited) names no group, so it is one row with its "
+            + "namesake in \(groups[0].text.cited) if that is the app's first group. Its promises "
+            + "are checked both ways: give 'entitlements' or 'groups' to say which holds."))
     }
   }
 

@@ -23,6 +23,8 @@ extension Item {
         ("account", ownAccount), ("gate", settings.hasGate ? "evaluatePolicy" : nil),
         ("match", settings.matchesClass ? "accessible" : nil),
         ("write", settings.write == .updateValue ? nil : settings.write.name),
+        ("context", settings.keepsContext ? "kept" : nil),
+        ("password", settings.passwordHolder?.rawValue),
       ]
     }
     return fields.compactMap { key, value in value.map { "\(key): \($0)" } }

@@ -25,7 +25,8 @@ extension Scenario {
   /// Whether the steps name all contexts, in their order.
   private var stepsImplyContexts: Bool {
     var seen: Set<ContextIndex> = []
-    return (steps + (violation?.claim.steps ?? [])).compactMap(\.step.context)
+    let named: [ContextIndex] = (steps + (violation?.claim.steps ?? [])).compactMap(\.step.context)
+    return (items.keptContextNames.indices + named)
       .filter { seen.insert($0).inserted }.elementsEqual(contexts.indices)
   }
 }

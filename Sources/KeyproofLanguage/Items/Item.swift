@@ -43,6 +43,9 @@ package struct Item: Hashable, Sendable {
       service: service, account: account)
   }
 
+  /// Equal for any two items that are one row, or of which one may cover the other.
+  package var family: PrimaryKey { keyInAnyGroup }
+
   /// Whether its calls, naming no group, also match the row of this other item.
   package func covers(_ other: Item) -> Bool {
     !settings.namesGroup && other.settings.isEntitled && group != other.group

@@ -6,14 +6,39 @@ package enum WriteStrategy: UInt8, CaseIterable, Hashable, Sendable {
   case updateAll
   /// Delete, whatever the status; then add.
   case deleteAdd
+  /// Add and nothing else, so a second write is a duplicate.
+  case addOnly
+  /// Add; update the value if that is a duplicate.
+  case addUpdate
+  /// Find, and update the value; delete if that fails. Add unless the update succeeded.
+  case updateOrReplace
 
   package var name: String {
     switch self {
     case .updateValue: "update-value"
     case .updateAll: "update-all"
     case .deleteAdd: "delete-add"
+    case .addOnly: "add-only"
+    case .addUpdate: "add-update"
+    case .updateOrReplace: "update-or-replace"
     }
   }
+
+  /// A write can delete the row and then fail to add it.
+  package var deletesFirst: Bool {
+    switch self {
+    case .deleteAdd, .updateOrReplace: true
+    case .updateValue, .updateAll, .addOnly, .addUpdate: false
+    }
+  }
+}
+
+/// Who holds an item's application password.
+package enum PasswordHolder: String, CaseIterable, Hashable, Sendable {
+  /// The app supplies it unasked, to whoever has the app.
+  case app
+  /// The system asks the user for it each time.
+  case user
 }
 
 /// The class and access control that a row is stored under.
@@ -40,6 +65,12 @@ package struct ItemSettings: Hashable, Sendable {
   /// `match: accessible`.
   package var matchesClass: Bool = false
   package var write: WriteStrategy = .updateValue
+  /// An add that succeeds also deletes the namesakes that the item's other calls match.
+  package var replacesNamesakes: Bool = false
+  /// `context: kept`.
+  package var keepsContext: Bool = false
+  /// Nil is the best of both: the owner is never asked for it, and no adversary has it.
+  package var passwordHolder: PasswordHolder?
   /// Calls name an access group (or a web domain) instead of using the caller's own.
   package var namesGroup: Bool = false
   /// The app is entitled to the group (or domain) that it names.

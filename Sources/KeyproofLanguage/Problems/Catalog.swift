@@ -6,10 +6,12 @@ package struct Catalog: Hashable, Sendable {
     package var settings: ItemSettings
     /// Items with the same primary key have the same row.
     package var row: Int
-    /// The row that the same call addresses in another app's own group, if that app ever adds it.
+    /// The row that the same call addresses in another app's own group, if a step looks there.
     package var foreignRow: Int?
-    /// The rows in the app's other groups that the call matches too. Never empty.
+    /// The app's other rows that the call matches too. Never empty.
     package var namesakeRows: [Int]?
+    /// The context of the app's calls that name none; nil if each gets a fresh one.
+    package var keptContext: ContextIndex?
 
     package init(settings: ItemSettings, row: Int, foreignRow: Int? = nil) {
       self.settings = settings
@@ -30,7 +32,7 @@ package struct Catalog: Hashable, Sendable {
       return Entry(settings: item.settings, row: row)
     }
     rowCount = rows.count
-    for family: [ItemIndex] in Dictionary(grouping: items.indices, by: { items[$0].keyInAnyGroup })
+    for family: [ItemIndex] in Dictionary(grouping: items.indices, by: { items[$0].family })
       .values
     {
       for item: ItemIndex in family {
@@ -38,18 +40,37 @@ package struct Catalog: Hashable, Sendable {
         entries[item].namesakeRows = covered.isEmpty ? nil : covered.uniqued()
       }
     }
-    let otherAppActs: Bool = Adversary.allCases.contains {
-      $0.isAnotherApp && steps.contains(.steal($0))
-    }
-    for case .call(let call, let item, let options) in steps
-    where call.effects.contains(.adds) && (options.isOtherApp || otherAppActs)
-      && entries[item].foreignRow == nil
-    {
+    keepContexts(of: items.indices.filter { items[$0].settings.keepsContext })
+
+    for item: ItemIndex in calledByAnotherApp(in: steps) where entries[item].foreignRow == nil {
       for twin: ItemIndex in self.items(inRow: entries[item].row) {
         entries[twin].foreignRow = rowCount
       }
       rowCount += 1
     }
+  }
+
+  /// Kept contexts have the first numbers, in the order of their items.
+  package var keptContextCount: Int { entries.count { $0.keptContext != nil } }
+
+  package var hasNamesakes: Bool { entries.contains { $0.namesakeRows != nil } }
+
+  /// Gives a kept context to these items, and to no other.
+  package mutating func keepContexts(of items: [ItemIndex]) {
+    for item: ItemIndex in entries.indices {
+      entries[item].keptContext = items.firstIndex(of: item)
+    }
+  }
+
+  /// Another app cannot name our groups, so it has rows only for the calls that name none.
+  private func calledByAnotherApp(in steps: [Step]) -> [ItemIndex] {
+    let hasStolen: Bool = Adversary.allCases.contains {
+      $0.isAnotherApp && steps.contains(.steal($0))
+    }
+    let listed: [ItemIndex] = entries.indices.filter { entries[$0].settings.kind.isListed }
+    return steps.filter { hasStolen || $0.options?.isOtherApp == true }
+      .flatMap { step in step.kind == .list ? listed : [step.item].compactMap { $0 } }
+      .filter { !entries[$0].settings.namesGroup }
   }
 
   /// The items whose class and flags this row can take: its own first, then any that rewrite it.

@@ -8,7 +8,7 @@ package struct Observations: OptionSet, Sendable {
   package static let latestBackup: Observations = Observations(rawValue: 1)
   package static let cloud: Observations = Observations(rawValue: 2)
   package static let otherDevice: Observations = Observations(rawValue: 4)
-  /// Which phone each row was stored on.
+  /// Which phone each row was stored on, and so a phone left behind that the owner goes back to.
   package static let origins: Observations = Observations(rawValue: 8)
   /// How many matches have failed, short of a lock-out.
   package static let failedMatches: Observations = Observations(rawValue: 16)
@@ -20,6 +20,9 @@ package struct Observations: OptionSet, Sendable {
   package static let listedItems: Observations = Observations(rawValue: 128)
   /// An item's exact kind.
   package static let itemKinds: Observations = Observations(rawValue: 256)
+
+  /// The domain state that the app saved.
+  package static let domainState: Observations = Observations(rawValue: 512)
 
   package init(of steps: [Step]) { self = steps.reduce([]) { $0.union($1.observations) } }
 
@@ -43,12 +46,13 @@ extension Step {
       case .switchDevice(let old): old == nil ? .otherDevice : []
       case .list: [.listedItems, .itemKinds]
       case .call(.sign, _, _): .itemKinds
+      case .compareDomainState: .domainState
       case .call(.add, _, _), .call(.read, _, _), .call(.find, _, _), .call(.update, _, _),
         .call(.delete, _, _), .call(.write, _, _), .lock, .lockBriefly, .unlock, .unlockBiometry,
         .reboot, .background, .foreground, .setPasscode, .changePasscode, .removePasscode,
         .mdmClearPasscode, .enroll, .unenroll, .unenrollAll, .denyBiometry, .allowBiometry,
         .reinstall, .backup, .transfer, .sync, .erase, .steal, .canEvaluate, .evaluate, .invalidate,
-        .saveDomainState, .compareDomainState:
+        .saveDomainState:
         []
       }
     guard let options: CallOptions else { return own }

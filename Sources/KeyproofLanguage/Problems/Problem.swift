@@ -6,6 +6,9 @@ package struct Problem: Hashable, Sendable {
   package var circumstances: Circumstances
   /// The item whose kind, class, flags and synchronizability range over all valid settings.
   package var anyItem: ItemIndex?
+  /// Where nothing says which group is the app's first: the catalog for each named group that it
+  /// could be. In `catalog` it is none of them. A proof must hold of them all.
+  package var placements: [Catalog] = []
 
   package init(
     catalog: Catalog, claim: Claim, owner: Condition = .constant(true),
@@ -22,8 +25,33 @@ package struct Problem: Hashable, Sendable {
   package func instance(with settings: ItemSettings) -> Problem {
     guard let anyItem: ItemIndex else { return self }
     var instance: Problem = self
-    instance.catalog.entries[anyItem].settings = settings
+    instance.changeSettings(of: anyItem) { own in
+      let holder: PasswordHolder? = own.passwordHolder
+      own = settings
+      own.passwordHolder = holder
+    }
     instance.anyItem = nil
     return instance
+  }
+
+  /// The problem for each answer to which group is the app's first, numbered as in `placed(_:)`.
+  package var placedProblems: [Problem] { (0...placements.count).map(placed) }
+
+  /// The problem with `catalog` for 0, and from 1 with each of `placements`.
+  package func placed(_ placement: Int) -> Problem {
+    var placed: Problem = self
+    if placement > 0 { placed.catalog = placements[placement - 1] }
+    placed.placements = []
+    return placed
+  }
+
+  /// Makes one change to `catalog` and to each of `placements`.
+  package mutating func changeCatalogs(_ change: (inout Catalog) -> Void) {
+    change(&catalog)
+    for index: Int in placements.indices { change(&placements[index]) }
+  }
+
+  package mutating func changeSettings(of item: ItemIndex, _ change: (inout ItemSettings) -> Void) {
+    changeCatalogs { change(&$0.entries[item].settings) }
   }
 }

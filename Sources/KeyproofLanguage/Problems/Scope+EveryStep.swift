@@ -20,7 +20,9 @@ extension Scope {
       everyPrompting(contexts: contexts) + [
         CallOptions(matchesClass: true), CallOptions(isOtherApp: true),
       ] + classes.map { CallOptions(accessible: $0) }
-    return choices.filter { $0.givenKeys.allSatisfy(step.optionKeys.contains) }.map { options in
+    let ownRow: [CallOptions] = step.itemCall?.usesSecret == true ? [.ownRow] : []
+    return (choices + ownRow).filter { $0.givenKeys.allSatisfy(step.optionKeys.contains) }.map {
+      options in
       var chosen: Step = step
       chosen.options = options
       return chosen

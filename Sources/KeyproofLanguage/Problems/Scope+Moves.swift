@@ -3,11 +3,25 @@ package typealias Move = [SlottedStep]
 
 extension Scope {
   /// Every move by which a state can be reached: each step of each kind that states no exemption.
-  /// Both engines take their moves from here, so neither would notice one that was missing.
+  /// Both engines take their moves from here, so neither would notice one that was missing: the
+  /// closure check does.
   package func moves(for catalog: Catalog) -> [Move] {
     let others: [SlottedStep] = Step.Kind.allCases.filter { $0.definition.exemption == nil }
       .flatMap { steps(of: $0, items: []) }
     return itemMoves(for: catalog) + others.sorted { $0.rank < $1.rank }.map { [$0] }
+      + memorySteps(for: catalog).map { [SlottedStep($0)] }
+  }
+
+  /// The steps that change only what the app remembers, where the claim can see that.
+  private func memorySteps(for catalog: Catalog) -> [Step] {
+    let onContexts: [Step] = catalog.entries.compactMap(\.keptContext).flatMap { context in
+      [
+        .evaluate(.biometrics, CallOptions(context: context)),
+        .evaluate(.owner, CallOptions(user: .passcode, context: context)),
+        .evaluate(.companion, CallOptions(context: context)), .invalidate(context),
+      ]
+    }
+    return onContexts + (savesDomainState ? [.saveDomainState] : [])
   }
 
   /// The steps of a kind, with each operand that this scope tells apart and with no options.
@@ -49,40 +63,6 @@ extension Scope {
     case .call, .event, .theft: false
     }
   }
-
-  private func itemMoves(for catalog: Catalog) -> [Move] {
-    let pairedRows: [Int] = pairedItems.map { catalog.entries[$0].row }
-    var moves: [Move] = []
-    if !pairedItems.isEmpty {
-      let gone: ExpectedOutcome = ExpectedOutcome([.errSecSuccess, .errSecItemNotFound])
-      for first: ItemIndex in catalog.items(inRow: pairedRows[0]) {
-        for second: ItemIndex in catalog.items(inRow: pairedRows[1]) {
-          for call: ItemCall in ItemCall.allCases where call.isPaired {
-            let outcome: ExpectedOutcome = call.effects == .removes ? gone : .success
-            moves.append([first, second].map { SlottedStep(.call(call, $0), expecting: outcome) })
-          }
-        }
-      }
-    }
-    let calls: [ItemCall] = ItemCall.allCases.sorted { $0.rank < $1.rank }
-    for (item, entry) in catalog.entries.enumerated() {
-      let isPaired: Bool = pairedRows.contains(entry.row)
-      for call: ItemCall in calls
-      where call.exemption(for: entry.settings) == nil && !(isPaired && call.isPaired) {
-        // On a paired item a call may change a row, but must not add one by itself.
-        let exists: Move =
-          isPaired && call.effects.contains(.adds)
-          ? [SlottedStep(.call(.update, item), expecting: .success)] : []
-        moves.append(exists + [SlottedStep(.call(call, item))])
-      }
-    }
-    return moves
-  }
-}
-
-extension ItemCall {
-  /// Single changes come first, then uses, then calls that are made of several.
-  fileprivate var rank: Int { effects.rawValue.nonzeroBitCount > 1 ? 2 : changesRow ? 0 : 1 }
 }
 
 extension SlottedStep {

@@ -15,6 +15,8 @@ package struct Scope: Hashable, Sendable {
   /// Time passes by the second, not just by the whole grace.
   package var countsSeconds: Bool = false
   package var tracksUnlockAge: Bool = false
+  /// The app may have saved the domain state at any earlier time.
+  package var savesDomainState: Bool = false
   /// The items, if any, that the app adds and deletes only together.
   package var pairedItems: [ItemIndex] = []
   package var adversaries: [Adversary] = []
@@ -34,6 +36,7 @@ package struct Scope: Hashable, Sendable {
     let observed: Observations = Observations(of: steps)
     tracksUnlockAge = observed.contains(.unlockAge)
     countsSeconds = observed.contains(.seconds)
+    savesDomainState = observed.contains(.domainState)
     scriptBackupSlots = steps.count(where: \.makesBackup)
     scriptPhoneSlots = steps.count(where: \.leavesPhoneBehind)
     newClasses = steps.filter { $0.itemCall?.storesSecret == true }.compactMap(
@@ -44,6 +47,7 @@ package struct Scope: Hashable, Sendable {
   /// The whole household, which only a solver can afford.
   package init(whole problem: Problem) {
     self.init(steps: problem.claim.steps.map(\.step))
+    contextCount = max(contextCount, problem.catalog.keptContextCount)
     switch problem.claim.histories {
     case .withTheft(let adversary):
       adversaries = [adversary]
@@ -59,7 +63,7 @@ package struct Scope: Hashable, Sendable {
     self.init(whole: problem)
     let observed: Observations = problem.observations
     keepsOldBackup = observed.contains(.latestBackup) || problem.claim.followsSecret
-    keepsOldPhone = problem.claim.followsSecret
+    keepsOldPhone = observed.contains(.origins) || problem.claim.followsSecret
     hasOtherDevice =
       problem.anyItem != nil || observed.contains(.otherDevice)
       || problem.catalog.entries.contains(where: \.settings.isSynchronizable)

@@ -6,6 +6,8 @@ package struct SlottedStep: Hashable, Sendable {
   /// The latest backup is remembered in any case.
   package var keptIn: Int?
   package var expected: ExpectedOutcome?
+  /// The step, a call, is taken only while its item is alive.
+  package var needsAliveItem: Bool = false
 
   package init(_ step: Step, keptIn: Int? = nil, expecting expected: ExpectedOutcome? = nil) {
     self.step = step

@@ -42,6 +42,15 @@ package struct Waiver: Hashable, Sendable {
   }
 }
 
+/// A policy's items as another version of one of its libraries would store them.
+package struct LibraryVersion: Hashable, Sendable {
+  /// Such as `flutter_secure_storage@9.2.4`.
+  package var label: String
+  package var items: [Item]
+
+  package init(label: String, items: [Item]) { (self.label, self.items) = (label, items) }
+}
+
 /// A policy file, parsed.
 package struct Policy: Hashable, Sendable {
   package var file: String
@@ -51,6 +60,9 @@ package struct Policy: Hashable, Sendable {
   package var items: [Item] = []
   /// Where each of `items` is declared.
   package var itemLocations: [SourceLocation] = []
+  /// The known versions under which some item would differ.
+  package var otherLibraryVersions: [LibraryVersion] = []
+  /// Those that items keep come first.
   package var contexts: [String] = []
   /// In the file's order.
   package var requirements: [Requirement] = []

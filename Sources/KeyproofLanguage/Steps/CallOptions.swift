@@ -40,10 +40,12 @@ package struct CallOptions: Hashable, Sendable {
   package var ui: Interface
   package var user: User
   package var password: Password
-  /// Nil is a fresh context.
+  /// Nil is a fresh context, or the one that the item keeps.
   package var context: ContextIndex?
   /// `match=accessible`.
   package var matchesClass: Bool
+  /// `match=row`: a read of the item's own row, whatever the app's query would match.
+  package var matchesOwnRow: Bool = false
   /// On `list`, a filter; on `update`, the new class.
   package var accessible: Accessibility?
   /// `app=other`.
@@ -82,6 +84,13 @@ package enum OptionKey: String, CaseIterable, Sendable {
 }
 
 extension CallOptions {
+  /// `match=row`.
+  package static var ownRow: CallOptions {
+    var options: CallOptions = CallOptions()
+    options.matchesOwnRow = true
+    return options
+  }
+
   /// The keys whose values are not the default.
   var givenKeys: [OptionKey] {
     OptionKey.allCases.filter { key in
@@ -91,7 +100,7 @@ extension CallOptions {
       case .password: password != .right
       case .context: context != nil
       case .reuse: reuseSeconds != 0
-      case .match: matchesClass
+      case .match: matchesClass || matchesOwnRow
       case .accessible: accessible != nil
       case .app: isOtherApp
       case .backup, .old: false

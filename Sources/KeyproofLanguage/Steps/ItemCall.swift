@@ -49,8 +49,8 @@ package enum ItemCall: UInt8, CaseIterable, Hashable, Sendable {
     case .find, .sign: .doesOnlyWhatMovesDo
     case .write:
       switch settings.write {
-      case .updateAll: nil
-      case .updateValue, .deleteAdd: .doesOnlyWhatMovesDo
+      case .updateAll, .deleteAdd, .updateOrReplace: nil
+      case .updateValue, .addOnly, .addUpdate: .doesOnlyWhatMovesDo
       }
     }
   }

@@ -1,10 +1,10 @@
-/// Why the histories that a proof covers need not contain some step. `MoveTests` holds each
-/// exempt step to its reason. `docs/trust.md` gives the limits of each reason.
+/// Why the histories that a proof covers need not contain some step. The closure check holds
+/// each exempt step to its reason.
 package enum Exemption: Sendable {
   /// It leads only to states that the moves reach too.
   case doesOnlyWhatMovesDo
-  /// It changes only a kept context or a saved domain state. A claim speaks of those only through
-  /// its own steps.
+  /// It changes only a kept context or the saved domain state, so it is a move only where an item
+  /// keeps a context or the claim compares that state.
   case changesOnlyAppMemory
 }
 

@@ -9,6 +9,11 @@ package struct Names: Hashable, Sendable {
   }
 }
 
+extension [Item] {
+  /// A kept context has the name of its item. These come first among a document's contexts.
+  package var keptContextNames: [String] { filter(\.settings.keepsContext).map(\.name) }
+}
+
 /// `passcodeThief` as `passcode-thief`.
 func hyphenated(_ camelCase: String) -> String {
   camelCase.map { $0.isUppercase ? "-" + $0.lowercased() : String($0) }.joined()

@@ -20,8 +20,9 @@ extension StepParser {
       case .accessible:
         options.accessible = try cursor.value("a class", Accessibility.init(parsing:))
       case .match:
-        try require(value: "accessible")
-        options.matchesClass = true
+        options.matchesOwnRow = step.itemCall?.usesSecret == true && cursor.take(keyword: "row")
+        if !options.matchesOwnRow { try require(value: "accessible") }
+        options.matchesClass = !options.matchesOwnRow
       case .app:
         try require(value: "other")
         options.isOtherApp = true

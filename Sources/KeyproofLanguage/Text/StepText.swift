@@ -49,7 +49,7 @@ extension CallOptions {
         case .password: password.name
         case .context: context.map(names.context)
         case .reuse: durationText(reuseSeconds)
-        case .match: "accessible"
+        case .match: matchesOwnRow ? "row" : "accessible"
         case .accessible: accessible?.name
         case .app: "other"
         case .backup, .old: nil
