@@ -62,7 +62,8 @@ struct Recheck: Sendable {
     }
     let problem: Problem = slice.problem
     let sets: WorldSets = WorldSets()
-    for (items, circumstances) in instances(of: slice) {
+    let placed: [Slice] = (0...problem.placements.count).map(slice.placed)
+    for (items, circumstances) in placed.flatMap(instances) {
       func history(on platform: Platform) -> History {
         History(trace, items: items, setup: setup, on: platform)
       }

@@ -175,11 +175,13 @@ extension CheckResult {
     guard let found: Counterexample = counterexample else { return self }
     var policy: Policy = Policy(file: "")
     (policy.items, policy.owner) = (subject.items, subject.shape.owner)
+    policy.contexts = subject.items.keptContextNames
     policy.circumstances = subject.shape.circumstances
     var steps: [Step] = found.scenario.steps.map(\.step)
     // A counterexample adds its own closing call.
     if steps.count > 1, steps.last?.isCall == true { steps.removeLast() }
     var result: CheckResult = self
+    guard found.firstGroup == nil else { return self }
     result.example =
       Counterexample(
         Trace(steps: steps, world: found.world),

@@ -68,7 +68,7 @@ struct Candidates: Hashable, Sendable {
     gated.hasGate.toggle()
     unfiltered.matchesClass = false
     return [gated, unfiltered]
-      + WriteStrategy.allCases.map { write in
+      + [WriteStrategy.updateValue, .updateAll, .deleteAdd].map { write in
         var settings: ItemSettings = current
         settings.write = write
         return settings

@@ -10,7 +10,7 @@ struct Demand: Hashable, Sendable {
 
     func problem(with settings: ItemSettings) -> Problem {
       var changed: Problem = problem
-      if let position: ItemIndex { changed.catalog.entries[position].settings = settings }
+      if let position: ItemIndex { changed.changeSettings(of: position) { $0 = settings } }
       return changed
     }
   }

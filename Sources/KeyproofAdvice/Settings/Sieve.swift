@@ -115,12 +115,7 @@ struct Sieve {
 
 extension Problem {
   func isBroken(by trace: Trace) -> Bool {
-    // These stand-in items keep which of them share a row, but not which are namesakes.
-    guard catalog.entries.allSatisfy({ $0.namesakeRows == nil }) else { return false }
-    let items: [Item] = catalog.entries.map {
-      Item(name: "", settings: $0.settings, account: String($0.row))
-    }
-    return History(trace.steps, items: items, on: Platform(world: trace.world))
+    History(trace.steps, catalog: placed(trace.placement).catalog, on: Platform(world: trace.world))
       .breaks(claim, owner: owner)
   }
 }

@@ -35,12 +35,14 @@ package struct Catalog: Hashable, Sendable {
     for family: [ItemIndex] in Dictionary(grouping: items.indices, by: { items[$0].family })
       .values
     {
-      for item: ItemIndex in family {
+      for item: ItemIndex in family where items[item].settings.isEntitled {
         let covered: [Int] = family.filter { items[item].covers(items[$0]) }.map { entries[$0].row }
         entries[item].namesakeRows = covered.isEmpty ? nil : covered.uniqued()
       }
     }
-    keepContexts(of: items.indices.filter { items[$0].settings.keepsContext })
+    for (context, item) in items.indices.filter({ items[$0].settings.keepsContext }).enumerated() {
+      entries[item].keptContext = context
+    }
 
     for item: ItemIndex in calledByAnotherApp(in: steps) where entries[item].foreignRow == nil {
       for twin: ItemIndex in self.items(inRow: entries[item].row) {
@@ -54,13 +56,6 @@ package struct Catalog: Hashable, Sendable {
   package var keptContextCount: Int { entries.count { $0.keptContext != nil } }
 
   package var hasNamesakes: Bool { entries.contains { $0.namesakeRows != nil } }
-
-  /// Gives a kept context to these items, and to no other.
-  package mutating func keepContexts(of items: [ItemIndex]) {
-    for item: ItemIndex in entries.indices {
-      entries[item].keptContext = items.firstIndex(of: item)
-    }
-  }
 
   /// Another app cannot name our groups, so it has rows only for the calls that name none.
   private func calledByAnotherApp(in steps: [Step]) -> [ItemIndex] {

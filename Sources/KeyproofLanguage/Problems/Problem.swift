@@ -26,9 +26,8 @@ package struct Problem: Hashable, Sendable {
     guard let anyItem: ItemIndex else { return self }
     var instance: Problem = self
     instance.changeSettings(of: anyItem) { own in
-      let holder: PasswordHolder? = own.passwordHolder
-      own = settings
-      own.passwordHolder = holder
+      (own.kind, own.protection) = (settings.kind, settings.protection)
+      own.isSynchronizable = settings.isSynchronizable
     }
     instance.anyItem = nil
     return instance
@@ -45,13 +44,8 @@ package struct Problem: Hashable, Sendable {
     return placed
   }
 
-  /// Makes one change to `catalog` and to each of `placements`.
-  package mutating func changeCatalogs(_ change: (inout Catalog) -> Void) {
-    change(&catalog)
-    for index: Int in placements.indices { change(&placements[index]) }
-  }
-
   package mutating func changeSettings(of item: ItemIndex, _ change: (inout ItemSettings) -> Void) {
-    changeCatalogs { change(&$0.entries[item].settings) }
+    change(&catalog.entries[item].settings)
+    for index: Int in placements.indices { change(&placements[index].entries[item].settings) }
   }
 }

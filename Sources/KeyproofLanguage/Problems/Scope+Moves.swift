@@ -30,7 +30,7 @@ extension Scope {
       switch kind.definition.operand {
       case .none(let step): [step]
       case .duration(let step):
-        ((countsSeconds ? [1] : []) + [10] + (tracksUnlockAge ? [60, 300] : [])).map(step)
+        durations.map(step)
       case .failureCount(let step): (countsFailures ? [5, 1, 2, 3, 4] : [5]).map(step)
       case .backupKind(let step): BackupKind.allCases.map(step)
       case .restoreTarget(let step):
@@ -47,6 +47,12 @@ extension Scope {
     return steps.flatMap { step in
       [SlottedStep(step)] + (canKeep(after: step) ? [SlottedStep(step, keptIn: 1)] : [])
     }
+  }
+
+  /// Unless seconds are counted, one wait ends the grace and all that an unlock can be reused for.
+  private var durations: [Int] {
+    guard countsSeconds else { return [tracksUnlockAge ? 360 : 10] }
+    return [1, 10] + (tracksUnlockAge ? [60, 300] : [])
   }
 
   /// The slots that can hold something.

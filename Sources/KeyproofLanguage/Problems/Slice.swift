@@ -1,10 +1,23 @@
-import KeyproofCore
-
 /// A problem, and the items and contexts of the policy that its indices stand for.
 package struct Slice: Sendable {
   package var problem: Problem
   package var items: [Item]
   package var contexts: [String]
+
+  /// `claim` and `owner` are over these items and contexts.
+  package init(
+    _ claim: Claim, items: [Item], contexts: [String], owner: Condition,
+    circumstances: Circumstances, anyItem: ItemIndex?
+  ) {
+    let steps: [Step] = claim.steps.map(\.step)
+    (self.items, self.contexts) = (items, contexts)
+    problem = Problem(
+      catalog: Catalog(items: items, steps: steps), claim: claim, owner: owner,
+      circumstances: circumstances, anyItem: anyItem)
+    problem.placements = items.possibleFirstGroups.map {
+      Catalog(items: items.placed(in: $0), steps: steps)
+    }
+  }
 
   package var names: Names { Names(items: items.map(\.name), contexts: contexts) }
 
@@ -13,104 +26,25 @@ package struct Slice: Sendable {
 
   /// The slice of `problem.placed(placement)`.
   package func placed(_ placement: Int) -> Slice {
-    Slice(
-      problem: problem.placed(placement),
-      items: placement == 0 ? items : items.placed(in: possibleFirstGroups[placement - 1]),
-      contexts: contexts)
-  }
-}
-
-/// Cuts a policy down to the items that one claim depends on.
-///
-/// This is sound because a call on any other row leaves these rows alone, and does to the phone
-/// only what some step of the owner's does. The closure check establishes both.
-package struct Slicer: Sendable {
-  private let policy: Policy
-  private let reduces: Bool
-  private let families: [Item.PrimaryKey: [ItemIndex]]
-  /// The item that keeps each of the policy's first contexts.
-  private let keepers: [ItemIndex]
-
-  /// With `reduces` false, every slice holds every item, in one order, so that claims share searches.
-  package init(_ policy: Policy, reduces: Bool = true) {
-    self.policy = policy
-    self.reduces = reduces
-    families = Dictionary(grouping: policy.items.indices) { policy.items[$0].family }
-    keepers = policy.items.indices.filter { policy.items[$0].settings.keepsContext }
+    var placed: Slice = self
+    placed.problem = problem.placed(placement)
+    if placement > 0 { placed.items = items.placed(in: possibleFirstGroups[placement - 1]) }
+    return placed
   }
 
-  package func slice(_ claim: Claim, anyItemName: String? = nil) -> Slice {
-    let kept: [ItemIndex] = items(behind: claim)
-    let positions: [ItemIndex: Int] = Dictionary(uniqueKeysWithValues: zip(kept, 0...))
-    let contexts: [ContextIndex] =
-      (kept.compactMap(keepers.firstIndex) + claim.steps.compactMap(\.step.context)).uniqued()
-    let items: [Item] = kept.map { index in
-      guard index == policy.items.count else { return policy.items[index] }
-      return anyItem(named: anyItemName ?? "X")
-    }
-    let renumbered: Claim = claim.renumbered(
-      items: { positions[$0] ?? $0 }, contexts: { contexts.firstIndex(of: $0) ?? $0 })
-    let steps: [Step] = renumbered.steps.map(\.step)
-    var problem: Problem = Problem(
-      catalog: Catalog(items: items, steps: steps), claim: renumbered,
-      owner: policy.owner.renumbered { positions[$0] ?? $0 }, circumstances: policy.circumstances,
-      anyItem: positions[policy.items.count])
-    problem.placements = items.possibleFirstGroups.map {
-      Catalog(items: items.placed(in: $0), steps: steps)
-    }
-    return Slice(problem: problem, items: items, contexts: contexts.map { policy.contexts[$0] })
-  }
-
-  private func items(behind claim: Claim) -> [ItemIndex] {
-    var named: [ItemIndex] = claim.items + policy.owner.items
-    if !reduces { return (policy.items.indices + named).uniqued() }
-
-    if Observations(of: claim.steps.map(\.step)).contains(.listedItems) {
-      named += policy.items.indices.filter { policy.items[$0].settings.kind.isListed }
-    }
-    named += claim.steps.compactMap(\.step.context).filter(keepers.indices.contains).map {
-      keepers[$0]
-    }
-    let tied: [ItemIndex] = withTiedItems(named)
-    // A thief's own code can use any item's context, and one is as good as another.
-    guard claim.thief != nil, !tied.contains(where: keepers.contains),
-      tied.contains(where: mayHaveACL),
-      let keeper: ItemIndex = keepers.first(where: mayHaveACL) ?? keepers.first
-    else { return tied }
-    return withTiedItems(tied + [keeper])
-  }
-
-  /// These items, and all that a shared row or a call that matches several rows ties to them.
-  private func withTiedItems(_ named: [ItemIndex]) -> [ItemIndex] {
-    var found: [ItemIndex] = named.uniqued()
-    var isFound: Set<ItemIndex> = Set(found)
-    var position: Int = 0
-    while position < found.count {
-      defer { position += 1 }
-      guard found[position] < policy.items.count else { continue }
-      let item: Item = policy.items[found[position]]
-      for index: ItemIndex in families[item.family] ?? [] where !isFound.contains(index) {
-        let other: Item = policy.items[index]
-        guard item.primaryKey == other.primaryKey || item.covers(other) || other.covers(item)
-        else { continue }
-        found.append(index)
-        isFound.insert(index)
-      }
-    }
-    return found
-  }
-
-  private func mayHaveACL(_ item: ItemIndex) -> Bool {
-    item == policy.items.count || policy.items[item].settings.protection.flags != nil
-  }
-
-  /// An item that shares its row with none of the policy's, whatever settings it is given.
-  private func anyItem(named name: String) -> Item {
-    let taken: Set<String?> = Set(policy.items.flatMap { [$0.account, $0.service] })
-    var item: Item = Item(name: name, settings: ItemSettings())
-    while taken.contains(item.account) { item.account += "'" }
-    // A query that ignores the account would match it in the file's own service.
-    if policy.items.contains(where: \.settings.replacesNamesakes) { item.service = item.account }
-    return item
+  /// The same claim, of items with other settings. Kept contexts stay first.
+  package func changingSettings(_ change: (ItemIndex, inout ItemSettings) -> Void) -> Slice {
+    var changed: [Item] = items
+    for index: ItemIndex in items.indices { change(index, &changed[index].settings) }
+    let kept: [String] = changed.keptContextNames
+    let keptBefore: Int = problem.catalog.keptContextCount
+    let claim: Claim = problem.claim.renumbered(
+      items: { $0 },
+      contexts: {
+        $0 < keptBefore ? kept.firstIndex(of: contexts[$0]) ?? $0 : $0 - keptBefore + kept.count
+      })
+    return Slice(
+      claim, items: changed, contexts: kept + contexts.dropFirst(keptBefore), owner: problem.owner,
+      circumstances: problem.circumstances, anyItem: problem.anyItem)
   }
 }

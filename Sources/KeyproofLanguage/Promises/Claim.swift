@@ -96,6 +96,9 @@ package enum Claim: Hashable, Sendable {
     }
   }
 
+  /// Whether an adversary has a part in it, as its subject or in its steps.
+  package var hasTheft: Bool { thief != nil || steps.contains(where: \.step.isTheft) }
+
   package var isPossibility: Bool {
     if case .property(let property) = self { property.mode == .possible } else { false }
   }
@@ -103,9 +106,9 @@ package enum Claim: Hashable, Sendable {
   /// The claim with each of its parts replaced.
   package func mapped(
     items: (ItemIndex) -> ItemIndex = { $0 }, conditions: (Condition) -> Condition = { $0 },
-    steps: (Step) -> Step = { $0 }
+    steps: (Step) -> Step = { $0 }, script written: [ScriptedStep]? = nil
   ) -> Claim {
-    let script: [ScriptedStep] = self.steps.map {
+    let script: [ScriptedStep] = (written ?? self.steps).map {
       ScriptedStep(steps($0.step), expecting: $0.expected)
     }
     switch self {

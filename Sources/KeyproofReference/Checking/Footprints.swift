@@ -38,7 +38,7 @@ struct Footprints {
 
   func parts(readBy claim: Claim) -> Parts {
     var reads: Parts = claim.conditions.reduce([.holder, .phone]) { $0.union(parts(readBy: $1)) }
-    if claim.thief != nil { reads.insert(.latestBackup) }
+    if claim.thief != nil { reads.formUnion(setting.detail.sharing ? .copies : .latestBackup) }
     return claim.steps.allSatisfy(\.step.extent.staysOnPhone) ? reads : .everything
   }
 
@@ -65,7 +65,8 @@ struct Footprints {
 
   /// The key says how the rows in hand stand to their copies, so a change to one shows there.
   private var comparesCopies: Bool {
-    setting.detail.secrets || setting.catalog.entries.contains(where: \.settings.isSynchronizable)
+    setting.detail.secrets || setting.detail.sharing
+      || setting.catalog.entries.contains(where: \.settings.isSynchronizable)
   }
 
   /// `owner:` bars no backup, restore, transfer or sync, whatever state the device is in.

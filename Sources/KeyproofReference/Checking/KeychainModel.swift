@@ -25,6 +25,8 @@ package final class KeychainModel: Model {
       self.init(
         catalog: problem.catalog, scope: Scope(problem, reduces: reduces), owner: problem.owner)
       detail.secrets = problem.claim.followsSecret
+      detail.sharing =
+        problem.catalog.hasNamesakes && (detail.secrets || problem.claim.thief != nil)
       detail.origins = problem.observations.contains(.origins)
       leavesPhonesTidy =
         (owner == .constant(true) || owner == .device(.passcodeSet))
@@ -49,7 +51,8 @@ package final class KeychainModel: Model {
       step = move[0].step
       restriction = setting.restriction(on: move[0])
       isPlain =
-        move.count == 1 && move[0].expected == nil && [.call, .event].contains(step.role)
+        move.count == 1 && move[0].expected == nil && !move[0].needsAliveItem
+        && [.call, .event].contains(step.role)
     }
   }
 
@@ -164,6 +167,11 @@ package final class KeychainModel: Model {
       if slotted.step.makesBackup {
         next.household.backups.reserveCapacity(next.household.backups.count + 1)
       }
+      if slotted.needsAliveItem, let item: ItemIndex = slotted.step.item,
+        !monitor.isAlive(item, in: next.household)
+      {
+        return false
+      }
       guard setting.restriction(on: slotted)?.allows(next) ?? true,
         let outcome: Outcome = next.household.perform(slotted, with: catalog, on: platform),
         slotted.expected.map(outcome.meets) ?? true
@@ -184,12 +192,11 @@ package final class KeychainModel: Model {
     if let watch: (claim: Int, secret: Stamp) = state.watch {
       isBroken =
         watch.claim == probe
-        && household.phone.rows.live(catalog.entries[item].row)?.stamp == watch.secret
-        && monitor.wayIn(to: item, in: household) != nil
+        && monitor.recovery(of: watch.secret, erasedBy: claims[probe], in: household) != nil
     } else {
       isBroken =
         household.adversary == thieves[probe]
-        && monitor.wayIn(to: item, in: household) != nil
+        && monitor.theft(of: item, in: household) != nil
     }
     guard isBroken, monitor.holds(claims[probe].conditions[0], in: household) else { return nil }
     return Finding.target.rawValue

@@ -62,13 +62,15 @@ extension Monitor {
       }
 
     case .unreadable(let condition):
-      return holds(condition, in: household) ? holds(.readable, of: item, in: household) : nil
+      // A gate is the app's own check, and keeps nothing from code that skips it.
+      return holds(condition, in: household)
+        ? ownersRead(of: item, in: household, throughGate: false).secret != nil : nil
     case .writable(let condition):
       guard holds(condition, in: household) else { return nil }
       var trial: Household = household
       return !trial.perform(.write, catalog.entries[item], CallOptions(), on: platform).succeeded
     case .survives: return afterSteps().map { !isAlive(item, in: $0.household) }
-    case .lostBy: return afterSteps().map { isAlive(item, in: $0.household) }
+    case .lostBy: return afterSteps().map { isAlive(item, in: $0.household, inKeptContext: true) }
     case .erasedBy: return afterSteps().map { _ in false }
 
     case .safeFrom(let thief):

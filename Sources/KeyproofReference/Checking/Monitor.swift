@@ -49,42 +49,34 @@ package final class Monitor {
     catalog.entries[item].settings.kind.use
   }
 
-  /// What a willing owner would get from the item now.
-  package func ownersRead(of item: ItemIndex, in household: Household) -> Outcome {
+  /// What a willing owner would get from the item now, through the app or straight from the Keychain.
+  package func ownersRead(of item: ItemIndex, in household: Household, throughGate: Bool = true)
+    -> Outcome
+  {
     var trial: Household = household
     trial.adversary = nil
-    return trial.perform(use(of: item), catalog.entries[item], CallOptions(), on: platform)
+    return trial.perform(
+      use(of: item), catalog.entries[item], CallOptions(), throughGate: throughGate, on: platform)
   }
 
-  /// The secret that whoever takes the steps would get from the item now.
-  package func secretObtained(from item: ItemIndex, in household: Household) -> Stamp? {
+  /// The item's gate as a step of its own, if it has one and the owner would not get past it now.
+  package func failingGate(of item: ItemIndex, in household: Household) -> Step? {
+    let entry: Catalog.Entry = catalog.entries[item]
+    guard entry.settings.hasGate, household.adversary == nil else { return nil }
+    let gate: Step = .evaluate(.owner, CallOptions(context: entry.keptContext))
     var trial: Household = household
-    return trial.perform(bestTry(at: item, in: household), with: catalog, on: platform)?.secret
-  }
-
-  /// An item of the same row through which whoever takes the steps would get its secret now.
-  package func wayIn(to item: ItemIndex, in household: Household) -> ItemIndex? {
-    if secretObtained(from: item, in: household) != nil { return item }
-    return catalog.entries.indices.first { twin in
-      twin != item && catalog.entries[twin].row == catalog.entries[item].row
-        && secretObtained(from: twin, in: household) != nil
-    }
-  }
-
-  /// The call that gives whoever takes the steps their best chance of the secret.
-  package func bestTry(at item: ItemIndex, in household: Household) -> Step {
-    let reuses: Bool =
-      household.runsOwnCode && household.phone.biometricUnlockAge != nil
-      && platform.assumes(.thiefReusesUnlock)
-    return .call(use(of: item), item, CallOptions(reuseSeconds: reuses ? Phone.longestReuse : 0))
+    return trial.perform(gate, with: catalog, on: platform)?.succeeded == true ? nil : gate
   }
 
   /// The owner puts right all that can be put right, and reads. The conformance check shows that
   /// no other steps would do better.
-  package func isAlive(_ item: ItemIndex, in household: Household) -> Bool {
+  package func isAlive(_ item: ItemIndex, in household: Household, inKeptContext: Bool = false)
+    -> Bool
+  {
     var entry: Catalog.Entry = catalog.entries[item]
     guard household.phone.rows.live(entry.row) != nil else { return false }
     (entry.settings.matchesClass, entry.namesakeRows) = (false, nil)
+    if !inKeptContext { entry.keptContext = nil }
     var trial: Household = household
     trial.adversary = nil
     trial.phone.unlock(byBiometry: false)

@@ -14,6 +14,8 @@ package final class StatePacker {
 
     /// Which of two copies is newer, even where they never sync.
     package var order: Bool
+    /// Which rows one update gave the same secret.
+    package var sharing: Bool = false
 
     package init(origins: Bool, secrets: Bool = false, order: Bool = false) {
       self.origins = origins
@@ -66,7 +68,7 @@ package final class StatePacker {
   package init(catalog: Catalog, scope: Scope, detail: Detail) {
     self.detail = detail
     tracksUnlockAge = scope.tracksUnlockAge
-    contextCount = scope.contextCount
+    contextCount = max(scope.contextCount, catalog.keptContextCount)
     rowCount = catalog.rowCount
     let settings: [[ItemSettings]] = (0..<catalog.rowCount).map { row in
       catalog.writers(ofRow: row).map { catalog.entries[$0].settings }
@@ -116,7 +118,9 @@ package final class StatePacker {
     for row: Int in 0..<rowCount where rows[row].syncs {
       note(copy(household.cloud[row], row), at: start(of: row) &+ cloud)
     }
-    if isRestStale || watched != lastWatched { packRest(watched: watched) }
+    if isRestStale || watched != lastWatched || detail.sharing {
+      packRest(of: &household, watched: watched)
+    }
 
     let thief: Int = household.adversary.map { Int($0.rawValue) &+ 1 } ?? 0
     key.append(places[0].bits &<< thiefWidth | thief, width: Phone.bitCount + thiefWidth)
@@ -142,7 +146,7 @@ package final class StatePacker {
     return layout + [(.elsewhere, rest.bitCount - placed.bitCount), (.device, appWidth)]
   }
 
-  private func packRest(watched: Stamp) {
+  private func packRest(of household: inout Household, watched: Stamp) {
     var key: PackedState = PackedState()
     swap(&key, &rest)
     key.reset()
@@ -154,6 +158,7 @@ package final class StatePacker {
         isOrdered: syncs || detail.order, tellsSecretsApart: detail.secrets && watched == 0,
         into: &key)
     }
+    if detail.sharing { packSharing(in: household, watched: watched, into: &key) }
     swap(&key, &rest)
     (isRestStale, lastWatched) = (false, watched)
   }
@@ -281,6 +286,21 @@ package final class StatePacker {
         let order: Int =
           earlier.stamp == later.stamp ? 1 : isOrdered && earlier.stamp > later.stamp ? 2 : 0
         key.append(matters ? order : 0, width: isOrdered ? 2 : 1)
+      }
+    }
+  }
+
+  /// An erasure is about one secret, and a theft about all that a row has ever held.
+  private func packSharing(in household: Household, watched: Stamp, into key: inout PackedState) {
+    for (index, copy) in copies.enumerated() {
+      let row: Int = index / (cloud + 1)
+      if detail.secrets {
+        for other: Copy in copies[..<start(of: row)] {
+          key.append(watched == 0 && copy.form > 1 && other.form > 1 && copy.stamp == other.stamp)
+        }
+      } else {
+        let sharers: [Int] = copy.form > 1 ? household.rows(sharing: copy.stamp) : []
+        for other: Int in 0..<rowCount where other != row { key.append(sharers.contains(other)) }
       }
     }
   }

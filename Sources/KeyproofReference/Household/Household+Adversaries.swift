@@ -42,7 +42,9 @@ extension Household {
     if thief.holding == .nothing && !step.isCall { return .beyondAdversary }
     switch step {
     case .call, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState, .compareDomainState:
-      return thief.reach == .screens && !phone.isAppInFront ? .appNotInFront : nil
+      guard thief.reach == .screens else { return nil }
+      if step.options?.matchesOwnRow == true { return .beyondAdversary }
+      return phone.isAppInFront ? nil : .appNotInFront
     case .unlock, .changePasscode, .removePasscode, .enroll, .unenroll, .unenrollAll:
       let isAsked: Bool = phone.enclave.hasPasscode && !phone.enclave.intruderKnowsPasscode
       return isAsked ? .passcodeUnknown : nil

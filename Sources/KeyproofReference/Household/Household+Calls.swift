@@ -4,31 +4,35 @@ import KeyproofLanguage
 extension Household {
   /// Runs one call on the phone in hand, for whoever is at it.
   package mutating func call(
-    _ options: CallOptions, on platform: Platform, _ body: (inout Phone, inout Session) -> Status
+    _ options: CallOptions, given proofs: Proofs = [], on platform: Platform,
+    _ body: (inout Phone, inout Session) -> Status
   ) -> Outcome {
     clock += 1
-    return phone.call(options, abilities: abilities, at: clock, on: platform, body)
+    return phone.call(options, abilities: abilities.union(proofs), at: clock, on: platform, body)
   }
 
+  /// With `throughGate`, a use of the secret first passes the item's gate, as a borrower's always does.
   mutating func perform(
-    _ call: ItemCall, _ entry: Catalog.Entry, _ options: CallOptions, on platform: Platform
+    _ call: ItemCall, _ entry: Catalog.Entry, _ given: CallOptions, throughGate: Bool = false,
+    on platform: Platform
   ) -> Outcome {
-    guard call == .write else { return request(call, entry, options, on: platform) }
-    let settings: ItemSettings = entry.settings
-    var outcome: Outcome = request(
-      settings.write == .deleteAdd ? .delete : .update, entry, options,
-      rewriting: settings.write == .updateAll ? settings.protection : nil, on: platform)
-    if settings.write == .deleteAdd || outcome.status == .errSecItemNotFound {
-      let added: Outcome = request(.add, entry, options, on: platform)
-      outcome.status = added.status
-      outcome.prompts += added.prompts
-      outcome.presented.formUnion(added.presented)
+    var options: CallOptions = given
+    if options.context == nil && !isForeign(options) { options.context = entry.keptContext }
+    if entry.settings.passwordHolder == .user && options.password == .right {
+      options.password = .missing
     }
-    return outcome
+    return switch call {
+    case .write: write(entry, options, on: platform)
+    case .add: add(entry, options, on: platform)
+    case .read, .find, .update, .delete, .sign:
+      request(call, entry, options, throughGate: throughGate, on: platform)
+    }
   }
+
+  func isForeign(_ options: CallOptions) -> Bool { options.isOtherApp || isHeldByAnotherApp }
 
   mutating func list(_ catalog: Catalog, _ options: CallOptions, on platform: Platform) -> Outcome {
-    let isForeign: Bool = options.isOtherApp || isHeldByAnotherApp
+    let isForeign: Bool = isForeign(options)
     let own: Set<Int> = Set(catalog.entries.compactMap { isForeign ? $0.foreignRow : $0.row })
     let matching: [Int] = own.sorted().filter { index in
       guard let row: Row = phone.rows.live(index) else { return false }
@@ -38,31 +42,32 @@ extension Household {
     return call(options, on: platform) { $0.search(matching, wantsData: false, &$1) }
   }
 
-  private mutating func request(
+  mutating func request(
     _ request: ItemCall, _ entry: Catalog.Entry, _ options: CallOptions,
-    rewriting: Protection? = nil, on platform: Platform
+    rewriting: Protection? = nil, throughGate: Bool = false, on platform: Platform
   ) -> Outcome {
     let settings: ItemSettings = entry.settings
-    let isForeign: Bool = options.isOtherApp || isHeldByAnotherApp
+    let isForeign: Bool = isForeign(options)
     let isEntitled: Bool =
       !settings.namesGroup || (!isForeign && (settings.isEntitled || runsOwnCode))
     let addressed: Int? = !isEntitled ? nil : isForeign ? entry.foreignRow : entry.row
-    let filters: Bool = options.matchesClass || (settings.matchesClass && !runsOwnCode)
+    let filters: Bool =
+      options.matchesClass || (settings.matchesClass && !runsOwnCode && !options.matchesOwnRow)
     var matched: Int? = addressed
     if filters, let index: Int = addressed,
       phone.rows[index]?.storedClass != settings.protection.accessible
     {
       matched = nil
     }
-    let namesakes: [Int]? = (isForeign || runsOwnCode ? nil : entry.namesakeRows)?.filter { index in
+    let namesakes: [Int]? = namesakeRows(of: entry, options)?.filter { index in
       phone.rows.live(index).map { !filters || $0.storedClass == settings.protection.accessible }
         ?? false
     }
     let protection: Protection? = rewriting ?? options.accessible.map { Protection(accessible: $0) }
     let passesGate: Bool =
-      adversary?.reach == .screens && settings.hasGate && request.usesSecret
-
-    return call(options, on: platform) { phone, session in
+      (throughGate || adversary?.reach == .screens) && settings.hasGate && request.usesSecret
+    let fromApp: Proofs = settings.passwordHolder == .app ? .applicationPassword : []
+    let outcome: Outcome = call(options, given: fromApp, on: platform) { phone, session in
       if passesGate {
         let verdict: Status = phone.evaluate(.owner, &session)
         if verdict != .errSecSuccess { return verdict }
@@ -94,6 +99,13 @@ extension Household {
         ? phone.change(allOf: matches, &session, by: act)
         : phone.search(oneOf: matches, own: own, &session, by: act)
     }
+    if request == .update && namesakes?.isEmpty == false { noteSharedSecret() }
+    return outcome
+  }
+
+  /// The other rows that a call matches. Only the app's own query is that wide.
+  func namesakeRows(of entry: Catalog.Entry, _ options: CallOptions) -> [Int]? {
+    isForeign(options) || runsOwnCode || options.matchesOwnRow ? nil : entry.namesakeRows
   }
 }
 

@@ -13,6 +13,9 @@ package struct Household {
   package internal(set) var adversary: Adversary?
   /// The stamp of the latest call that could write.
   package internal(set) var clock: Stamp = 0
+  /// The secrets that one update wrote to several rows. Nil rather than empty, so that copying a
+  /// household has no reference to count.
+  var sharedSecrets: [(secret: Stamp, rows: [Int])]?
   private var lastUID: Identity = 1
 
   package init(setup: DeviceSetup = DeviceSetup()) {
@@ -26,6 +29,7 @@ package struct Household {
     -> Outcome?
   {
     guard obstacle(to: step, on: platform) == nil else { return nil }
+    defer { if phone.contexts.isInUse { phone.contexts.renew(first: catalog.keptContextCount) } }
     switch step {
     case .lock:
       phone.lock(on: platform)

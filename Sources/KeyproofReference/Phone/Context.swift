@@ -36,6 +36,13 @@ package struct ContextStore {
     }
   }
 
+  var isInUse: Bool { contexts != nil }
+
+  /// An app replaces a context that it keeps, once that is of no more use.
+  mutating func renew(first count: Int) {
+    for index: ContextIndex in 0..<count where self[index].isInvalidated { self[index] = Context() }
+  }
+
   mutating func revoke(unless survival: Assumption, on platform: Platform) {
     guard let kept: [Context] = contexts, kept.contains(where: \.isAuthenticated),
       !platform.assumes(survival)

@@ -1,6 +1,6 @@
 import KeyproofLanguage
 
-// Calls whose query matches rows in several access groups.
+// Calls whose query matches several rows.
 extension Phone {
   typealias RowCall = (inout Phone, Int, inout Session) -> Status
 
@@ -11,7 +11,7 @@ extension Phone {
     let takesFirst: Bool = matches.count == 1 || session.platform.assumes(.searchPrefersFirstGroup)
     let chosen: Int = matches[takesFirst ? 0 : matches.count - 1]
     let status: Status = call(&self, chosen, &session)
-    if chosen != own { session.outcome.secret = nil }
+    if chosen != own { session.outcome.namesakeSecret = session.outcome.secret.take() }
     return status
   }
 

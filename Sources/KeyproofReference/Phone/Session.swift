@@ -8,10 +8,15 @@ package struct Outcome: Hashable, Sendable {
   package var count: Int = 0
   /// The secret that was returned, or signed with.
   package var secret: Stamp?
+  /// The same, if it came from a namesake's row and not from the item's own.
+  package var namesakeSecret: Stamp?
   /// What the person at the phone had to present.
   package var presented: Proofs = []
 
   package init() {}
+
+  /// The secret that the caller got, whichever row it came from.
+  package var anySecret: Stamp? { secret ?? namesakeSecret }
 
   package var succeeded: Bool { status == .errSecSuccess }
 

@@ -46,13 +46,15 @@ extension KeychainAnswers {
 
   /// The verdict on a problem whose items have no names.
   package func agreement(on problem: Problem) -> Agreement<ProofDetails, Trace> {
-    agreement { trace in
-      let catalog: Catalog = (trace.settings.map(problem.instance) ?? problem).catalog
-      let history: History? = problem.history(brokenBy: trace) {
-        History($0, catalog: catalog, on: $1)
-      }
-      return history.map { _ in trace }
-    }
+    agreement { trace in problem.history(brokenBy: trace).map { _ in trace } }
+  }
+}
+
+extension Problem {
+  /// The trace and then a call that shows the violation; nil unless they break the claim.
+  package func history(brokenBy trace: Trace) -> History? {
+    let catalog: Catalog = (trace.settings.map(instance) ?? self).placed(trace.placement).catalog
+    return history(brokenBy: trace) { History($0, catalog: catalog, on: $1) }
   }
 }
 

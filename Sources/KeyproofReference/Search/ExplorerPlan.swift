@@ -4,11 +4,12 @@ import KeyproofLanguage
 
 /// The explorer engine: turns problems into searches, and the searches' results into answers.
 package struct ExplorerPlan: Sendable {
-  /// A problem, or one class of its `for-any` settings.
+  /// A problem, or one of its placements, or one class of its `for-any` settings.
   private struct Part: Sendable {
     let task: Int
     let claim: Int
     let settings: ItemSettings?
+    let placement: Int
   }
 
   private struct TaskKey: Hashable {
@@ -33,8 +34,12 @@ package struct ExplorerPlan: Sendable {
     self.reduces = reduces
     var positions: [TaskKey: Int] = [:]
     for (index, problem) in problems.enumerated() {
+      let placed: [Problem] = problem.excess == nil ? problem.placedProblems : []
+      let all: [(Problem, ItemSettings?, Int)] = placed.enumerated().flatMap { placement, problem in
+        instances(of: problem).map { ($0, $1, placement) }
+      }
       parts.append(
-        (problem.excess == nil ? instances(of: problem) : []).map { instance, settings in
+        all.map { instance, settings, placement in
           var setting: KeychainModel.Setting = KeychainModel.Setting(instance, reduces: reduces)
           let adversaries: [Adversary] = setting.scope.adversaries
           setting.scope.adversaries = []
@@ -50,7 +55,7 @@ package struct ExplorerPlan: Sendable {
           let claim: Int =
             tasks[task].claims.firstIndex(of: instance.claim) ?? tasks[task].claims.count
           if claim == tasks[task].claims.count { tasks[task].claims.append(instance.claim) }
-          return Part(task: task, claim: claim, settings: settings)
+          return Part(task: task, claim: claim, settings: settings, placement: placement)
         })
     }
   }
@@ -78,7 +83,7 @@ package struct ExplorerPlan: Sendable {
       return found.min { $0.state.depth < $1.state.depth }.map { part, state in
         Trace(
           steps: tasks[part.task].steps(to: state, of: part.claim), world: state.world,
-          settings: part.settings)
+          settings: part.settings, placement: part.placement)
       }
     }
 

@@ -10,7 +10,11 @@ package struct Trace: Hashable, Sendable {
   /// What the `for-any` item is, if there is one.
   package var settings: ItemSettings?
 
-  package init(steps: [Step], world: [Bool], settings: ItemSettings? = nil) {
+  /// Which group is the app's first, as `Problem.placed(_:)` numbers them.
+  package var placement: Int
+
+  package init(steps: [Step], world: [Bool], settings: ItemSettings? = nil, placement: Int = 0) {
+    self.placement = placement
     self.steps = steps
     self.world = world
     self.settings = settings

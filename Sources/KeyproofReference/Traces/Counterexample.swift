@@ -1,3 +1,4 @@
+import KeyproofCore
 import KeyproofExplorer
 import KeyproofLanguage
 
@@ -11,13 +12,17 @@ package struct Counterexample: Sendable {
   /// The world that `narration` tells of.
   package let world: [Bool]
   package let claim: Claim
+  /// The named group that has to be the app's first, where the policy does not say which is.
+  package let firstGroup: String?
 
   /// Nil if the trace does not break the claim on the reference.
-  package init?(_ trace: Trace, in slice: Slice, id: String) {
+  package init?(_ trace: Trace, in unplaced: Slice, id: String) {
+    let slice: Slice = unplaced.placed(trace.placement)
+    firstGroup = trace.placement == 0 ? nil : unplaced.possibleFirstGroups[trace.placement - 1]
     let problem: Problem = slice.problem
     var items: [Item] = slice.items
     if let anyItem: ItemIndex = problem.anyItem, let settings: ItemSettings = trace.settings {
-      items[anyItem].settings = settings
+      items[anyItem].settings = problem.instance(with: settings).catalog.entries[anyItem].settings
     }
     guard
       let history: History = problem.history(
@@ -51,9 +56,7 @@ package struct Counterexample: Sendable {
     scenario.circumstances.pinned.merge(onRelease.pinned) { $1 }
     scenario.items = items
     scenario.contexts = slice.contexts
-    scenario.steps = zip(steps, history.outcomes).map { step, outcome in
-      ScriptedStep(step, expecting: step.isCall ? ExpectedOutcome([outcome.status]) : nil)
-    }
+    scenario.steps = history.scriptedSteps
     scenario.violation = Scenario.Violation(
       id: id, claim: problem.claim, owner: problem.owner, policy: nil)
     narration = history.narration(scenario.names)
@@ -88,15 +91,21 @@ extension Problem {
       return isTelling && history.last.adversary == nil ? use(item) : []
     }
     switch promise {
-    case .readable, .silent, .unreadable: return use(item)
-    case .safeFrom:
-      return [
-        monitor.bestTry(at: monitor.wayIn(to: item, in: history.last) ?? item, in: history.last)
-      ]
+    case .readable, .silent:
+      return monitor.failingGate(of: item, in: history.last).map { [$0] } ?? use(item)
+    case .unreadable: return use(item)
+    case .safeFrom: return monitor.theft(of: item, in: history.last).map { [$0] } ?? use(item)
     case .writable: return [.call(.write, item)]
     case .survives, .lostBy: return useIfTelling(item)
     case .needs(let other): return useIfTelling(other)
-    case .erasedBy: return use(monitor.wayIn(to: item, in: history.last) ?? item)
+    case .erasedBy:
+      let held: [Stamp] = history.households.compactMap {
+        $0.phone.rows.live(monitor.catalog.entries[item].row)?.stamp
+      }
+      let recoveries: [Step] = held.uniqued().compactMap {
+        monitor.recovery(of: $0, erasedBy: claim, in: history.last)
+      }
+      return recoveries.isEmpty ? use(item) : recoveries
     }
   }
 }

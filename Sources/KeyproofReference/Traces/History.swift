@@ -14,8 +14,9 @@ package struct History {
     self.init(steps, catalog: Catalog(items: items, steps: steps), setup: setup, on: platform)
   }
 
-  init(_ steps: [Step], catalog: Catalog, setup: DeviceSetup = DeviceSetup(), on platform: Platform)
-  {
+  package init(
+    _ steps: [Step], catalog: Catalog, setup: DeviceSetup = DeviceSetup(), on platform: Platform
+  ) {
     monitor = Monitor(catalog: catalog, platform: platform)
     var household: Household = Household(setup: setup)
     households = [household]
@@ -30,6 +31,13 @@ package struct History {
 
   package var last: Household { households[households.count - 1] }
 
+  /// The steps, each call with the status that it gave.
+  package var scriptedSteps: [ScriptedStep] {
+    zip(steps, outcomes).map { step, outcome in
+      ScriptedStep(step, expecting: step.isCall ? ExpectedOutcome([outcome.status]) : nil)
+    }
+  }
+
   /// Whether the claim is broken at some moment of a history that `owner` allows.
   package func breaks(_ claim: Claim, owner: Condition) -> Bool {
     var isInsidePair: Bool = false
@@ -41,6 +49,7 @@ package struct History {
         else { return false }
         isInsidePair.toggle()
       }
+      if moment > 0, addsOneOfPair(at: moment - 1, of: claim) { return false }
       if isInsidePair { continue }
       guard household.adversary == nil, !monitor.bars(owner, from: lastWhole, to: household) else {
         break
@@ -60,8 +69,9 @@ package struct History {
       return steps.dropFirst(moment).first == .steal(thief)
         && monitor.holds(claim.conditions[0], in: households[moment])
         && steps.indices.dropFirst(moment).contains { later in
-          revealsRow(of: item, at: later)
-            && outcomes[later].secret ?? .max <= households[moment].clock
+          guard let secret: Stamp = outcomes[later].anySecret else { return false }
+          return secret <= households[moment].clock
+            && monitor.hasHeld(item, secret, in: households[later])
         }
     case .followingSecret:
       guard let item: ItemIndex = claim.subject, finding(of: claim, at: moment) != nil else {
@@ -70,7 +80,7 @@ package struct History {
       let secret: Stamp? = households[moment].phone.rows[monitor.catalog.entries[item].row]?.stamp
       return steps.indices.dropFirst(moment + claim.steps.count)
         .prefix { !monitor.bars(owner, from: households[$0], to: households[$0 + 1]) }
-        .contains { outcomes[$0].secret == secret }
+        .contains { outcomes[$0].anySecret == secret }
     }
   }
 
@@ -81,10 +91,6 @@ package struct History {
         return outcomes[moment + position]
       }
     }
-  }
-
-  private func revealsRow(of item: ItemIndex, at moment: Int) -> Bool {
-    steps[moment].item.map { monitor.catalog.entries[$0].row } == monitor.catalog.entries[item].row
   }
 
   /// Whether the written steps come next. Their backups and old phones count from `moment`.
@@ -101,8 +107,19 @@ package struct History {
 
   /// The call, if the step is one half of an add or delete of the two items of a `needs`.
   private func pairedCall(in step: Step, of claim: Claim) -> ItemCall? {
-    guard case .call(let call, let called, _) = step, call.isPaired else { return nil }
-    let rows: [Int] = claim.pairedItems.map { monitor.catalog.entries[$0].row }
-    return rows.contains(monitor.catalog.entries[called].row) ? call : nil
+    step.itemCall?.isPaired == true && isOnPair(step, of: claim) ? step.itemCall : nil
+  }
+
+  /// Whether the step writes one item of a `needs` while that is not alive.
+  private func addsOneOfPair(at moment: Int, of claim: Claim) -> Bool {
+    guard case .call(.write, let item, _) = steps[moment], isOnPair(steps[moment], of: claim)
+    else { return false }
+    return !monitor.isAlive(item, in: households[moment])
+  }
+
+  private func isOnPair(_ step: Step, of claim: Claim) -> Bool {
+    guard case .call(_, let called, let options) = step, !options.isOtherApp else { return false }
+    let entries: [Catalog.Entry] = monitor.catalog.entries
+    return claim.pairedItems.contains { entries[$0].row == entries[called].row }
   }
 }

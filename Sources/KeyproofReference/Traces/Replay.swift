@@ -114,7 +114,7 @@ private struct Branches {
       let reached: Worlds = worlds()
       if reached.isEmpty { return }
       next.append((after, reached))
-      (outcome.secret, outcome.presented) = (nil, [])
+      (outcome.secret, outcome.namesakeSecret, outcome.presented) = (nil, nil, [])
       if let known: Int = outcomes.firstIndex(where: { $0.outcome == outcome }) {
         outcomes[known].worlds = sets.union(outcomes[known].worlds, reached)
       } else {
