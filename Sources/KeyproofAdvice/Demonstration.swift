@@ -38,7 +38,7 @@ package struct Demonstration: Sendable {
       .decidingLastCall
   }
 
-  private var names: Names { Names(items: items.map(\.name)) }
+  private var names: Names { Names(items: items.map(\.name), contexts: items.keptContextNames) }
 
   /// The steps, as a scenario writes them.
   package var trace: [String] { steps.map { $0.text(names) } }

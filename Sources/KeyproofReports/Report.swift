@@ -37,6 +37,7 @@ package struct Report: Sendable {
   package let files: [String]
   package let entries: [Entry]
   package let summary: String
+  private(set) var provisos: [SharedProviso] = []
   /// Backticks in a message set off code, unless a name of the user's has one too.
   let marksCode: Bool
 
@@ -51,6 +52,7 @@ package struct Report: Sendable {
           message: $0.message)
       }
     summary = review.summary
+    provisos = review.verification.sharedProvisos
     let names: [String] = review.policies.flatMap { $0.items.map(\.name) } + entries.map(\.id)
     marksCode = !names.contains { $0.unicodeScalars.contains("`") }
   }

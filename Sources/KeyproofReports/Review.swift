@@ -14,7 +14,8 @@ package struct Review: Sendable {
     warnings =
       Warning.staleWaivers(in: policies, given: verification.results)
       + policies.flatMap {
-        $0.warnings + Warning.neverStored(in: $0, given: verification.results)
+        $0.warnings + Warning.neverFound(in: $0)
+          + Warning.neverStored(in: $0, given: verification.results)
       }
   }
 }

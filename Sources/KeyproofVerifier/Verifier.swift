@@ -1,5 +1,4 @@
 import KeyproofCore
-import KeyproofExplorer
 import KeyproofLanguage
 import KeyproofReference
 
@@ -32,6 +31,7 @@ package enum Verifier {
     if !options.certifies {
       verification.gradeProofs(of: checks.map { $0.slices.map(\.problem) }, threads: options.jobs)
     }
+
     return verification
   }
 }
@@ -71,28 +71,26 @@ private struct Check: Sendable {
       id: requirement.id, item: item, kind: requirement.kind, location: requirement.location,
       from: agreement)
     let wording: Wording = Wording(slice)
-    func describe(_ alternatives: [WorldConstraint]) -> [Needs] {
-      let sets: WorldSets = WorldSets()
-      return sets.describe(
-        sets.worlds(agreeingWithAnyOf: alternatives), within: slice.problem.circumstances)
-    }
+
     switch agreement.answer {
     case .proved(let proof):
       result.witness = proof.witness?.steps.map { $0.text(slice.names) }
       result.certificate = proof.certificate.map {
         slice.certificateHeader(id: requirement.id, witness: proof.witness) + $0
       }
-      if let needs: [Needs] = proof.worlds.map(describe), !needs.isUnconditional {
+      if let needs: [Needs] = proof.worlds.map(slice.describe), !needs.isUnconditional {
         result.notes.append("Its premise occurs only \(needs.text).")
       }
     case .violated(let counterexample):
       result.example = counterexample
       result.problem = wording.violation(counterexample, kind: requirement.kind)
+      result.notes = [counterexample.firstGroupNote].compactMap { $0 }
       result.trace = counterexample.narration.map(\.text)
       result.rules = RuleTrace(counterexample).deciding(counterexample.claim)
       result.evidence = Evidence(rules: result.rules)
     case .impossible(let proof):
-      result.problem = wording.impossibility(describe(proof.worlds ?? []), settings: proof.settings)
+      result.problem = wording.impossibility(
+        slice.describe(proof.worlds ?? []), settings: proof.settings)
     case .vacuous: result.problem = wording.vacuity
     case .undecided:
       result.notes = answers.examples.map { trace in
@@ -104,6 +102,25 @@ private struct Check: Sendable {
 }
 
 extension Verification {
+  /// Gives each proof its provisos. The results must be those of `Verifier.verify(policies)`.
+  package mutating func addProvisos(of policies: [Policy], options: VerifierOptions) {
+    var held: [(result: Int, claim: HeldClaim)] = []
+    var index: Int = 0
+    for policy: Policy in policies {
+      let slicer: VersionSlicer = VersionSlicer(policy)
+      for requirement: Requirement in policy.checkedRequirements {
+        defer { index += 1 }
+        guard results[index].verdict == .proved else { continue }
+        held += requirement.claims.map {
+          (index, slicer.held($0, anyItemName: requirement.anyItemName))
+        }
+      }
+    }
+    for ((index, _), found) in zip(held, ProvisoFinder(options).provisos(of: held.map(\.claim))) {
+      results[index].provisos = (results[index].provisos + found).uniqued()
+    }
+  }
+
   /// `problems` holds those of each result. Each distinct one is graded once.
   fileprivate mutating func gradeProofs(of problems: [[Problem]], threads: Int) {
     let ungraded: [Int] = results.indices.filter {

@@ -7,12 +7,16 @@ import KeyproofRules
 
 extension EngineRunner {
   /// What the chosen engines say of each problem about the Keychain.
-  package mutating func decide(_ problems: [Problem]) -> [KeychainAnswers] {
+  package mutating func decide(_ problems: [Problem], describesPremises: Bool = true)
+    -> [KeychainAnswers]
+  {
     let options: VerifierOptions = options
+    // The explorer says where the premise occurs for nothing, and a certificate does not say it.
+    let findsRegions: Bool = describesPremises && options.engine == .z3 && !options.certifies
     return answers(
       to: problems,
       makeProver: Prover.maker(options) { problem, prover throws(ProverError) in
-        try Z3Engine(prover: prover, options: options).answer(problem)
+        try Z3Engine(prover: prover, options: options, findsRegions: findsRegions).answer(problem)
       })
   }
 }
@@ -21,9 +25,32 @@ extension EngineRunner {
 private struct Z3Engine {
   let prover: Prover
   let options: VerifierOptions
+  /// A proof also says in which worlds its premise occurs.
+  let findsRegions: Bool
 
   func answer(_ problem: Problem) throws(ProverError) -> KeychainAnswer {
     if let excess: String = problem.excess { return .undecided(reason: excess) }
+    var proofs: [ProofDetails] = []
+    for (placement, placed) in problem.placedProblems.enumerated() {
+      switch try answer(placed: placed) {
+      case .proved(let proof): proofs.append(proof)
+      case .vacuous: continue
+      case .violated(var trace):
+        trace.placement = placement
+        return .violated(trace)
+      case .impossible(let proof): return .impossible(proof)
+      case .undecided(let reason): return .undecided(reason: reason)
+      }
+    }
+    guard var whole: ProofDetails = proofs.first else { return .vacuous }
+    whole.worlds = whole.worlds.map { _ in proofs.flatMap { $0.worlds ?? [] }.uniqued() }
+    whole.certificate = whole.certificate.map { _ in
+      proofs.compactMap(\.certificate).joined(separator: "\n(reset)\n\n")
+    }
+    return .proved(whole)
+  }
+
+  private func answer(placed problem: Problem) throws(ProverError) -> KeychainAnswer {
     if options.shouldStop() { return .undecided(reason: "Z3 was stopped") }
     // The rules are always given the whole household, so they also check the explorer's reductions.
     let obligation: Obligation = Obligation(problem, scope: Scope(whole: problem))
@@ -34,8 +61,7 @@ private struct Z3Engine {
     let reaching: Trace? =
       found != nil ? found : try reach(obligation.premise, in: obligation, of: problem.claim).trace
     guard let witness: Trace = reaching else { return .vacuous }
-    // The explorer says where the premise occurs for nothing, and a certificate does not say it.
-    guard isPossibility || (options.engine == .z3 && !options.certifies) else {
+    guard isPossibility || findsRegions else {
       return .proved(
         ProofDetails(witness: witness, certificate: options.certifies ? certificate?.smtlib : nil))
     }

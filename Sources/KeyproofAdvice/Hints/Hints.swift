@@ -158,6 +158,7 @@ extension Counterexample {
       else { return nil }
       steps.append(.call(call, position, options))
     }
-    return Trace(steps: steps, world: world)
+    let group: Int? = firstGroup.flatMap(slice.possibleFirstGroups.firstIndex)
+    return Trace(steps: steps, world: world, placement: group.map { $0 + 1 } ?? 0)
   }
 }

@@ -25,19 +25,26 @@ package struct Cell: Sendable {
   /// For `safe`, the most direct attempt, which fails. For `depends`, the bad case.
   package private(set) var example: Demonstration?
   package private(set) var controls: [Control] = []
+  /// What a `safe` or a `kept` takes for granted.
+  package internal(set) var provisos: [Proviso] = []
   /// The engines contradict each other, which is a bug in keyproof.
   package let isDisputed: Bool
 
   init(of subject: Subject, in situation: Situation, _ verdicts: Subject.Verdicts) {
     self.situation = situation
-    let results: [CheckResult] = situation.promises.compactMap { verdicts[$0] }
+    let asked: [Promise] = situation.promises + [situation.promiseAboutGate].compactMap { $0 }
+    let results: [CheckResult] = asked.compactMap { verdicts[$0] }
     isDisputed = results.contains(where: \.isDisputed)
     if let open: CheckResult = results.first(where: { $0.verdict == .undecided }) {
       reason = open.problem ?? ""
       return
     }
     switch situation.form {
-    case .state: judge(readable: results[0], silent: results[1], unreadable: results[2], subject)
+    case .state:
+      judge(readable: results[0], silent: results[1], unreadable: results[2], subject)
+      if value == .depends && results.dropFirst(3).first?.verdict == .vacuous {
+        set(.no, "The app's gate never lets it through \(situation.phrase).", results[0])
+      }
     case .event: judge(survives: results[0], lostBy: results[1])
     case .adversary(let thief): judge(safeFrom: thief, results[0], subject)
     }

@@ -9,7 +9,7 @@ package struct Matrix: Sendable {
     package let item: Item
     package let location: SourceLocation
     /// One for each of `Situation.all`.
-    package let cells: [Cell]
+    package fileprivate(set) var cells: [Cell]
     /// The position of the first row that differs from this one only in its names.
     package let original: Int
   }
@@ -26,18 +26,38 @@ package struct Matrix: Sendable {
     let firsts: [Problem: Int] = Dictionary(zip(subjects.map(\.shape), 0...)) { first, _ in first }
     let originals: [Int] = firsts.values.sorted()
     let promises: [Promise] = Situation.all.flatMap(\.promises)
+    let gated: [Promise] = Situation.all.compactMap(\.promiseAboutGate)
     let verdicts: [Subject.Verdicts] = Subject.verify(
-      originals.map { (subjects[$0], promises) }, options: options)
+      originals.map {
+        (subjects[$0], promises + (subjects[$0].item.settings.hasGate ? gated : []))
+      }, options: options)
     var cells: [Int: [Cell]] = [:]
     for (index, verdicts) in zip(originals, verdicts) {
       cells[index] = Situation.all.map { Cell(of: subjects[index], in: $0, verdicts) }
     }
-    rows = subjects.enumerated().map { index, subject in
+    var rows: [Row] = subjects.enumerated().map { index, subject in
       let original: Int = firsts[subject.shape] ?? index
       return Row(
         item: subject.item, location: policy.itemLocations[index],
         cells: (cells[original] ?? []).map { $0.renamed(subject.items.map(\.name)) },
         original: original)
+    }
+    Self.addProvisos(to: &rows, of: policy, options: options)
+    self.rows = rows
+  }
+
+  private static func addProvisos(to rows: inout [Row], of policy: Policy, options: VerifierOptions)
+  {
+    let slicer: VersionSlicer = VersionSlicer(policy)
+    let places: [(row: Int, column: Int)] = rows.indices.flatMap { row in
+      rows[row].cells.indices.filter { [.safe, .kept].contains(rows[row].cells[$0].value) }
+        .map { (row, $0) }
+    }
+    let held: [HeldClaim] = places.map {
+      slicer.held(.promise(Situation.all[$0.column].promises[0], of: $0.row))
+    }
+    for (place, provisos) in zip(places, ProvisoFinder(options).provisos(of: held)) {
+      rows[place.row].cells[place.column].provisos = provisos
     }
   }
 }

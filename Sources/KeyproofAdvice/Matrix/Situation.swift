@@ -93,6 +93,12 @@ package struct Situation: Hashable, Sendable {
     Situation(id: id, phrase: phrase, form: .event(steps.map { ScriptedStep($0) }))
   }
 
+  /// For an item with a gate, which `unreadable` looks past: vacuous if the app never gets it here.
+  var promiseAboutGate: Promise? {
+    guard case .state(let condition) = form else { return nil }
+    return .unreadable(.both(condition, .item(.readable, 0)))
+  }
+
   /// The promises whose verdicts say what happens to an item here.
   var promises: [Promise] {
     switch form {

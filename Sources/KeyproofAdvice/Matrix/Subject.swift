@@ -12,7 +12,8 @@ struct Subject: Sendable {
   var shape: Problem
 
   init(_ index: ItemIndex, _ slicer: Slicer) {
-    let slice: Slice = slicer.slice(.promise(.readable(.constant(true)), of: index))
+    // No promise depends on more items than one about a thief does.
+    let slice: Slice = slicer.slice(.promise(.safeFrom(.snatcher), of: index))
     (items, shape) = (slice.items, slice.problem)
   }
 
@@ -35,6 +36,7 @@ struct Subject: Sendable {
     let place: SourceLocation = SourceLocation(file: name, line: 0, column: 0)
     var policy: Policy = Policy(file: name)
     (policy.items, policy.owner, policy.circumstances) = (items, shape.owner, shape.circumstances)
+    policy.contexts = items.keptContextNames
     policy.itemLocations = items.map { _ in place }
     // Requirements of no item are checked even when iOS refuses the item.
     policy.requirements = promises.enumerated().map { index, promise in

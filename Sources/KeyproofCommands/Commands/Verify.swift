@@ -53,6 +53,7 @@ extension Command {
     guard !policies.isEmpty else { return .badInput }
 
     var verification: Verification = Verifier.verify(policies, options: options)
+    verification.addProvisos(of: policies, options: options)
     for domain: Domain in Domain.all where arguments.has(.platform) {
       verification.append(domain.verifyInvariants(options))
     }

@@ -25,6 +25,8 @@ package struct CheckResult: Sendable {
   /// Under `VerifierOptions.certifies`: SMT-LIB in which every `check-sat` is `unsat`. Nil for a
   /// `possible`, which rests on a trace and not on an invariant.
   package var certificate: String?
+  /// What a proof takes for granted.
+  package var provisos: [Proviso] = []
   /// The reason given under `accept`.
   package var waiver: String?
   /// The engines contradict each other, which is a bug in keyproof. The verdict is `undecided`.

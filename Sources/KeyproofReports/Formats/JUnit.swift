@@ -14,6 +14,12 @@ extension Report {
       let name: String = file.relativeToWorkingDirectory.markupText
       lines.append(#"  <testsuite name="\#(name)" \#(Self.counts(of: own))>"#)
       lines += own.map { $0.testCase(in: name) }
+      let told: [String] = provisos.filter { $0.location.file == file }.map {
+        "proviso, \($0.plainText)"
+      }
+      if !told.isEmpty {
+        lines.append("    <system-out>\(told.joined(separator: "\n").markupLines)</system-out>")
+      }
       lines.append("  </testsuite>")
     }
     return (lines + ["</testsuites>\n"]).joined(separator: "\n")

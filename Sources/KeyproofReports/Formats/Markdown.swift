@@ -24,6 +24,7 @@ extension Report {
         + entry.advice.map { "**Next:** \($0.markdownProse(marksCode))" }
       if !points.isEmpty { blocks.append(points.map { "- \($0)" }.joined(separator: "\n")) }
     }
+    blocks += provisos.markdown(marksCode)
     let proved: [String] = entries.filter { $0.severity == .pass }.map { entry in
       (["- \(entry.id.markdownCode)"] + entry.notes.map(\.markdownText)).joined(separator: " ")
     }
@@ -50,7 +51,17 @@ extension Matrix {
       blocks.append("### \(group.question)")
       blocks.append(([line(head), line(head.map { _ in "---" })] + body).joined(separator: "\n"))
     }
+    blocks += sharedProvisos.markdown(marksCode)
     return (blocks + legend.map(\.markdownText)).joined(separator: "\n\n") + "\n"
+  }
+}
+
+extension [SharedProviso] {
+  fileprivate func markdown(_ marksCode: Bool) -> [String] {
+    let points: [String] = map {
+      "- `\($0.proviso.kind.rawValue)`: \($0.sentences.joined(separator: " ").markdownProse(marksCode))"
+    }
+    return isEmpty ? [] : ["### provisos", points.joined(separator: "\n")]
   }
 }
 

@@ -5,7 +5,8 @@ import KeyproofLanguage
 import KeyproofReference
 
 extension Report {
-  /// SARIF 2.1.0. What holds is left out, since code scanning shows every result as an alert.
+  /// SARIF 2.1.0. Code scanning shows every result as an alert, so what holds is left out, and a
+  /// proviso is a notification.
   package func sarif(toolVersion: String) -> String {
     let kinds: [String] = findings.map(\.kind).uniqued()
     let rules: [SARIF.Rule] = kinds.map { kind in
@@ -18,7 +19,12 @@ extension Report {
     let results: [SARIF.Result] = findings.map {
       SARIF.Result($0, ruleIndex: kinds.firstIndex(of: $0.kind) ?? 0)
     }
-    return SARIF(runs: [SARIF.Run(tool: ["driver": driver], results: results)]).jsonText
+    let invocations: [SARIF.Invocation]? =
+      provisos.isEmpty
+      ? nil : [SARIF.Invocation(toolExecutionNotifications: provisos.map(SARIF.Notification.init))]
+    return SARIF(runs: [
+      SARIF.Run(tool: ["driver": driver], results: results, invocations: invocations)
+    ]).jsonText
   }
 
   private static let topics: [String: String] = [
@@ -38,6 +44,7 @@ extension Report {
     "possible": "A property must be possible", "expect": "Promises must hold for any such item",
     "unneeded-waiver": "A waiver is no longer needed", "unknown-waiver": "A waiver names no result",
     "never-stored": "An item can never be stored",
+    "never-found": "An item's own query never finds it",
     "unknown-group": "An item's access group is not known",
     "plist-warning": "iOS would not read the Info.plist as it is meant",
     "new-exposure": "An adversary gains access to an item",
@@ -141,10 +148,34 @@ private struct SARIF: Encodable {
     }
   }
 
+  struct Notification: Encodable {
+    struct Properties: Encodable {
+      let proviso: ProvisoJSON
+      let results: [String]
+    }
+
+    let level: String = "note"
+    let message: Message
+    let locations: [Location]
+    let properties: Properties
+
+    init(_ shared: SharedProviso) {
+      message = Message("proviso, \(shared.plainText)")
+      locations = [Location(shared.location)]
+      properties = Properties(proviso: ProvisoJSON(shared.proviso), results: shared.ids)
+    }
+  }
+
+  struct Invocation: Encodable {
+    let executionSuccessful: Bool = true
+    let toolExecutionNotifications: [Notification]
+  }
+
   struct Run: Encodable {
     let tool: [String: Driver]
     let columnKind: String = "unicodeCodePoints"
     let results: [Result]
+    let invocations: [Invocation]?
   }
 
   let schema: String =

@@ -27,6 +27,7 @@ extension Matrix {
       lines.append("</table></div>")
     }
     return lines + ["<p class=\"place\">\(legend.map(\.markupText).joined(separator: " "))</p>"]
+      + Page.list(sharedProvisos, marksCode)
   }
 
   /// Each cell's reason and steps, once for all the items that have the same settings.

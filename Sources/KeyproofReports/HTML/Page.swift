@@ -51,7 +51,14 @@ package struct Page {
       return "<li>\(entry.badge) \(link)</li>"
     }
     return ["<p class=\"summary\">\(report.summary.htmlProse(report.marksCode))</p>"]
-      + ["<ul class=\"results\">"] + rows + ["</ul>"]
+      + ["<ul class=\"results\">"] + rows + ["</ul>"] + list(report.provisos, report.marksCode)
+  }
+
+  static func list(_ provisos: [SharedProviso], _ marksCode: Bool) -> [String] {
+    let points: [String] = provisos.map {
+      "<li><b>\($0.proviso.kind.rawValue)</b> \($0.sentences.joined(separator: " ").htmlProse(marksCode))</li>"
+    }
+    return points.isEmpty ? [] : ["<h3>Provisos</h3>", "<ul>"] + points + ["</ul>"]
   }
 
   private static func findings(of report: Report) -> [String] {

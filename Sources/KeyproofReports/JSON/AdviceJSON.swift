@@ -94,8 +94,10 @@ package struct MatrixJSON: Encodable {
     let rules: [String]
     let needs: [NeedsJSON]
     let masvs: [String]
+    let provisos: [ProvisoJSON]
 
     init(_ cell: Cell) {
+      provisos = cell.provisos.map(ProvisoJSON.init)
       (value, reason) = (cell.value.rawValue, cell.reason)
       trace = cell.example?.trace ?? []
       rules = cell.example?.rules.map(\.id) ?? []

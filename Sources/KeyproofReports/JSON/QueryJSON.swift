@@ -21,11 +21,13 @@ package struct QueryJSON: Encodable {
   let present: [[String]]
   let rules: [RuleJSON]
   let cases: [Case]
+  let provisos: [ProvisoJSON]
 
   package init(_ result: QueryResult) {
     answer = result.answer.rawValue
     statuses = result.statuses.map(\.number)
     reason = result.reason
+    provisos = result.provisos.map(ProvisoJSON.init)
     present = result.proofs.map(\.names)
     rules = result.cases.flatMap(\.rules).uniqued().map(RuleJSON.init)
     cases = result.cases.map { example in

@@ -21,6 +21,7 @@ package struct VerificationJSON: Encodable {
     let rules: [RuleJSON]
     let needs: [NeedsJSON]?
     let witness: [String]?
+    let provisos: [ProvisoJSON]
     let evidence: Grade?
     let waiver: String?
     let enginesDisagree: Bool?
@@ -41,6 +42,7 @@ package struct VerificationJSON: Encodable {
       rules = result.rules.map(RuleJSON.init)
       needs = result.counterexample?.needs.map(NeedsJSON.init)
       witness = result.witness
+      provisos = result.provisos.map(ProvisoJSON.init)
       evidence = result.evidence.map { Grade(grade: $0.grade.name, rules: $0.rules.map(\.id)) }
       waiver = result.waiver
       enginesDisagree = result.isDisputed ? true : nil

@@ -29,6 +29,7 @@ extension Matrix {
       }
     }
     layout.line()
+    layout.provisos(sharedProvisos)
     for sentence: String in legend { layout.line(sentence) }
     layout.line("`--format html` gives the reason and the steps behind each cell.")
     return layout.text
@@ -46,6 +47,7 @@ extension Matrix {
         cells.contains(where: \.isConditional),
         "*: the steps found need some release or assumption."
       ),
+      (cells.contains { !$0.provisos.isEmpty }, "+: with a proviso."),
       (cells.contains { $0.value == .notApplicable }, "n/a: the situation never arises."),
     ]
     return meanings.filter(\.isUsed).map(\.text)
@@ -100,7 +102,7 @@ extension Situation.Group {
 extension Cell {
   fileprivate var isConditional: Bool { value == .exposed && example?.needs.proviso != nil }
 
-  var label: String { value.rawValue + (isConditional ? "*" : "") }
+  var label: String { value.rawValue + (isConditional ? "*" : provisos.isEmpty ? "" : "+") }
 
   fileprivate var colour: TextLayout.Colour? {
     switch value {

@@ -7,6 +7,9 @@ extension QueryResult {
     var layout: TextLayout = TextLayout()
     layout.line("\(answer.rawValue): \(reason)")
     if cases.contains(where: \.outcome.succeeded) { layout.line(presentation) }
+    for proviso: Proviso in provisos {
+      layout.line("Proviso, \(proviso.kind.rawValue): \(proviso.sentences.joined(separator: " "))")
+    }
     for example: Case in cases {
       let needs: String =
         example.needs.isEmpty || example.needs.isUnconditional ? "" : ", only \(example.needs.text)"

@@ -8,15 +8,21 @@ import KeyproofVerifier
 extension Review {
   package func text(isColoured: Bool) -> String {
     var layout: TextLayout = TextLayout(isColoured: isColoured)
+    let provisos: [SharedProviso] = verification.sharedProvisos
+    let numbers: [Proviso: Int] = Dictionary(
+      uniqueKeysWithValues: provisos.map { ($0.proviso, $0.number) })
     for result: CheckResult in verification.results {
+      let marks: [String] = result.provisos.compactMap { numbers[$0] }.sorted().map(String.init)
       if result.verdict != .proved { layout.line() }
       let verdict: String = result.verdict == .violated ? "VIOLATED" : result.verdict.rawValue
-      layout.line([
-        (verdict.padded(to: 10), result.verdict.colour), (result.id + result.grading, nil),
-      ])
+      layout.line(
+        [
+          (verdict.padded(to: 10), result.verdict.colour), (result.id + result.grading, nil),
+        ] + (marks.isEmpty ? [] : [("  proviso \(marks.joined(separator: ", "))", .yellow)]))
       result.describe(into: &layout, hint: hints[result])
     }
     layout.line()
+    layout.provisos(provisos)
     if verification.results.contains(where: { hints[$0]?.mend != nil }) {
       layout.line(
         "New settings may not reach what users have already stored: `keyproof diff OLD NEW` tells.")
@@ -33,7 +39,9 @@ extension Review {
   }
 
   var summary: String {
-    verification.summary
+    let resting: Int = verification.results.count { !$0.provisos.isEmpty }
+    return verification.summary
+      + (resting == 0 ? "" : " \(resting.counting("proof")) with a proviso.")
       + (warnings.isEmpty ? "" : " \(warnings.count.counting("warning")).")
   }
 }

@@ -1,3 +1,4 @@
+import KeyproofCore
 import KeyproofLanguage
 import KeyproofReference
 
@@ -69,9 +70,12 @@ struct Wording {
     let read: String = settings.kind.useText
     let closing: Outcome? = counterexample.narration.last?.outcome
     let isAnothers: Bool = closing?.succeeded == true && closing?.secret == nil
+    let endsAtGate: Bool = counterexample.scenario.steps.last?.step.kind == .evaluate
     switch promise {
     case .readable where isAnothers, .silent where isAnothers:
-      return "A call for \(name) can get the item of the same name in another group instead"
+      return "A call for \(name) can get another item that its query matches instead"
+    case .readable(let condition) where endsAtGate, .silent(let condition) where endsAtGate:
+      return "\(name) cannot always be \(read) while \(quoted(condition)) holds: its gate fails"
     case .silent(let condition) where closing?.succeeded == true:
       let cause: String =
         closing?.prompts == 0 ? "its gate prompts the user" : "the user is prompted"
@@ -84,6 +88,9 @@ struct Wording {
       return
         "\(name) cannot always be written (\(settings.write.name)) while \(quoted(condition)) holds"
     case .survives(let steps): return "\(name) does not survive \(quoted(steps))"
+    case .lostBy(let steps)
+    where settings.keepsContext && closing?.prompts == 0 && settings.protection.flags != nil:
+      return "\(name) can still be \(read) in its kept context after \(quoted(steps))"
     case .lostBy(let steps): return "\(name) is still alive after \(quoted(steps))"
     case .erasedBy(let steps):
       return "The secret in \(name) can still be \(read) after \(quoted(steps))"
@@ -135,5 +142,14 @@ extension ItemSettings {
       isSynchronizable ? "synchronizable" : nil,
     ]
     .compactMap { $0 }.joined(separator: ", ")
+  }
+}
+
+extension Counterexample {
+  var firstGroupNote: String? {
+    firstGroup.map {
+      "That is so if \($0.cited) is the app's first group, where an item with no group lies. "
+        + "Give 'entitlements' or 'groups' to say whether it is."
+    }
   }
 }

@@ -39,6 +39,7 @@ struct Discriminator {
 
   /// What follows "it can be read".
   var text: String {
+    if yes.isEmpty || no.isEmpty { return "or not according to which group is the app's first" }
     let positive: [Literal]? = conjunction(covering: yes, excluding: no)
     let negative: [Literal]? = conjunction(covering: no, excluding: yes)
     if let positive: [Literal], positive.count <= negative?.count ?? .max {

@@ -8,54 +8,52 @@ import KeyproofRules
 extension QueryAnswerer {
   /// One run in each world needs no search: both sides just take the steps.
   func answer(after written: [ScriptedStep]) -> QueryResult {
-    let slice: Slice = Slicer(policy).slice(.promise(.survives(written), of: item))
-    let platform: Platform = Platform(policy.circumstances)
-    let use: ItemCall = Monitor(catalog: slice.problem.catalog, platform: platform).use(of: 0)
-    let script: [ScriptedStep] =
-      [ScriptedStep(.call(.add, 0), expecting: .anything)] + slice.problem.claim.steps
-      + [ScriptedStep(.call(use, 0), expecting: .anything)]
-    let steps: [Step] = script.map(\.step)
-    let sets: WorldSets = WorldSets()
-    let universe: Worlds = sets.universe(of: policy.circumstances)
+    var held: HeldClaim = VersionSlicer(policy).held(.promise(.survives(written), of: item))
+    let text: String = "`\(written.text(policy.names()))`"
+    let results: [QueryResult] = (0...held.slice.problem.placements.count).map {
+      answer(in: held.slice.placed($0), after: text)
+    }
+    if let open: QueryResult = results.first(where: { $0.answer == .undecided }) { return open }
+    let possible: [QueryResult] = results.filter { $0.answer != .unreachable }
+    var result: QueryResult = possible.first ?? results[0]
+    if let other: QueryResult = possible.first(where: { $0.answer != result.answer }) {
+      return QueryResult(
+        answer: .depends,
+        reason: "After \(text), \(name) can be \(read) or not according to which group is the "
+          + "app's first. Give 'entitlements' or 'groups'.", cases: result.cases + other.cases)
+    }
+    guard result.answer == .no else { return result }
+    held.isVacuous = true
+    result.provisos = ProvisoFinder { $0.map(ScriptRuns.outcome) }.provisos(of: [held])[0]
+    return result
+  }
 
-    var endings: [(outcome: Outcome, worlds: Worlds)] = []
-    var blockage: String?
-    platform.oracle.forEachBranch {
-      let history: History = History(steps, items: slice.items, on: platform)
-      let failure: String? = Self.failure(of: script, in: history, slice.names)
-      let worlds: Worlds = sets.intersection(
-        universe, sets.worlds(agreeingWith: platform.oracle.branch))
-      guard !worlds.isEmpty else { return }
-      guard failure == nil, let outcome: Outcome = history.outcomes.last else {
-        blockage = failure
-        return
-      }
-      let position: Int = endings.firstIndex { $0.outcome == outcome } ?? endings.count
-      if position == endings.count { endings.append((outcome, .empty)) }
-      endings[position].worlds = sets.union(endings[position].worlds, worlds)
-    }
-    let ran: Worlds = endings.reduce(.empty) { sets.union($0, $1.worlds) }
-    let wasRead: Worlds = endings.filter(\.outcome.succeeded).reduce(.empty) {
-      sets.union($0, $1.worlds)
-    }
+  private func answer(in slice: Slice, after text: String) -> QueryResult {
+    let runs: ScriptRuns = ScriptRuns(slice)
+    let (sets, script): (WorldSets, [ScriptedStep]) = (runs.sets, runs.script)
+    let (ran, wasRead): (Worlds, Worlds) = (
+      runs.worlds { _ in true }, runs.worlds { $0.secret != nil }
+    )
     let agreement: Agreement<ReadWorlds, Void> = compare(
       ReadWorlds([ran, wasRead], in: sets), script, in: slice)
     if let obstacle: String = agreement.obstacle {
       return QueryResult(answer: .undecided, reason: obstacle, isDisputed: agreement.isDisputed)
     }
 
-    let text: String = "`\(written.text(policy.names()))`"
     if ran.isEmpty {
-      return QueryResult(answer: .unreachable, reason: "\(text) cannot happen: \(blockage ?? "").")
+      return QueryResult(
+        answer: .unreachable, reason: "\(text) cannot happen: \(runs.blockage ?? "").")
     }
-    let cases: [QueryResult.Case] = endings.sorted { $0.outcome.succeeded && !$1.outcome.succeeded }
-      .compactMap { _, worlds in
-        sets.likeliestWorld(in: worlds).flatMap {
-          explained(
-            Trace(steps: steps.dropLast(), world: $0), in: slice,
-            needs: sets.describe(worlds, within: policy.circumstances))
-        }
+    let cases: [QueryResult.Case] = runs.endings.sorted {
+      $0.outcome.succeeded && !$1.outcome.succeeded
+    }
+    .compactMap { _, worlds in
+      sets.likeliestWorld(in: worlds).flatMap {
+        explained(
+          Trace(steps: script.map(\.step), world: $0), in: slice,
+          needs: sets.describe(worlds, within: policy.circumstances))
       }
+    }
     if wasRead == ran || wasRead.isEmpty {
       return QueryResult(
         answer: wasRead.isEmpty ? .no : .yes,
@@ -63,23 +61,10 @@ extension QueryAnswerer {
         cases: cases)
     }
     let discriminator: Discriminator = Discriminator(
-      endings.map { ([], $0.worlds, $0.outcome.succeeded) }, sets: sets)
+      runs.endings.map { ([], $0.worlds, $0.outcome.secret != nil) }, sets: sets)
     return QueryResult(
       answer: .depends, reason: "After \(text), \(name) can be \(read) \(discriminator.text).",
       cases: cases)
-  }
-
-  /// Why the steps did not run as written; nil if they did.
-  private static func failure(of script: [ScriptedStep], in history: History, _ names: Names)
-    -> String?
-  {
-    for (scripted, outcome) in zip(script, history.outcomes)
-    where !outcome.meets(scripted.expected ?? .success) {
-      return "`\(scripted.step.text(names))` gives \(outcome.text)"
-    }
-    guard let blocked: Step = script.dropFirst(history.steps.count).first?.step else { return nil }
-    return
-      "at `\(blocked.text(names))`, \(history.last.obstacle(to: blocked, on: history.monitor.platform)?.rawValue ?? "")"
   }
 
   /// The explanation comes from the reference, so `--engine z3` asks both. Neither takes long enough
@@ -100,13 +85,21 @@ extension QueryAnswerer {
     let (sets, circumstances): (WorldSets, Circumstances) = (
       WorldSets(), slice.problem.circumstances
     )
-    let steps: [Step] = script.map(\.step)
+    let entry: Catalog.Entry = slice.problem.catalog.entries[0]
+    // After a theft the read itself passes the gate, for those whom that hinders.
+    let gate: [Step] =
+      entry.settings.hasGate && !slice.problem.claim.hasTheft
+      ? [.evaluate(.owner, CallOptions(context: entry.keptContext))] : []
+    let use: [Step] = gate + [.call(entry.settings.kind.use, 0)]
+    let steps: [Step] = script.map(\.step) + use
     let rules: Specification = Specification(
       catalog: Catalog(items: slice.items, steps: steps), scope: Scope(steps: steps),
       circumstances: circumstances)
-    let run: Run = rules.run(script, from: rules.initialState)
+    let run: Run = rules.run(
+      script + use.map { ScriptedStep($0, expecting: .anything) }, from: rules.initialState)
+    let isLetThrough: Term = gate.isEmpty ? true : run.effects[script.count].gives(.errSecSuccess)
     let outputs: [Term] = [
-      run.isEnabled, run.isEnabled && (run.effects.last?.yieldsSecret ?? false),
+      run.isEnabled, run.isEnabled && isLetThrough && (run.effects.last?.yieldsSecret ?? false),
     ]
     var evaluator: RuleEvaluator = RuleEvaluator(outputs, unknowns: rules.unknowns)
     let oracle: Oracle = Platform(circumstances).oracle

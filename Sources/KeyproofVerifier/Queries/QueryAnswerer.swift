@@ -41,9 +41,12 @@ package struct QueryAnswerer {
   }
 
   private func answer(when condition: Condition) -> QueryResult {
-    let claims: [Claim] = [
-      .promise(.readable(condition), of: item), .promise(.unreadable(condition), of: item),
-    ]
+    // `unreadable` looks past a gate, but the question is about the app's own read.
+    let never: Claim =
+      policy.items[item].settings.hasGate
+      ? .property(Property(.never, .item(.readable, item), given: condition))
+      : .promise(.unreadable(condition), of: item)
+    let claims: [Claim] = [.promise(.readable(condition), of: item), never]
     let results: [CheckResult] = verify(claims)
     if let failure: QueryResult = Self.failure(in: results) { return failure }
     let text: String = "`\(condition.text(policy.names()))`"
@@ -51,7 +54,12 @@ package struct QueryAnswerer {
       return QueryResult(answer: .unreachable, reason: "\(text) never holds.")
     }
 
-    let slice: Slice = Slicer(policy, reduces: options.reduces).slice(claims[0])
+    let unplaced: Slice = Slicer(policy, reduces: options.reduces).slice(claims[0])
+    let placed: Counterexample? = results.compactMap(\.counterexample).first {
+      $0.firstGroup != nil
+    }
+    let group: Int? = placed?.firstGroup.flatMap(unplaced.possibleFirstGroups.firstIndex)
+    let slice: Slice = unplaced.placed(group.map { $0 + 1 } ?? 0)
     let survey: ReadOutcomes = ReadOutcomes(slice, options: options)
     guard survey.isComplete else { return Self.cutShort }
     let alive: [ReadOutcomes.Entry] = survey.entries.filter(\.view.isAlive)
@@ -66,13 +74,18 @@ package struct QueryAnswerer {
         alive.isEmpty
         ? "\(name) is never alive while \(text) holds."
         : "\(name) can never be \(read) while \(text) holds."
-      return QueryResult(answer: .no, reason: reason, cases: cases)
+      let isGate: Bool =
+        alive.contains { !$0.view.outcome.status.isOSStatus } && policy.items[item].settings.hasGate
+      return QueryResult(
+        answer: .no, reason: reason + (isGate ? Self.gateRemark : ""), cases: cases,
+        provisos: provisos(of: never))
     }
     let discriminator: Discriminator = Discriminator(
-      alive.map { ($0.view.words, $0.worlds, $0.view.outcome.succeeded) }, sets: survey.sets)
+      alive.map { ($0.view.words, $0.worlds, $0.view.isRead) }, sets: survey.sets)
     return QueryResult(
       answer: .depends,
-      reason: "While \(text) holds, \(name) can be \(read) \(discriminator.text).", cases: cases)
+      reason: "While \(text) holds, \(name) can be \(read) \(discriminator.text)."
+        + (placed?.firstGroupNote.map { " \($0)" } ?? ""), cases: cases)
   }
 
   private func answer(by thief: Adversary) -> QueryResult {
@@ -84,7 +97,8 @@ package struct QueryAnswerer {
       let outcome: Outcome = theft.narration.last?.outcome
     {
       return QueryResult(
-        answer: .yes, reason: "\(name) can be \(read) by \(who).",
+        answer: .yes,
+        reason: (["\(name) can be \(read) by \(who)."] + result.notes).joined(separator: " "),
         cases: [
           QueryResult.Case(
             outcome: outcome, needs: theft.needs, steps: theft.narration, rules: result.rules)
@@ -103,7 +117,14 @@ package struct QueryAnswerer {
       answer: .no,
       reason: result.problem == nil
         ? "\(name) cannot be \(read) by \(who)."
-        : "\(name) is never alive when \(thief.name) could strike.", cases: cases)
+        : "\(name) is never alive when \(thief.name) could strike.", cases: cases,
+      provisos: provisos(of: claim, isVacuous: result.verdict == .vacuous))
+  }
+
+  private func provisos(of claim: Claim, isVacuous: Bool = false) -> [Proviso] {
+    var held: HeldClaim = VersionSlicer(policy).held(claim)
+    held.isVacuous = isVacuous
+    return ProvisoFinder(options).provisos(of: [held])[0]
   }
 
   /// The try after which the item is gone, or never arrives: no state in which it is alive shows it.
@@ -142,8 +163,10 @@ package struct QueryAnswerer {
   func explained(_ trace: Trace, in slice: Slice, needs: [Needs]) -> QueryResult.Case? {
     let platform: Platform = Platform(world: trace.world)
     let asked: ItemIndex = position(in: slice)
-    let call: ItemCall = Monitor(catalog: slice.problem.catalog, platform: platform).use(of: asked)
-    let steps: [Step] = trace.steps + [.call(call, asked)]
+    let before: History = History(trace.steps, items: slice.items, on: platform)
+    let call: ItemCall = before.monitor.use(of: asked)
+    let steps: [Step] =
+      trace.steps + [before.monitor.failingGate(of: asked, in: before.last) ?? .call(call, asked)]
     let history: History = History(steps, items: slice.items, on: platform)
     guard history.steps == steps, let outcome: Outcome = history.outcomes.last else { return nil }
     let rules: RuleTrace = RuleTrace(
@@ -167,6 +190,9 @@ package struct QueryAnswerer {
     }
     return Verifier.verify([asked], options: options).results.filter { $0.kind == "query" }
   }
+
+  static let gateRemark: String =
+    " Its gate fails there. That is the app's own check, and does not stop code that skips it."
 
   private static let cutShort: QueryResult = QueryResult(
     answer: .undecided, reason: "No answer: the search was stopped, or reached --max-states.")

@@ -33,6 +33,8 @@ package struct QueryResult: Sendable {
   /// Who reads, as the subject of a sentence.
   package var reader: String = "The user"
   package var isDisputed: Bool = false
+  /// What a `no` takes for granted.
+  package var provisos: [Proviso] = []
 
   package var statuses: [Status] { cases.map(\.outcome.status).uniqued() }
 

@@ -8,6 +8,8 @@ struct ReadOutcomes {
   /// What is seen in one state.
   struct View: Hashable {
     var outcome: Outcome
+    /// It gave the item's own secret.
+    var isRead: Bool
     var isAlive: Bool
     /// A row is there, if only a dead one.
     var hasRow: Bool
@@ -75,11 +77,15 @@ struct ReadOutcomes {
     }
     var trial: Household = household
     let read: Step = .call(monitor.use(of: item), item)
-    guard var outcome: Outcome = trial.perform(read, with: monitor.catalog, on: monitor.platform)
+    guard
+      var outcome: Outcome = household.adversary == nil
+        ? monitor.ownersRead(of: item, in: household)
+        : trial.perform(read, with: monitor.catalog, on: monitor.platform)
     else { return nil }
-    outcome.secret = nil
+    let isRead: Bool = outcome.secret != nil
+    (outcome.secret, outcome.namesakeSecret) = (nil, nil)
     return View(
-      outcome: outcome, isAlive: monitor.isAlive(item, in: household),
+      outcome: outcome, isRead: isRead, isAlive: monitor.isAlive(item, in: household),
       hasRow: household.phone.rows.live(monitor.catalog.entries[item].row) != nil,
       words: Set(DeviceWord.allCases.filter(household.phone.holds)))
   }
