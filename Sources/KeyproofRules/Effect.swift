@@ -14,6 +14,8 @@ package struct Effect {
   /// The call returned the secret of the row that it addressed, or signed with it.
   package internal(set) var yieldsSecret: Term = false
   package internal(set) var firings: [Firing] = []
+  /// When the call returned or signed with each row's secret, be it the item's own or not.
+  var yieldedRows: [Int: Term] = [:]
 
   package func gives(_ status: Status) -> Term { statuses[status] ?? false }
 
@@ -30,6 +32,14 @@ extension Specification {
     derivation.take(slotted)
     return derivation.finish()
   }
+
+  /// A read or a signature as the app makes it: behind the item's gate, if it has one.
+  package func effect(ofAppsUse call: ItemCall, of item: ItemIndex, in state: State) -> Effect {
+    let derivation: Derivation = Derivation(self, from: state)
+    derivation.isAppsUse = true
+    derivation.take(SlottedStep(.call(call, item)))
+    return derivation.finish()
+  }
 }
 
 /// Applies the rules to one step. A call is a decision list: the first rule that applies ends it.
@@ -40,12 +50,15 @@ final class Derivation {
   /// No rule has ended the call yet.
   var isOpen: Term = true
   var options: CallOptions = CallOptions()
+  /// Who holds the application password of the item that is called.
+  var passwordHolder: PasswordHolder?
+  /// The call is made by the app's own logic, so even the owner meets its gate.
+  var isAppsUse: Bool = false
 
   init(_ specification: Specification, from state: State) {
     self.specification = specification
     self.state = state
-    // A row costs at most two prompts, and `write` is two calls.
-    let width: Int = Int.bitWidth - (2 * specification.catalog.rowCount + 6).leadingZeroBitCount
+    let width: Int = Int.bitWidth - specification.mostPrompts.leadingZeroBitCount
     effect = Effect(next: state, prompts: Number(0, width: width), count: Number(0, width: width))
   }
 
@@ -61,6 +74,11 @@ final class Derivation {
     let applies: Term = isOpen && condition
     effect.firings.append(Firing(rule: rule, role: role, condition: applies))
     return applies
+  }
+
+  /// Notes that `rule` applies when `condition` does, whether or not the call has ended.
+  func note(_ rule: Rule, as role: Firing.Role = .item, when condition: Term) {
+    effect.firings.append(Firing(rule: rule, role: role, condition: condition))
   }
 
   /// The step can happen only where `condition` holds.
@@ -84,6 +102,31 @@ final class Derivation {
     isOpen = isOpen && condition
     body()
     isOpen = isOpen || elsewhere
+  }
+
+  /// Runs `body`, which ends the call, and takes that ending back. Returns the statuses that it gave.
+  func attempt(_ body: () -> Void) -> [Status: Term] {
+    let (wasOpen, earlier): (Term, [Status: Term]) = (isOpen, effect.statuses)
+    effect.statuses = [:]
+    body()
+    defer { (isOpen, effect.statuses) = (wasOpen, earlier) }
+    return effect.statuses
+  }
+
+  /// Runs `body`, which ends the call, and reopens it after these statuses. Returns when each came.
+  @discardableResult
+  func goOn(after passing: [Status], _ body: () -> Void) -> [Term] {
+    var statuses: [Status: Term] = attempt(body)
+    let passed: [Term] = passing.map { statuses.removeValue(forKey: $0) ?? false }
+    end(withStatuses: statuses)
+    isOpen = .any(passed)
+    return passed
+  }
+
+  /// Ends the call with the statuses of an attempt.
+  func end(withStatuses statuses: [Status: Term]) {
+    effect.statuses.merge(statuses) { $0 || $1 }
+    isOpen = isOpen && !.any(Status.allCases.compactMap { statuses[$0] })
   }
 
   func finish() -> Effect {
@@ -130,5 +173,6 @@ final class Derivation {
     case .saveDomainState: useDomainState(saving: true)
     case .compareDomainState: useDomainState(saving: false)
     }
+    renewKeptContexts()
   }
 }

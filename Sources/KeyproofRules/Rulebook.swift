@@ -10,24 +10,45 @@ package enum Rulebook {
   }
 
   package static let entries: [Entry] = {
-    var item: Item = Item(name: "X", settings: ItemSettings())
-    item.settings.hasGate = true
-    item.settings.write = .updateAll
     var entries: [Entry] = []
-    var namesake: Item = Item(name: "Y", settings: ItemSettings(), group: "other", account: "X")
-    namesake.settings.namesGroup = true
-    let catalog: Catalog = Catalog(
-      items: [item, namesake], steps: [.steal(.otherApp), .call(.add, 0)])
-    let steps: [SlottedStep] = Scope.everyStep(items: 1, contexts: 1)
-    let rules: Specification = Specification(
-      catalog: catalog, scope: Scope(steps: steps.map(\.step)),
-      circumstances: Circumstances(releases: .oldest ... .newest, opensDisputed: true), anyItem: 0)
-    let state: State = rules.arbitraryState()
-    for firing: Firing in steps.flatMap({ rules.effect(of: $0, in: state).firings }) {
+    var firings: [Firing] = Self.firings(of: Scope.everyStep(items: 1, contexts: 1)) { settings in
+      settings.write = .updateAll
+    }
+    for write: WriteStrategy in WriteStrategy.allCases {
+      firings += Self.firings(of: [SlottedStep(.call(.write, 0))]) { $0.write = write }
+    }
+    for holder: PasswordHolder in PasswordHolder.allCases {
+      firings += Self.firings(of: [SlottedStep(.call(.add, 0))]) { settings in
+        settings.passwordHolder = holder
+        settings.replacesNamesakes = true
+        settings.keepsContext = true
+      }
+    }
+    for firing: Firing in firings {
       let position: Int = entries.firstIndex { $0.rule.id == firing.rule.id } ?? entries.count
       if position == entries.count { entries.append(Entry(rule: firing.rule, statuses: [])) }
       if let status: Status = firing.status { entries[position].statuses.insert(status) }
     }
     return entries
   }()
+
+  /// Those of the steps on a gated item of any class and flags, which has a namesake.
+  private static func firings(
+    of steps: [SlottedStep], changing change: (inout ItemSettings) -> Void
+  )
+    -> [Firing]
+  {
+    var item: Item = Item(name: "X", settings: ItemSettings())
+    item.settings.hasGate = true
+    change(&item.settings)
+    var namesake: Item = Item(name: "Y", settings: ItemSettings(), group: "other", account: "X")
+    namesake.settings.namesGroup = true
+    let catalog: Catalog = Catalog(
+      items: [item, namesake], steps: [.steal(.otherApp), .call(.add, 0)])
+    let rules: Specification = Specification(
+      catalog: catalog, scope: Scope(steps: steps.map(\.step)),
+      circumstances: Circumstances(releases: .oldest ... .newest, opensDisputed: true), anyItem: 0)
+    let state: State = rules.arbitraryState()
+    return steps.flatMap { rules.effect(of: $0, in: state).firings }
+  }
 }

@@ -19,12 +19,18 @@ package struct Specification {
   let forms: [[ProtectionTerms]]
   let phones: [Place]
   let places: [Place]
+  let sharing: Sharing
+  /// No step shows more prompts.
+  let mostPrompts: Int
 
+  /// Secrets that rows share are followed only as far as `claims` need it.
   package init(
     catalog: Catalog, scope: Scope, circumstances: Circumstances,
     setup: DeviceSetup = DeviceSetup(),
-    anyItem: ItemIndex? = nil
+    anyItem: ItemIndex? = nil, claims: [Claim] = []
   ) {
+    var scope: Scope = scope
+    scope.contextCount = max(scope.contextCount, catalog.keptContextCount)
     let circuit: Circuit = circuit
     self.catalog = catalog
     self.scope = scope
@@ -47,7 +53,13 @@ package struct Specification {
     places =
       phones + (0...scope.backupSlots).filter { $0 != 1 || scope.keepsOldBackup }.map(Place.backup)
       + [.cloud]
-    facts = Self.facts(scope: scope, phones: phones, places: places, formCounts: forms.map(\.count))
+    sharing = Sharing(for: claims, in: catalog)
+    facts =
+      Self.facts(scope: scope, phones: phones, places: places, formCounts: forms.map(\.count))
+      + sharing.facts(at: places)
+    // A row costs a call two prompts, and a write can make three calls on each row that it matches.
+    let namesakes: Int = catalog.entries.compactMap(\.namesakeRows?.count).max() ?? 0
+    mostPrompts = 2 * catalog.rowCount + 4 * namesakes + 7
   }
 
   /// The variables that stay fixed during a run.
@@ -112,7 +124,7 @@ package struct Specification {
 
   func copyFacts(ofRow row: Int) -> [CopyFact] {
     Self.copyFacts(formCount: forms[row].count, phones: phones) + [.portable]
-      + phones.map(CopyFact.sealedTo)
+      + phones.map(CopyFact.sealedTo) + sharing.copyFacts(ofRow: row)
   }
 
   static func contextFacts(rowCount: Int) -> [ContextFact] {

@@ -76,6 +76,9 @@ extension SeededRandom {
     }
     settings.hasGate = oneIn(8)
     settings.write = pick(WriteStrategy.allCases)
+    settings.replacesNamesakes = oneIn(4)
+    settings.keepsContext = oneIn(4)
+    settings.passwordHolder = oneIn(2) ? nil : pick(PasswordHolder.allCases)
     settings.namesGroup = oneIn(4) || settings.kind == .sharedWebCredential
     return settings
   }

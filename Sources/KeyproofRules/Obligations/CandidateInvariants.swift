@@ -12,7 +12,14 @@ extension Specification {
     }
     let thieves: [Term] = Adversary.allCases.map { state[.stolen(by: $0)] }
     return phones.flatMap { candidates(for: $0, in: state) } + ofCopies
-      + [state.isStolen.implies(.exactlyOne(thieves))]
+      + [state.isStolen.implies(.exactlyOne(thieves))] + candidatesForContexts(in: state)
+      + candidatesForSharing(in: state)
+  }
+
+  func isExportable(_ row: Int, at place: Place, in state: State) -> Term {
+    let stored: ProtectionTerms = protection(ofRow: row, at: place, in: state)
+    return !settings(ofRow: row).isEnclaveKey && !stored.isPasscodeClass && !stored.isGuarded
+      && stored.hasACL.implies(assumes(.emptyAclIsBackedUp))
   }
 
   private func candidates(for phone: Place, in state: State) -> [Term] {
@@ -39,9 +46,7 @@ extension Specification {
     let item: SettingsTerms = settings(ofRow: row)
     let stored: ProtectionTerms = protection(ofRow: row, at: place, in: state)
     let holds: Term = copy(.holdsSecret)
-    let isExportable: Term =
-      !item.isEnclaveKey && !stored.isPasscodeClass && !stored.isGuarded
-      && stored.hasACL.implies(assumes(.emptyAclIsBackedUp))
+    let isExportable: Term = isExportable(row, at: place, in: state)
     let staysHome: Term = !stored.isMigratory && !assumes(.transferCarriesDeviceOnly)
     var candidates: [Term] = [
       copy(.tombstone).implies(!holds),

@@ -42,16 +42,16 @@ struct ClaimTerms {
     switch promise {
     case .readable(let condition):
       premise = isAlive && rules.term(for: condition, in: state)
-      target = premise && !rules.ownersUse(of: item, in: state, \.yieldsSecret)
+      target = premise && !rules.appsUse(of: item, in: state, \.yieldsSecret)
     case .silent(let condition):
       let isSilent: Term =
         Term(!rules.catalog.entries[item].settings.hasGate)
-        && rules.ownersUse(of: item, in: state) { $0.yieldsSecret && $0.prompts.equals(0) }
+        && rules.appsUse(of: item, in: state) { $0.yieldsSecret && $0.prompts.equals(0) }
       premise = isAlive && rules.term(for: condition, in: state)
       target = premise && !isSilent
     case .unreadable(let condition):
       premise = isOwners && rules.term(for: condition, in: state)
-      target = premise && rules.ownersUse(of: item, in: state, \.yieldsSecret)
+      target = premise && rules.use(Use(item: item), in: state.withoutTheft, \.yieldsSecret)
     case .writable(let condition):
       premise = isOwners && rules.term(for: condition, in: state)
       target = premise && !rules.run([ScriptedStep(.call(.write, item))], from: state).isEnabled
@@ -60,14 +60,12 @@ struct ClaimTerms {
     case .erasedBy(let steps): describeErasure(of: item, by: steps, where: isAlive)
     case .safeFrom(let thief):
       premise = isAlive && rules.run([ScriptedStep(.steal(thief))], from: state).isEnabled
-      // Any item of the row leads to its secret, and one may have no gate.
-      let tries: [Term] = rules.catalog.items(inRow: rules.catalog.entries[item].row).map { twin in
-        let byReuse: Term =
-          state.runsOwnCode
-          && rules.use(of: twin, in: state, options: CallOptions(reuseSeconds: 300), \.yieldsSecret)
-        return byReuse || rules.use(of: twin, in: state, \.yieldsSecret)
-      }
-      target = state[.stolen(by: thief)] && .any(tries)
+      let own: Int = rules.catalog.entries[item].row
+      target =
+        state[.stolen(by: thief)]
+        && rules.obtains(by: rules.uses(by: thief, after: item), in: state) { row in
+          row == own ? true : state[.copy(row: row, .hand, .sharedWith(row: own))]
+        }
     case .needs(let other):
       premise = isAlive
       target = premise && !rules.isAlive(other, in: state)
@@ -80,7 +78,8 @@ struct ClaimTerms {
     let run: Run = rules.run(steps, from: state)
     let livesOn: Term = rules.isAlive(item, in: run.end)
     premise = isAlive && run.isEnabled
-    target = premise && (keeps ? !livesOn : livesOn)
+    target =
+      premise && (keeps ? !livesOn : livesOn || rules.opensInKeptContext(item, in: run.end))
   }
 
   private mutating func describeErasure(
@@ -94,13 +93,18 @@ struct ClaimTerms {
         state[.copy(row: row, place, .holdsSecret)] && !state[.newer(row: row, place, than: .hand)]
         && !state[.newer(row: row, .hand, than: place)]
     }
+    for partner: Int in rules.sharing.rows(comparedWith: row) {
+      for place: Place in rules.places {
+        marked[.copy(row: partner, place, .watched)] =
+          state[.sameSecret(row: partner, place, asRow: row, .hand)]
+      }
+    }
+    marked.clear(rules.sharing.comparisons(at: rules.places), when: true)
     let run: Run = rules.run(steps, from: marked)
     premise = isAlive && run.isEnabled
     startOfWatch = (premise, run.end)
-    let readers: [Term] = rules.catalog.items(inRow: row).map {
-      rules.use(of: $0, in: state, \.yieldsSecret)
-    }
-    target = state[.copy(row: row, .hand, .watched)] && .any(readers)
+    let uses: [Use] = rules.uses(afterErasureOf: item, by: steps)
+    target = rules.obtains(by: uses, in: state) { state[.copy(row: $0, .hand, .watched)] }
   }
 }
 

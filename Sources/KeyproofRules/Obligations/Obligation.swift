@@ -15,10 +15,11 @@ package struct Obligation {
   package let premise: Term
   package let target: Term
 
-  package init(_ problem: Problem, scope: Scope) {
+  /// Obligations that are each given the others' claims as `others` have the same facts.
+  package init(_ problem: Problem, scope: Scope, alongside others: [Claim] = []) {
     let rules: Specification = Specification(
       catalog: problem.catalog, scope: scope, circumstances: problem.circumstances,
-      anyItem: problem.anyItem)
+      anyItem: problem.anyItem, claims: [problem.claim] + others)
     let state: State = rules.arbitraryState()
     let goals: ClaimTerms = ClaimTerms(problem.claim, in: state, rules: rules)
     let ownerHolds: Term = rules.term(for: problem.owner, in: state)
@@ -30,6 +31,9 @@ package struct Obligation {
         // An adversary is never given these, for what they stored would be their own secret.
         let storesSecret: Bool = slotted.step.itemCall?.storesSecret ?? false
         let effect: Effect = rules.effect(of: slotted, in: next)
+        if slotted.needsAliveItem, let item: ItemIndex = slotted.step.item {
+          isEnabled = isEnabled && rules.isAlive(item, in: next)
+        }
         isEnabled =
           isEnabled && effect.isEnabled && (slotted.expected.map(effect.meets) ?? true)
           && !(Term(storesSecret) && state.isStolen)

@@ -7,7 +7,7 @@ extension Specification {
     case .constant(let value): Term(value)
     case .device(let word): term(for: word, in: state)
     case .item(let word, let item): term(for: word, of: item, in: state)
-    case .status(let item, let status): ownersUse(of: item, in: state) { $0.gives(status) }
+    case .status(let item, let status): appsUse(of: item, in: state) { $0.gives(status) }
     case .setting(let test, let item): items[item].satisfies(test)
     case .not(let inner): !term(for: inner, in: state)
     case .and(let left, let right): term(for: left, in: state) && term(for: right, in: state)
@@ -16,26 +16,6 @@ extension Specification {
       term(for: left, in: state).implies(term(for: right, in: state))
     case .iff(let left, let right): term(for: left, in: state).iff(term(for: right, in: state))
     }
-  }
-
-  /// Something about a read of the item, or a signature if it is an enclave key, by whoever acts.
-  func use(
-    of item: ItemIndex, in state: State, options: CallOptions = CallOptions(),
-    _ aspect: (Effect) -> Term
-  ) -> Term {
-    func outcome(of call: ItemCall) -> Term {
-      let effect: Effect = effect(of: SlottedStep(.call(call, item, options)), in: state)
-      return effect.isEnabled && aspect(effect)
-    }
-    let isEnclaveKey: Term = items[item].isEnclaveKey
-    if let isKnown: Bool = isEnclaveKey.constant { return outcome(of: isKnown ? .sign : .read) }
-    return .select(isEnclaveKey, outcome(of: .sign), outcome(of: .read))
-  }
-
-  func ownersUse(of item: ItemIndex, in state: State, _ aspect: (Effect) -> Term) -> Term {
-    var owned: State = state
-    owned.clear(Adversary.allCases.map(Fact.stolen), when: true)
-    return use(of: item, in: owned, aspect)
   }
 
   /// Nothing that the secret depends on is lost, and some proof that it asks for can still be had.
@@ -59,7 +39,7 @@ extension Specification {
   private func term(for word: ItemWord, of item: ItemIndex, in state: State) -> Term {
     let row: Int = catalog.entries[item].row
     return switch word {
-    case .readable: ownersUse(of: item, in: state, \.yieldsSecret)
+    case .readable: appsUse(of: item, in: state, \.yieldsSecret)
     case .alive: isAlive(item, in: state)
     case .inBackup: state[.copy(row: row, .backup(0), .holdsSecret)]
     case .inCloud: state[.copy(row: row, .cloud, .holdsSecret)]

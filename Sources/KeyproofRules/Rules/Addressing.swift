@@ -2,6 +2,16 @@ import KeyproofCore
 import KeyproofLanguage
 import KeyproofProver
 
+/// One SecItem call on an item.
+struct Request {
+  let call: ItemCall
+  let item: ItemIndex
+  /// An update sets the item's class and flags as well as its value.
+  var rewritesAll: Bool = false
+  /// The query holds the item's class, whatever the item and the step say.
+  var holdsClass: Term = false
+}
+
 // Which row a call on an item reaches, if any.
 extension Derivation {
   static let notFoundRule: Rule = Rule(
@@ -10,26 +20,29 @@ extension Derivation {
 
   var isForeignCall: Term { Term(options.isOtherApp) || state.thiefHas(.ownAppOnly) }
 
+  /// The app's code makes the call, with the app's queries.
+  var isAppsOwnCall: Term { !isForeignCall && !runsOwnCode }
+
   func perform(_ call: ItemCall, on item: ItemIndex, _ options: CallOptions) {
-    guard call == .write else { return self.call(with: options) { request(call, on: item) } }
-    let strategy: WriteStrategy = specification.catalog.entries[item].settings.write
-    self.call(with: options) {
-      request(
-        strategy == .deleteAdd ? .delete : .update, on: item, rewritesAll: strategy == .updateAll)
+    passwordHolder = specification.catalog.entries[item].settings.passwordHolder
+    inContext(of: item, options) { options in
+      switch call {
+      case .write: write(item, options)
+      case .add: addReplacingNamesakes(item, options)
+      case .read, .find, .update, .delete, .sign: make(Request(call: call, item: item), options)
+      }
     }
-    if strategy == .deleteAdd {
-      isOpen = true
-      effect.statuses = [:]
-    } else {
-      isOpen = effect.gives(.errSecItemNotFound)
-      effect.statuses[.errSecItemNotFound] = nil
-    }
-    self.call(with: options) { request(.add, on: item) }
   }
 
-  private func request(_ call: ItemCall, on item: ItemIndex, rewritesAll: Bool = false) {
-    let entry: Catalog.Entry = specification.catalog.entries[item]
-    let declared: SettingsTerms = specification.items[item]
+  /// Makes one SecItem call, and ends it.
+  func make(_ request: Request, _ options: CallOptions) {
+    call(with: options) { address(request) }
+  }
+
+  private func address(_ request: Request) {
+    let call: ItemCall = request.call
+    let entry: Catalog.Entry = specification.catalog.entries[request.item]
+    let declared: SettingsTerms = specification.items[request.item]
     if entry.settings.hasGate && call.usesSecret { passGate() }
     if call.changesRow {
       end(
@@ -60,17 +73,17 @@ extension Derivation {
         Rule("only-keys-sign", defines: "Only a key can sign."))
     }
 
-    if call != .add, let others: [Int] = entry.namesakeRows {
-      given(!isForeignCall && !runsOwnCode) {
+    if call != .add, !options.matchesOwnRow, let others: [Int] = entry.namesakeRows {
+      given(!isBarred && isAppsOwnCall) {
         reachAcrossGroups(
           from: entry.row, to: others, by: call,
-          matching: { holdsSecret($0) && !isFilteredOut($0, by: item) },
-          reach: { reach($0, by: call, item, rewritesAll) })
+          matching: { holdsSecret($0) && !isFilteredOut($0, by: request) },
+          reach: { reach($0, by: request) })
       }
     }
-    given(!isBarred && !isForeignCall) { reach(entry.row, by: call, item, rewritesAll) }
+    given(!isBarred && !isForeignCall) { reach(entry.row, by: request) }
     if let row: Int = entry.foreignRow {
-      given(!isBarred && isForeignCall) { reach(row, by: call, item, rewritesAll) }
+      given(!isBarred && isForeignCall) { reach(row, by: request) }
     }
     end(
       with: .errSecItemNotFound,
@@ -79,12 +92,13 @@ extension Derivation {
         source: "server_entitlement_helpers.c, SecTaskCopyAccessGroups"))
   }
 
-  private func reach(_ row: Int, by call: ItemCall, _ item: ItemIndex, _ rewritesAll: Bool) {
-    let declared: SettingsTerms = specification.items[item]
+  private func reach(_ row: Int, by request: Request) {
+    let call: ItemCall = request.call
+    let declared: SettingsTerms = specification.items[request.item]
     if call == .add { return add(declared, at: row) }
     end(with: .errSecItemNotFound, when: !holdsSecret(row), Self.notFoundRule)
     end(
-      with: .errSecItemNotFound, when: isFilteredOut(row, by: item),
+      with: .errSecItemNotFound, when: isFilteredOut(row, by: request),
       Rule(
         "class-filters-query",
         "A class in a query is a filter: it hides a row that was stored under another class.",
@@ -94,7 +108,7 @@ extension Derivation {
       let reclassed: ProtectionTerms? = options.accessible.map {
         ProtectionTerms(Protection(accessible: $0))
       }
-      update(row, to: rewritesAll ? declared.protection : reclassed)
+      update(row, to: request.rewritesAll ? declared.protection : reclassed)
     case .delete: delete(row)
     case .find: search([(row, true)])
     case .add, .write: preconditionFailure("an add or a write reaches no row by itself")
@@ -104,11 +118,13 @@ extension Derivation {
     }
   }
 
-  private func isFilteredOut(_ row: Int, by item: ItemIndex) -> Term {
+  private func isFilteredOut(_ row: Int, by request: Request) -> Term {
+    if options.matchesOwnRow { return false }
+    let settings: ItemSettings = specification.catalog.entries[request.item].settings
     let filters: Term =
-      Term(options.matchesClass)
-      || (Term(specification.catalog.entries[item].settings.matchesClass) && !runsOwnCode)
-    return filters && !isFiled(row, under: specification.items[item].protection)
+      Term(options.matchesClass) || request.holdsClass
+      || (Term(settings.matchesClass) && !runsOwnCode)
+    return filters && !isFiled(row, under: specification.items[request.item].protection)
   }
 
   /// The row's own class attribute is this one. An enclave key's row is always filed as Always.

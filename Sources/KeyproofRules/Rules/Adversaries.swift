@@ -55,9 +55,11 @@ extension Derivation {
         .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .steal:
         true
       }
+    let leavesScreens: Term =
+      Term(step.options?.matchesOwnRow ?? false) && state.thiefHas(.screensOnly)
     let touchesPhone: Term = Term(!step.isCall) && state.thiefHas(.ownAppOnly)
     require(
-      state.isStolen.implies(isAllowed && !touchesPhone),
+      state.isStolen.implies(isAllowed && !touchesPhone && !leavesScreens),
       Rule(
         "adversary-limits",
         defines: "An adversary does only what their means and credentials allow."))
@@ -69,7 +71,13 @@ extension Derivation {
       "evaluatePolicy gives the app a yes or no and guards no secret: code that skips it reads the item.",
       .appleDoc, source: "WWDC14 session 711; WWDC15 session 706")
     apply(rule, when: runsOwnCode)
-    given(state.thiefHas(.screensOnly)) {
+    given(Term(isAppsUse) || state.thiefHas(.screensOnly)) {
+      apply(
+        Rule(
+          "gate-comes-first",
+          defines:
+            "The app evaluates the owner policy before it uses a gated item, and stops if that fails."
+        ))
       authenticate(challenge(of: .owner), in: .localAuthentication)
     }
   }

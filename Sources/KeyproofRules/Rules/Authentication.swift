@@ -57,6 +57,12 @@ extension Derivation {
           "context-is-reused", "A context that has authenticated is not prompted again.",
           .sourceCode, source: "SecItem.h; SecItem.m, SecItemAuthDo"),
         when: challenge.isMet(by: held))
+      apply(
+        Rule(
+          "kept-context-remembers",
+          defines:
+            "A context that the app keeps holds its proofs for later calls, whoever makes them."
+        ), when: isDone && Term(keptContexts.contains(context)))
       given(!isDone) {
         let available: Ways = available(for: challenge)
         if options.ui != .skip {
@@ -125,7 +131,7 @@ extension Derivation {
         "background-cannot-prompt", "An app in the background cannot prompt, so the call fails.",
         .appleDoc, source: "WWDC14 session 711"))
     effect.prompts = .select(
-      isOpen, effect.prompts.adding(1, cappedAt: 2 * rows.count + 6), effect.prompts)
+      isOpen, effect.prompts.adding(1, cappedAt: specification.mostPrompts), effect.prompts)
     let dismissals: [CallOptions.User: Status] = [
       .cancel: .userCancel, .interrupted: .systemCancel, .appCancel: .appCancel,
     ]
@@ -194,25 +200,5 @@ extension Derivation {
     state.set(.context(context, .passcodeEntered), to: true, when: types)
     state.set(.context(context, .companionShown), to: true, when: pairs)
     clearFailures(when: matches || types)
-  }
-
-  /// The context holds the right application password. No adversary has it.
-  var hasApplicationPassword: Term { Term(options.password == .right) && !state.isStolen }
-
-  func askForApplicationPassword(when needed: Term, in dialect: Dialect) {
-    given(needed) {
-      refuseInvalidatedContext(in: dialect)
-      given(!hasApplicationPassword) {
-        prompt(in: dialect)
-        end(
-          withError: .authenticationFailed, in: dialect,
-          when: Term(options.password != .missing || options.user == .wrong) || state.isStolen,
-          Rule(
-            "application-password-needed",
-            "The application password is needed to store and to read, even under `or`.",
-            .sourceCode,
-            source: "SecAccessControl.m; WWDC15 session 706"))
-      }
-    }
   }
 }

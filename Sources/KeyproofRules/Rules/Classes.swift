@@ -23,7 +23,9 @@ extension Derivation {
   }
 
   /// Ends the call with success, naming what made the class available.
-  func yieldSecret(of protection: ProtectionTerms) {
+  func yieldSecret(of row: Int) {
+    let protection: ProtectionTerms = protection(of: row)
+    effect.yieldedRows[row] = (effect.yieldedRows[row] ?? false) || isOpen
     effect.yieldsSecret = effect.yieldsSecret || isOpen
     end(
       with: .errSecSuccess, when: protection.isClass(.always, .alwaysThisDeviceOnly),

@@ -2,12 +2,19 @@ import KeyproofCore
 import KeyproofLanguage
 import KeyproofProver
 
+extension Specification {
+  /// The context that lasts for one call.
+  var freshContext: ContextIndex { scope.contextCount }
+}
+
 extension Derivation {
   /// The app's named contexts, then the one of a call that names none.
-  var contexts: [ContextIndex] { Array(0...specification.scope.contextCount) }
+  var contexts: [ContextIndex] { Array(0...specification.freshContext) }
+
+  var keptContexts: Range<ContextIndex> { 0..<specification.catalog.keptContextCount }
 
   /// The context of the call in progress.
-  var context: ContextIndex { options.context ?? specification.scope.contextCount }
+  var context: ContextIndex { options.context ?? specification.freshContext }
 
   subscript(context fact: ContextFact) -> Term { state[.context(context, fact)] }
 
@@ -15,8 +22,31 @@ extension Derivation {
   func call(with options: CallOptions, _ body: () -> Void) {
     self.options = options
     body()
-    let fresh: ContextIndex = specification.scope.contextCount
+    let fresh: ContextIndex = specification.freshContext
     state.clear(proofs(in: fresh) + [.context(fresh, .invalidated)], when: true)
+  }
+
+  /// Runs `body` with the options of a call on the item, which may keep a context for it.
+  func inContext(of item: ItemIndex, _ options: CallOptions, _ body: (CallOptions) -> Void) {
+    guard options.context == nil, !options.isOtherApp,
+      let kept: ContextIndex = specification.catalog.entries[item].keptContext
+    else { return body(options) }
+    var keeping: CallOptions = options
+    keeping.context = kept
+    let isAnotherApp: Term = state.thiefHas(.ownAppOnly)
+    given(!isAnotherApp) { body(keeping) }
+    if isAnotherApp.constant != false { given(isAnotherApp) { body(options) } }
+  }
+
+  func renewKeptContexts() {
+    for kept: ContextIndex in keptContexts {
+      note(
+        Rule(
+          "kept-context-is-renewed",
+          defines: "The app replaces a kept context that was invalidated with a fresh one."),
+        as: .device, when: state[.context(kept, .invalidated)])
+      state[.context(kept, .invalidated)] = false
+    }
   }
 
   func invalidate(_ context: ContextIndex, when condition: Term = true) {

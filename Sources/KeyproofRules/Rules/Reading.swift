@@ -49,7 +49,7 @@ extension Derivation {
     let isLeftOut: Term = examine(row)
     end(with: .errSecItemNotFound, when: isLeftOut, Self.notFoundRule)
     effect.count = .select(isOpen, effect.count.adding(1, cappedAt: rows.count), effect.count)
-    yieldSecret(of: protection(of: row))
+    yieldSecret(of: row)
   }
 
   /// A search for the attributes of the rows that match.
@@ -109,7 +109,7 @@ extension Derivation {
         .fieldReport,
         source: "SecAccessControl.m; juliansteenbakker/flutter_secure_storage pull 989"))
     unwrap(row, in: .signing)
-    yieldSecret(of: stored)
+    yieldSecret(of: row)
   }
 
   private func refuseIfLocked(_ row: Int) {

@@ -30,6 +30,7 @@ extension Derivation {
         [.newer(row: row, place, than: other), .newer(row: row, other, than: place)],
         when: condition)
     }
+    forgetSharing(of: row, at: place, when: condition)
     if place == .hand {
       state.clear(contexts.map { .context($0, .matchFits(row: row)) }, when: condition)
     }
@@ -54,6 +55,7 @@ extension Derivation {
         .newer(row: row, other, than: target), to: state[.newer(row: row, other, than: source)],
         when: condition)
     }
+    copySharing(of: row, from: source, to: target, when: condition)
   }
 
   /// The copy in hand is written now, so it is newer than every other and holds no old secret.
@@ -66,6 +68,7 @@ extension Derivation {
     state.clear(
       ([.watched] + specification.phones.map(CopyFact.storedOn)).map { .copy(row: row, .hand, $0) },
       when: condition)
+    forgetSharing(of: row, at: .hand, when: condition)
     mark(row, .storedOn(.hand), when: condition && holdsSecret(row))
   }
 
@@ -103,6 +106,8 @@ extension Derivation {
         case .copy(let row, let place, let detail): .copy(row: row, swapped(place), detail)
         case .newer(let row, let place, let other):
           .newer(row: row, swapped(place), than: swapped(other))
+        case .sameSecret(let row, let place, let other, let otherPlace):
+          .sameSecret(row: row, swapped(place), asRow: other, swapped(otherPlace))
         default: fact
         }
       state[fact] = before[source]

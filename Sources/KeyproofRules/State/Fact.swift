@@ -64,6 +64,8 @@ package enum CopyFact: Hashable, Sendable {
   case sealedTo(Place)
   /// It holds the secret that an `erased-by` promise is about.
   case watched
+  /// The update that wrote its secret wrote it to this other row too.
+  case sharedWith(row: Int)
 }
 
 /// One Boolean of a kept LAContext.
@@ -88,6 +90,8 @@ package enum Fact: Hashable, Sendable, CustomStringConvertible {
   case copy(row: Int, Place, CopyFact)
   /// Both copies exist, and the first was written later.
   case newer(row: Int, Place, than: Place)
+  /// Copies of two rows hold one secret. False once the steps of an `erased-by` promise have run.
+  case sameSecret(row: Int, Place, asRow: Int, Place)
   case context(ContextIndex, ContextFact)
   /// The lock screen was opened by biometry no more than 300 seconds ago.
   case unlockIsReusable
@@ -105,6 +109,8 @@ package enum Fact: Hashable, Sendable, CustomStringConvertible {
     case .phone(let place, let fact): "\(place).\(fact)"
     case .copy(let row, let place, let fact): "\(place).row\(row).\(fact)"
     case .newer(let row, let place, let other): "\(place).row\(row).newerThan.\(other)"
+    case .sameSecret(let row, let place, let other, let otherPlace):
+      "\(place).row\(row).sameSecretAs.\(otherPlace).row\(other)"
     case .context(let index, let fact): "context\(index).\(fact)"
     case .unlockIsReusable: "unlockIsReusable"
     case .unlockAge(let bit): "unlockAge\(bit)"

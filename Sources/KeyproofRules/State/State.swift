@@ -45,6 +45,13 @@ package struct State {
 
   var isStolen: Term { isStolen(byOneOf: Adversary.allCases) }
 
+  /// The same state, with the owner making the calls.
+  package var withoutTheft: State {
+    var owned: State = self
+    owned.clear(Adversary.allCases.map(Fact.stolen), when: true)
+    return owned
+  }
+
   func isStolen(byOneOf thieves: [Adversary]) -> Term {
     .any(thieves.map { self[.stolen(by: $0)] })
   }
