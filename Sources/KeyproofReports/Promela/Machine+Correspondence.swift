@@ -110,7 +110,7 @@ extension Fact {
       case .copy(_, let place, .storedOn(let phone)), .copy(_, let place, .sealedTo(let phone)):
         [place, phone]
       case .copy(_, let place, _): [place]
-      case .newer(_, let place, let other): [place, other]
+      case .newer(_, let place, let other), .sameSecret(_, let place, _, let other): [place, other]
       default: []
       }
     return places.contains { place in

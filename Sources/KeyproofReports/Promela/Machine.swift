@@ -35,7 +35,7 @@ struct Machine {
       Obligation(
         Problem(
           catalog: task.setting.catalog, claim: claim, owner: task.setting.owner,
-          circumstances: task.circumstances), scope: task.setting.scope)
+          circumstances: task.circumstances), scope: task.setting.scope, alongside: task.claims)
     }
     let circuit: Circuit = Circuit()
     self.circuit = circuit

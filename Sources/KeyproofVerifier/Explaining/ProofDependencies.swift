@@ -74,15 +74,21 @@ struct ProofDependencies {
     case .promise(let promise, let item, _):
       let isAlive: Term = start && term(.item(.alive, item))
       switch promise {
-      case .readable(let condition), .silent(let condition), .unreadable(let condition):
-        let isClaimed: Term = promise == .unreadable(condition) ? start : isAlive
-        noteReads(in: condition, of: state, where: isClaimed)
-        noteRead(of: item, in: state, where: isClaimed && term(condition))
+      case .readable(let condition), .silent(let condition):
+        noteReads(in: condition, of: state, where: isAlive)
+        noteRead(of: item, in: state, where: isAlive && term(condition))
+      case .unreadable(let condition):
+        noteReads(in: condition, of: state, where: start)
+        note(Use(item: item), in: state.withoutTheft, where: start && term(condition))
       case .writable(let condition):
         noteReads(in: condition, of: state, where: start)
         note([ScriptedStep(.call(.write, item))], where: start && term(condition))
-      case .survives(let steps), .lostBy(let steps), .erasedBy(let steps):
-        note(steps, where: isAlive)
+      case .survives(let steps), .erasedBy(let steps): note(steps, where: isAlive)
+      case .lostBy(let steps):
+        let ready: State = rules.readied(note(steps, where: isAlive).end)
+        for use: Use in rules.furtherUses(of: problem.claim) {
+          note(use, in: ready, where: isAlive)
+        }
       case .safeFrom(let thief):
         let power: [Step] = thief.means.contains(.management) ? [.mdmClearPasscode] : []
         note(([.steal(thief)] + power).map { ScriptedStep($0) }, where: isAlive)
@@ -108,7 +114,8 @@ struct ProofDependencies {
       return
     }
     var harmless: Set<String> = problem.claim.isPossibility ? [] : Self.addingHistories
-    if problem.owner.items.isEmpty && problem.claim.isKeptByLoss {
+    // Where there are namesakes, losing one row can lead a call to another.
+    if problem.owner.items.isEmpty && problem.claim.isKeptByLoss && !problem.catalog.hasNamesakes {
       harmless.formUnion(Self.keepingItems)
       if problem.claim.thief != nil { harmless.formUnion(Self.sparingAnAdd) }
     }
@@ -119,7 +126,9 @@ struct ProofDependencies {
   {
     let moves: [Move] = obligation.moves.indices.filter { $0 != obligation.scriptMove }
       .map { obligation.moves[$0] }
-    let reads: [SlottedStep] = problem.catalog.entries.indices.flatMap(reads(of:))
+    let uses: [Use] =
+      problem.catalog.entries.indices.map { Use(item: $0) } + rules.furtherUses(of: problem.claim)
+    let reads: [SlottedStep] = uses.flatMap(steps(of:))
     for slotted: SlottedStep in (moves.joined() + reads).uniqued() where isWanted(slotted.step) {
       note(rules.effect(of: slotted, in: state).firings.filter { counts($0.rule.id) }, where: true)
     }
@@ -153,10 +162,15 @@ struct ProofDependencies {
   }
 
   private mutating func noteRead(of item: ItemIndex, in state: State, where condition: Term) {
-    var owned: State = state
-    for thief: Adversary in Adversary.allCases { owned[.stolen(by: thief)] = false }
-    for read: SlottedStep in reads(of: item) {
-      note(rules.effect(of: read, in: owned).firings, where: condition)
+    for call: ItemCall in calls(thatUse: item) {
+      note(
+        rules.effect(ofAppsUse: call, of: item, in: state.withoutTheft).firings, where: condition)
+    }
+  }
+
+  private mutating func note(_ use: Use, in state: State, where condition: Term) {
+    for read: SlottedStep in steps(of: use) {
+      note(rules.effect(of: read, in: state).firings, where: condition)
     }
   }
 
@@ -164,12 +178,14 @@ struct ProofDependencies {
     uses += firings.map { ($0.rule, condition && $0.condition) }.filter { $0.1.constant != false }
   }
 
-  private func reads(of item: ItemIndex) -> [SlottedStep] {
-    let calls: [ItemCall] =
-      item == problem.anyItem
+  private func steps(of use: Use) -> [SlottedStep] {
+    calls(thatUse: use.item).map { SlottedStep(.call($0, use.item, use.options)) }
+  }
+
+  private func calls(thatUse item: ItemIndex) -> [ItemCall] {
+    item == problem.anyItem
       ? ItemKind.secItemKinds.map(\.use).uniqued()
       : [problem.catalog.entries[item].settings.kind.use]
-    return calls.map { SlottedStep(.call($0, item)) }
   }
 
   private func term(_ condition: Condition) -> Term { rules.term(for: condition, in: state) }

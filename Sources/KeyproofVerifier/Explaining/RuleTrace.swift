@@ -44,16 +44,27 @@ package struct RuleTrace {
   /// The rules that explain why a counterexample breaks its claim.
   package func deciding(_ claim: Claim) -> [Rule] {
     var deciding: [Rule] = decidingLastCall
-    if case .property(let property) = claim {
-      for item: ItemIndex in property.condition.atoms.compactMap(\.itemRead).uniqued() {
-        let call: ItemCall =
-          rules.catalog.entries[item].settings.kind.use
-        deciding += Self.applied(
-          in: rules.effect(of: SlottedStep(.call(call, item)), in: run.end), as: .status)
-      }
+    for item: ItemIndex in itemsUsed(by: claim) {
+      let call: ItemCall = rules.catalog.entries[item].settings.kind.use
+      let effect: Effect = rules.effect(ofAppsUse: call, of: item, in: run.end.withoutTheft)
+      deciding +=
+        Self.applied(in: effect, as: .item).filter { $0.id == "gate-comes-first" }
+        + Self.applied(in: effect, as: .status)
     }
     return deciding.isEmpty
       ? run.effects.flatMap { Self.applied(in: $0, as: .device) }.uniqued() : deciding.uniqued()
+  }
+
+  /// The items whose use by the app decides the claim, and is not a step of its counterexample.
+  private func itemsUsed(by claim: Claim) -> [ItemIndex] {
+    switch claim {
+    case .property(let property): property.condition.atoms.compactMap(\.itemRead).uniqued()
+    case .promise(let promise, let item, _):
+      switch promise {
+      case .readable, .silent: rules.catalog.entries[item].settings.hasGate ? [item] : []
+      case .unreadable, .writable, .survives, .lostBy, .erasedBy, .safeFrom, .needs: []
+      }
+    }
   }
 
   private static func applied(in effect: Effect, as role: Firing.Role) -> [Rule] {
