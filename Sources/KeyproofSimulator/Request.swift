@@ -12,6 +12,8 @@ package struct Request {
   package var data: Data?
   package var persistentReference: Data?
   package var limit: Int?
+  /// The names of the `kSecMatch` keys, the limit's too, whatever their values.
+  package var matchKeys: [String] = []
   package var wantsData: Bool = false
   package var ui: CallOptions.Interface = .allow
   package var context: ContextHandle?

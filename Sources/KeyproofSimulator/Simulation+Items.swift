@@ -16,7 +16,7 @@ extension Simulation {
       throw .unsupported("storing certificates and identities")
     }
     guard request.attributes[Attribute.token] == nil else { throw .unsupported("kSecAttrTokenID") }
-    guard request.persistentReference == nil else { throw .badParameter }
+    try request.checkForAdd(on: release)
     try checkEntitlement(to: request.group, for: .add)
     var attributes: [String: AttributeValue] = table.completing(request.attributes)
     attributes[Attribute.group] = AttributeValue(request.group ?? accessGroups[0])
@@ -44,6 +44,7 @@ extension Simulation {
   }
 
   package mutating func search(_ request: Request) throws(Refusal) -> [Record] {
+    try request.checkForSearch()
     // Apple defines no order, but phones give the oldest first, and libraries test for it.
     let all: [Match] = try matches(request, for: .read).sorted {
       $0.record.birth ?? 0 < $1.record.birth ?? 0
@@ -66,8 +67,12 @@ extension Simulation {
     return matches.filter { found.contains($0.index) }.map(\.record)
   }
 
-  package mutating func update(_ request: Request, with changes: Request) throws(Refusal) {
-    guard request.ui != .skip else { throw .badParameter }
+  /// iOS looks at the changes only once it has accepted the query.
+  package mutating func update(_ request: Request, with readChanges: () throws(Refusal) -> Request)
+    throws(Refusal)
+  {
+    try request.checkForChange(on: release)
+    let changes: Request = try readChanges()
     let matches: [Match] = try matches(request, for: .update)
     try checkMove(to: changes.group)
     var edits: [Edit] = []
@@ -100,7 +105,7 @@ extension Simulation {
   }
 
   package mutating func delete(_ request: Request) throws(Refusal) {
-    guard request.ui != .skip, request.limit == nil else { throw .badParameter }
+    try request.checkForChange(on: release)
     let matches: [Match] = try matches(request, for: .delete)
     lastDeletedName = request.attributes[request.table.nameField]?.bytes
     try call(context: request.context, ui: request.ui) { phone, session in

@@ -22,6 +22,9 @@ struct ItemQuery {
     "u_AuthUIF": .fail, "u_AuthUIS": .skip,
   ]
 
+  private static let noSuchClass: Refusal = Refusal(
+    number: Int(errSecNoSuchClass), name: "errSecNoSuchClass")
+
   private(set) var request: Request
   private(set) var returns: Returns = []
 
@@ -29,13 +32,8 @@ struct ItemQuery {
     let entries: [(key: String, value: Any)] = try Self.entries(of: dictionary)
     let named: String? = entries.first { $0.key == "class" }?.value as? String
     let reference: Data? = entries.first { $0.key == "v_PersistentRef" }?.value as? Data
-    guard let name: String = named ?? reference.map({ AttributeValue($0.prefix(4)).text }) else {
-      throw .badParameter
-    }
-    guard let table: Table = Table.byName[name] else {
-      throw named == nil
-        ? .badParameter : Refusal(number: Int(errSecNoSuchClass), name: "errSecNoSuchClass")
-    }
+    guard let name: String = named ?? reference.flatMap(Self.className) else { throw .badParameter }
+    guard let table: Table = Table.byName[name] else { throw Self.noSuchClass }
     request = Request(table: table)
     for (key, value) in entries where key != "class" {
       if key.utf8.count == 4 {
@@ -65,26 +63,40 @@ struct ItemQuery {
     return entries.sorted { $0.0 < $1.0 }
   }
 
+  /// Nil unless the data is a class and then a row number or a UUID.
+  private static func className(in reference: Data) -> String? {
+    guard [12, 20].contains(reference.count) else { return nil }
+    return Table.byName[AttributeValue(reference.prefix(4)).text]?.name
+  }
+
   private mutating func read(option key: String, _ value: Any) throws(Refusal) {
     if let wanted: Returns = Returns.byKey[key] {
       guard case .flag(let isWanted)? = DefaultsValue(value) else { throw .badParameter }
       if isWanted { returns.insert(wanted) }
       return
     }
+    if key.hasPrefix("m_") {
+      request.matchKeys.append("kSecMatch\(key.dropFirst(2).description.printable)")
+      if key == "m_Limit" { request.limit = try limit(value) }
+      return
+    }
     switch key {
     case "v_Data": request.data = try cast(value)
-    case "v_PersistentRef": request.persistentReference = try cast(value) as Data
-    case "m_Limit": request.limit = try limit(value)
+    case "v_PersistentRef": try read(reference: cast(value))
     case "u_AuthUI": request.ui = Self.interfaces[try cast(value)] ?? request.ui
     case "u_NoAuthUI": if try cast(value) as Bool { request.ui = .fail }
     case "u_AuthCtx": request.context = (try cast(value) as any ContextOwner).handle
     case "u_OpPrompt": _ = try cast(value) as String
     case "v_Ref": throw .unsupported("kSecValueRef")
     case "persistref": throw .unsupported("kSecAttrPersistentReference")
-    case _ where key.hasPrefix("m_"):
-      throw .unsupported("kSecMatch\(key.dropFirst(2).description.printable)")
     default: throw .badParameter
     }
+  }
+
+  private mutating func read(reference: Data) throws(Refusal) {
+    guard let name: String = Self.className(in: reference) else { throw .badParameter }
+    guard name == request.table.name else { throw Self.noSuchClass }
+    request.persistentReference = reference
   }
 
   private mutating func read(attribute key: String, _ value: Any) throws(Refusal) {
@@ -119,8 +131,7 @@ struct ItemQuery {
     switch DefaultsValue(value) {
     case .text("m_LimitOne"): return 1
     case .text("m_LimitAll"): return .max
-    case .integer(let count) where count > 0: return count
-    case .integer: throw .unsupported("a kSecMatchLimit below 1")
+    case .integer(let count): return count
     default: throw .badParameter
     }
   }

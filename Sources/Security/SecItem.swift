@@ -31,10 +31,14 @@ public func SecItemCopyMatching(_ query: CFDictionary, _ result: UnsafeMutablePo
 public func SecItemUpdate(_ query: CFDictionary, _ attributesToUpdate: CFDictionary) -> OSStatus {
   run("SecItemUpdate", query, into: nil) { query, simulation throws(Refusal) in
     guard query.returns.isEmpty else { throw .badParameter }
-    let changes: Request = try ItemQuery(changes: attributesToUpdate, in: query.request.table)
-      .request
-    guard changes.attributes[Attribute.token] == nil else { throw .unsupported("kSecAttrTokenID") }
-    try simulation.update(query.request, with: changes)
+    try simulation.update(query.request) { () throws(Refusal) in
+      let changes: Request = try ItemQuery(changes: attributesToUpdate, in: query.request.table)
+        .request
+      guard changes.attributes[Attribute.token] == nil else {
+        throw .unsupported("kSecAttrTokenID")
+      }
+      return changes
+    }
     return nil
   }
 }
