@@ -50,8 +50,8 @@ package struct AddressRange: Hashable, Sendable, CustomStringConvertible {
 
   package init(only address: IPAddress) { self.init(around: address, prefix: address.width) }
 
-  /// Reads CIDR notation as iOS does: trailing zero groups may be left out, and a length that
-  /// starts with 0 is octal.
+  /// Reads CIDR notation. As on iOS, trailing zero groups may be left out, and a length that
+  /// starts with 0 is octal. `ListedRange` says which of these an Info.plist may hold.
   package init?(_ text: String) {
     let parts: [Substring] = text.split(separator: "/", omittingEmptySubsequences: false)
     guard parts.count == 2, !parts[0].isEmpty, parts[1].isDecimal else { return nil }

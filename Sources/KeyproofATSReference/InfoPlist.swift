@@ -33,6 +33,8 @@ package struct InfoPlist: Hashable, Sendable {
   package private(set) var remarks: [String] = []
   /// Why the app may run with other settings than these; nil if it cannot.
   package private(set) var doubt: String?
+  /// The same, for some hosts only.
+  package private(set) var entryDoubts: [EntryDoubt] = []
 
   /// The remarks, as lines for standard error.
   package var warnings: [String] { remarks.map { "\(file.printable): warning: \($0)" } }
@@ -71,6 +73,35 @@ package struct InfoPlist: Hashable, Sendable {
         "there are more than \(Self.mostExceptions) exception domains", file: file)
     }
     for key: String in domains.keys.sorted() { try readException(key, domains[key]) }
+    doubtRanges(beside: domains)
+    doubtFinalDots(under: domains[""])
+  }
+
+  private mutating func doubtRanges(beside domains: [String: PlistValue]) {
+    let ranges: [HostPattern] = settings.exceptions.compactMap {
+      if case .range(let range) = $0.subject { .range(range) } else { nil }
+    }
+    guard !ranges.isEmpty else { return }
+    for key: String in domains.keys.sorted() where ListedRange.lacksLength(key) {
+      guard case .dictionary? = domains[key] else { continue }
+      warn([Self.domainsKey, key], "has no length, which may make iOS drop the other ranges too")
+      entryDoubts.append(
+        EntryDoubt(
+          hosts: ranges, reason: "\(key.cited) may make iOS drop the other ranges",
+          advice: "Give it a length, or remove the slash."))
+    }
+  }
+
+  /// iOS looks for a parent after each dot, so the parent of `example.` is the empty name.
+  private mutating func doubtFinalDots(under emptyName: PlistValue?) {
+    guard case .dictionary(let fields)? = emptyName,
+      [.boolean(true), .number(1)].contains(fields[Self.subdomainsKey])
+    else { return }
+    entryDoubts.append(
+      EntryDoubt(
+        hosts: [.subdomains(of: "")],
+        reason: "the entry with no name may cover every name that ends in a dot",
+        advice: "Remove that entry."))
   }
 
   private mutating func readException(_ key: String, _ value: PlistValue?) throws(DocumentError) {
@@ -95,6 +126,11 @@ package struct InfoPlist: Hashable, Sendable {
     if entry.oldKeys != ExceptionDomain.Keys() {
       warn(place, "has keys in a spelling that Apple has withdrawn; start them with 'NSException'")
     }
+    if case .address(let address) = subject, "\(address)" != key,
+      !keeps(entry, for: address, spelledOtherwiseAt: place)
+    {
+      return
+    }
     guard let twin: ExceptionDomain = settings.exceptions.first(where: { $0.subject == subject })
     else { return settings.exceptions.append(entry) }
     guard twin == entry else {
@@ -104,15 +140,38 @@ package struct InfoPlist: Hashable, Sendable {
     }
   }
 
+  /// iOS compares an address with the URL as text, and keyproof by value. The usual spelling gets
+  /// past such an entry, so it protects nothing; but what it allows, some URL may get.
+  private mutating func keeps(
+    _ entry: ExceptionDomain, for address: IPAddress, spelledOtherwiseAt place: [String]
+  ) -> Bool {
+    let cause: String = "matches on iOS only a URL that spells it so"
+    guard entry.keys.loosenDefaults || entry.oldKeys.loosenDefaults else {
+      warn(place, "is left out, since it \(cause); write \(address)")
+      return false
+    }
+    warn(place, "\(cause); keyproof reads it as \(address), so write that")
+    entryDoubts.append(
+      EntryDoubt(
+        hosts: [entry.subject.pattern], reason: "\(Self.path(place)) \(cause)",
+        advice: "Write \(address)."))
+    return true
+  }
+
   private mutating func subject(named key: String, at place: [String]) -> ExceptionDomain.Subject? {
     if reportsVariable(key, at: place) { return nil }
-    if let range: AddressRange = AddressRange(key) { return .range(range) }
-    if let address: IPAddress = IPAddress(key) {
-      if "\(address)" != key {
-        warn(place, "matches on iOS only a URL that spells it so; keyproof reads it as \(address)")
+    if let listed: ListedRange = ListedRange(key) {
+      guard listed.fits else {
+        warn(place, "is ignored, \(listed.adviceOnLength)")
+        return nil
       }
-      return .address(address)
+      if listed.isOctal {
+        warn(
+          place, "means \(listed.range), since a length that starts with 0 is octal; remove the 0")
+      }
+      return .range(listed.range)
     }
+    if let address: IPAddress = IPAddress(key.withoutLeadingZeros) { return .address(address) }
     var advice: String = "write a name without scheme, port or path, an address, or a range"
     if case .name(let name)? = try? WebHost(parsing: key) {
       if name == key { return .name(name) }

@@ -56,6 +56,10 @@ package struct ExceptionDomain: Hashable, Sendable {
       self.minimumTLS = minimumTLS
       self.requiresForwardSecrecy = requiresForwardSecrecy
     }
+
+    var loosenDefaults: Bool {
+      allowsCleartext == true || minimumTLS ?? .tls12 < .tls12 || requiresForwardSecrecy == false
+    }
   }
 
   /// What Apple's code can register for its own services. Who asks it to is not published.

@@ -17,10 +17,10 @@ extension TransportPolicy {
   {
     var result: CheckResult = claim(of: promise).result(
       of: decision, id: promise.id, kind: promise.kind.rawValue, location: promise.location)
-    if result.verdict == .proved, let doubt: String = plist.doubt {
+    if result.verdict == .proved, let doubt: EntryDoubt = plist.doubt(about: promise.hosts) {
       result.verdict = .undecided
       result.problem =
-        "No verdict: it holds of \(plist.file) as written, but \(doubt). Check the built app's Info.plist."
+        "No verdict: it holds of \(plist.file) as written, but \(doubt.reason). \(doubt.advice)"
     } else if let script: String = decision.answer.proof ?? nil {
       let header: [String] = [
         "Result: \(result.id)", "Info.plist: \(plist.file)", "",

@@ -45,6 +45,11 @@ extension TransportPolicy {
     if let doubt: String = plist.doubt ?? old.plist.doubt {
       comparison.obstacle =
         comparison.obstacle ?? "No verdict: \(doubt). Compare the built apps' Info.plist files."
+    } else if let doubt: EntryDoubt = plist.entryDoubts.first {
+      comparison.obstacle = comparison.obstacle ?? "No verdict: \(doubt.reason). \(doubt.advice)"
+    } else if let doubt: EntryDoubt = old.plist.entryDoubts.first {
+      comparison.obstacle =
+        comparison.obstacle ?? "No verdict: in the old Info.plist, \(doubt.reason)."
     }
     if agreement.answer.example != nil { comparison.weakenings = gains(in: claim, over: old) }
     return comparison

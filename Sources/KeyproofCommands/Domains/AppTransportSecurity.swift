@@ -85,6 +85,9 @@ extension TransportPolicy: PolicySection {
       changes[changes.count - 1].isDisputed = comparison.isDisputed
     }
     diff.notes += [blindSpot(between: [old, new].compactMap { $0 })].compactMap { $0 }
+    // An entry that iOS ignores changes no verdict, though its author expects it to.
+    diff.notes += (new?.plist.remarks ?? []).filter { old?.plist.remarks.contains($0) != true }
+      .map { "In the new Info.plist, \($0)" + ($0.hasSuffix("?") ? "" : ".") }
     guard !changes.isEmpty else { return }
     let location: SourceLocation =
       new?.promises.first?.location ?? SourceLocation(file: diff.newFile, line: 1, column: 1)

@@ -34,11 +34,13 @@ public struct AppTransportPolicy: Sendable {
     }
     let recorded: LoadRequest = try LoadRequest(YAMLNode.parse(connection, file: "connection"))
     guard let fault: String = Self.fault(of: promise, in: policy, first: recorded) else {
-      guard let doubt: String = policy.plist.doubt else { return }
-      throw TransportFailure("\(promise.location): \(id) is undecided: \(doubt)")
+      guard let doubt: EntryDoubt = policy.plist.doubt(about: promise.hosts) else { return }
+      throw TransportFailure("\(promise.location): \(id) is undecided: \(doubt.reason)")
     }
     guard let reason: String = policy.waivers[id] else {
-      throw TransportFailure("\(promise.location): \(id) \(fault)")
+      // An entry that iOS ignores is often the cause.
+      let parts: [String] = ["\(promise.location): \(id) \(fault)"] + policy.warnings
+      throw TransportFailure(parts.joined(separator: "; "))
     }
     print("keyproof: accepted \(id): \(reason)".printable)
   }
