@@ -136,9 +136,7 @@ package struct IntegrityRules {
   ) {
     let needsRoot: Term =
       switch action {
-      case .write(let place):
-        Term(place == .disk || place == .protected)
-          || (Term(place == .variable) && assumes(.varIsProtected))
+      case .write(let place): Term(place == .disk) || standing(of: place).isProtected
       case .attach(_, _, let route): Term(route == .dtrace)
       case .mount, .loadKext, .setKextDevMode, .setProtection: true
       }
@@ -161,16 +159,52 @@ package struct IntegrityRules {
   }
 
   private func isProtected(_ place: MacStep.Place, _ effect: inout Effect) -> Term {
-    effect.note(
-      effect.isAllowed && Term(place != .variable),
-      Rule(
-        "sip-paths",
-        "/System, /bin, /sbin, Apple's apps, and /usr except /usr/local are protected; other paths are open.",
-        .appleDoc, source: "\(Self.talk); \(Self.guide)"))
-    effect.note(
-      Term(place == .variable),
-      Rule("sip-var", assumes: "A path in /var is protected only if var-is-protected."))
-    return Term(place == .protected) || (Term(place == .variable) && assumes(.varIsProtected))
+    let (isProtected, rule): (Term, Rule) = standing(of: place)
+    effect.note(effect.isAllowed || Term(rule.grade == .assumption), rule)
+    return isProtected
+  }
+
+  private func standing(of place: MacStep.Place) -> (isProtected: Term, rule: Rule) {
+    switch place {
+    case .protected, .open, .extensions, .disk:
+      (
+        Term(place == .protected),
+        Rule(
+          "sip-paths",
+          "/System, /bin, /sbin, Apple's apps, and /usr except /usr/local are protected; other paths are open.",
+          .appleDoc, source: "\(Self.talk); \(Self.guide)")
+      )
+    case .listedProtected, .listedOpen:
+      (
+        Term(place == .listedProtected),
+        Rule(
+          "sip-listed-paths",
+          "The system's own list exempts some folders in /System and /usr, and protects a few paths elsewhere.",
+          .fieldReport, source: "a copy of rootless.conf from OS X 10.11.6")
+      )
+    case .variable:
+      (
+        assumes(.varIsProtected),
+        Rule("sip-var", assumes: "A path in /var is protected only if var-is-protected.")
+      )
+    case .relisted:
+      (
+        assumes(.releaseProtectsPath),
+        Rule(
+          "sip-relisted-paths",
+          assumes:
+            "A path on which the lists of 10.11 to 10.15 differ is protected only if release-protects-path."
+        )
+      )
+    case .systemExtension:
+      (
+        assumes(.kextCameWithSystem),
+        Rule(
+          "sip-system-extensions",
+          assumes:
+            "A path in /System/Library/Extensions is protected only if kext-came-with-system.")
+      )
+    }
   }
 
   /// Refuses a step that would make `harm` true, while protection is in force.
@@ -221,7 +255,8 @@ package struct IntegrityRules {
       assumes:
         "A signed kext outside /Library/Extensions and the protected paths loads only if signed-kext-loads-anywhere."
     )
-    let isAstray: Term = self[.isEnforcing] && Term(![.extensions, .protected].contains(place))
+    let homes: [MacStep.Place] = [.extensions, .systemExtension, .protected, .listedProtected]
+    let isAstray: Term = self[.isEnforcing] && Term(!homes.contains(place))
     effect.refuse(isAstray && !assumes(.signedKextLoadsAnywhere), folder)
     effect.note(effect.isAllowed && isAstray, folder)
   }

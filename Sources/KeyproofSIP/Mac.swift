@@ -20,7 +20,14 @@ package struct Mac: Hashable, Sendable {
     let hasFlag: Bool
 
     init(at place: MacStep.Place, _ oracle: Oracle) {
-      hasFlag = place == .protected || (place == .variable && oracle.assumes(.varIsProtected))
+      hasFlag =
+        switch place {
+        case .protected, .listedProtected: true
+        case .open, .listedOpen, .extensions, .disk: false
+        case .variable: oracle.assumes(.varIsProtected)
+        case .relisted: oracle.assumes(.releaseProtectsPath)
+        case .systemExtension: oracle.assumes(.kextCameWithSystem)
+        }
     }
   }
 
@@ -123,7 +130,11 @@ package struct Mac: Hashable, Sendable {
     if !isSigned { kernel?.hasUnsignedCode = true }
     guard running.protects else { return true }
     guard isSigned else { return false }
-    return place == .extensions || place == .protected || oracle.assumes(.signedKextLoadsAnywhere)
+    switch place {
+    case .extensions, .systemExtension, .protected, .listedProtected: return true
+    case .open, .listedOpen, .relisted, .variable, .disk:
+      return oracle.assumes(.signedKextLoadsAnywhere)
+    }
   }
 }
 

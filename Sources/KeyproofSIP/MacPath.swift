@@ -3,28 +3,6 @@ import KeyproofLanguage
 
 /// An absolute path without `.`, `..` or doubled slashes. No file is looked at.
 package struct MacPath: Hashable, Sendable, CustomStringConvertible {
-  /// The longest entry that holds a path decides. This stands in for a flag on each file.
-  private static let entries: [(path: String, place: MacStep.Place)] =
-    (["/System", "/bin", "/sbin", "/usr"] + applications.map { "/Applications/\($0).app" })
-    .map { ($0, .protected) }
-    + [("/var", .variable), ("/private/var", .variable), ("/Library/Extensions", .extensions)]
-    + ["/usr/local", "/Applications", "/Library"].map { ($0, .open) }
-
-  private static let applications: [String] =
-    [
-      "App Store", "Automator", "Calculator", "Calendar", "Chess", "Contacts", "Dashboard",
-      "Dictionary", "DVD Player", "FaceTime", "Font Book", "Game Center", "iBooks", "Image Capture",
-      "iTunes", "Launchpad", "Mail", "Maps", "Messages", "Mission Control", "Notes", "Photo Booth",
-      "Photos", "Preview", "QuickTime Player", "Reminders", "Safari", "Stickies",
-      "System Preferences", "TextEdit", "Time Machine",
-    ]
-    + [
-      "Activity Monitor", "AirPort Utility", "Audio MIDI Setup", "Bluetooth File Exchange",
-      "Boot Camp Assistant", "ColorSync Utility", "Console", "Digital Color Meter", "Disk Utility",
-      "Grab", "Grapher", "Keychain Access", "Migration Assistant", "Script Editor",
-      "System Information", "Terminal", "VoiceOver Utility",
-    ].map { "Utilities/\($0)" }
-
   /// PATH_MAX, which counts a final zero.
   private static let bytesLimit: Int = 1_024
 
@@ -44,8 +22,11 @@ package struct MacPath: Hashable, Sendable, CustomStringConvertible {
     } else if text.utf8.first != UInt8(ascii: "/") {
       throw ParseError(message: "\(text.cited) is not an absolute path; start it with / or ~")
     }
+    if text.utf8.last == UInt8(ascii: "/") { parts.append(".") }
     components = parts.reduce(into: []) { kept, part in
-      if part == ".." { _ = kept.popLast() } else if part != "." { kept.append(part) }
+      guard part == "." || part == ".." else { return kept.append(part) }
+      if part == ".." { kept = Self.followingLink(kept).dropLast() }
+      kept = Self.followingLink(kept)
     }
   }
 
@@ -57,21 +38,45 @@ package struct MacPath: Hashable, Sendable, CustomStringConvertible {
     if own.count == 2, own[0] == "dev", own[1].hasPrefix("disk") || own[1].hasPrefix("rdisk") {
       return (.disk, nil)
     }
-    let holder: (path: String, place: MacStep.Place)? = Self.entries
-      .filter { own.starts(with: Self.split($0.path.lowercased())) }
+    if Self.isLink(own) { return (.listedProtected, "/\(own[0])") }
+    if own == Self.key(PathList.systemExtensions) {
+      return (.listedOpen, PathList.systemExtensions)
+    }
+    return Self.holder(of: own)
+  }
+
+  /// The same for a mount, which follows a link and hides all that is below it.
+  package var classificationAsMountPoint: (place: MacStep.Place, entry: String?) {
+    let own: [String] = Self.followingLink(components).map { $0.lowercased() }
+    if own == Self.key(PathList.systemExtensions) {
+      return (.listedProtected, PathList.systemExtensions)
+    }
+    let itself: (place: MacStep.Place, entry: String?) =
+      Self.isLink(components) ? Self.holder(of: own) : classification
+    let hidden: PathList.Entry? = PathList.entries.first {
+      [.protected, .listedProtected, .variable, .relisted].contains($0.place)
+        && Self.key($0.path).starts(with: own)
+    }
+    guard let hidden: PathList.Entry, itself.place != .protected else { return itself }
+    return (hidden.place, hidden.path)
+  }
+
+  private static func holder(of own: [String]) -> (place: MacStep.Place, entry: String?) {
+    let holder: PathList.Entry? = PathList.entries
+      .filter { own.starts(with: key($0.path)) }
       .max { $0.path.count < $1.path.count }
     return (holder?.place ?? .open, holder?.path)
   }
 
-  /// The same for a mount, which also hides all that is below it.
-  package var classificationAsMountPoint: (place: MacStep.Place, entry: String?) {
-    let own: [String] = components.map { $0.lowercased() }
-    let hidden: (path: String, place: MacStep.Place)? = Self.entries.first {
-      [.protected, .variable].contains($0.place)
-        && Self.split($0.path.lowercased()).starts(with: own)
-    }
-    return hidden.map { ($0.place, $0.path) } ?? classification
+  private static func isLink(_ components: [String]) -> Bool {
+    components.count == 1 && PathList.links.contains(components[0].lowercased())
   }
+
+  private static func followingLink(_ components: [String]) -> [String] {
+    isLink(components) ? ["private"] + components : components
+  }
+
+  private static func key(_ path: String) -> [String] { split(path.lowercased()) }
 
   private static func split(_ text: String) -> [String] {
     text.unicodeScalars.split(separator: "/").map { String($0) }

@@ -12,6 +12,11 @@ package enum MacStep: Hashable, Sendable, CustomStringConvertible {
     case protected = "a protected path"
     case variable = "a path in /var"
     case open = "an open path"
+    /// Known from copies of rootless.conf, not from Apple's guide.
+    case listedProtected = "a path that rootless.conf protects"
+    case listedOpen = "a path that rootless.conf exempts"
+    case relisted = "a path on which releases differ"
+    case systemExtension = "a path in /System/Library/Extensions"
     /// The only open path that matters to a kernel extension.
     case extensions = "a path in /Library/Extensions"
     case disk = "a disk device"
@@ -112,6 +117,8 @@ package enum IntegrityAssumption: String, CaseIterable, Hashable, Sendable {
   case diskBacksSystem = "disk-backs-system"
   case installerWritesDisks = "installer-writes-disks"
   case signedKextLoadsAnywhere = "signed-kext-loads-anywhere"
+  case releaseProtectsPath = "release-protects-path"
+  case kextCameWithSystem = "kext-came-with-system"
 
   /// The position in `allCases`, and so in a world.
   package var index: Int { Self.allCases.prefix { $0 != self }.count }
