@@ -25,6 +25,11 @@ extension Specification {
     case .unlockIsReusable: return age != nil
     case .unlockAge(let bit): return (age ?? 0) >> bit & 1 == 1
     case .stolen(let thief): return household.adversary == thief
+    case .sameSecret(let row, let place, let otherRow, let otherPlace):
+      guard let first: Row = household.row(row, at: place), !first.isTombstone,
+        let second: Row = household.row(otherRow, at: otherPlace), !second.isTombstone
+      else { return false }
+      return first.stamp == second.stamp
     case .watching: return false
     }
   }
@@ -40,6 +45,7 @@ extension Specification {
     return switch fact {
     case .holdsSecret: true
     case .tombstone, .watched: false
+    case .sharedWith(let other): household.rows(sharing: row.stamp).contains(other)
     case .form(let position): form(row.protection, inRow: index) == position
     case .classKeyLost: phone?.hasClassKey(of: row) == false
     case .passcodeLost: phone?.hasPasscodeSecret(of: row) == false
