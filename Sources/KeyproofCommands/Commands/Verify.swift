@@ -5,11 +5,15 @@ import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReference
 import KeyproofReports
+import KeyproofSelfCheck
 import KeyproofVerifier
 
 extension Option {
   fileprivate static let platform: Option = Option(
     "platform", help: "Check the platform's own invariants, for every item configuration.")
+  fileprivate static let closure: Option = Option(
+    "closure", value: "CASE",
+    help: "Check that searches leave out no history: one case, or platform, tests or all.")
   fileprivate static let counterexamples: Option = Option(
     "counterexamples", value: "DIR", help: "Write each violation there, as a file for `replay`.")
   fileprivate static let noHints: Option = Option(
@@ -22,7 +26,7 @@ extension Command {
       "keyproof verify", summary: "Prove or refute each promise of a policy.",
       operands: "[POLICY...]", count: 0...Int.max,
       options: [.platform, .policy, .format(among: ReportFormat.allCases), .reportFile]
-        + [.counterexamples, .noHints] + Option.circumstances + Option.engines,
+        + [.counterexamples, .noHints, .closure] + Option.circumstances + Option.engines,
       examples: [
         "keyproof verify", "keyproof verify app.yaml --ios 17-26 --counterexamples found",
         "keyproof verify --format sarif --output keyproof.sarif", "keyproof verify --platform",
@@ -31,7 +35,8 @@ extension Command {
     let overrides: Overrides = try arguments.overrides()
     let options: VerifierOptions = try arguments.verifierOptions(console)
     var paths: [String] = arguments.operands + arguments.all(.policy)
-    if paths.isEmpty && !arguments.has(.platform) { paths = [Policy.defaultPath] }
+    let closure: (cases: [ClosureCase], depth: ClosureCase.Extent) = try arguments.closureCheck()
+    if paths.isEmpty && closure.cases.isEmpty { paths = [Policy.defaultPath] }
 
     let destination: ReportDestination = try ReportDestination(arguments, console, inputs: paths)
 
@@ -50,13 +55,15 @@ extension Command {
         codes.append(.badInput)
       }
     }
-    guard !policies.isEmpty else { return .badInput }
+    guard !policies.isEmpty || !closure.cases.isEmpty else { return .badInput }
 
     var verification: Verification = Verifier.verify(policies, options: options)
     verification.addProvisos(of: policies, options: options)
     for domain: Domain in Domain.all where arguments.has(.platform) {
       verification.append(domain.verifyInvariants(options))
     }
+    if policies.isEmpty { verification.engine = .explorer }
+    verification.append(closure.cases.verification(to: closure.depth, options: options))
     for section in sections { verification.append(section.verify(options: options)) }
     let hints: Hints =
       arguments.has(.noHints)
@@ -80,6 +87,24 @@ extension Command {
       }
     }
     return .worst(of: codes + verification.results.map(\.exitCode))
+  }
+}
+
+extension Arguments {
+  /// A case that is named is checked as deeply as the least extent that holds it.
+  fileprivate func closureCheck() throws(UsageError) -> ([ClosureCase], ClosureCase.Extent) {
+    guard let name: String = self[.closure] ?? (has(.platform) ? "platform" : nil) else {
+      return ([], .platform)
+    }
+    if let extent: ClosureCase.Extent = ClosureCase.Extent(rawValue: name) {
+      return (ClosureCase.all.filter { $0.extent <= extent }, extent)
+    }
+    guard let named: ClosureCase = ClosureCase.all.first(where: { $0.name == name }) else {
+      let known: [String] =
+        ClosureCase.Extent.allCases.map(\.rawValue) + ClosureCase.all.map(\.name)
+      throw UsageError(unknownMessage("closure case", name, among: known))
+    }
+    return ([named], named.extent)
   }
 }
 

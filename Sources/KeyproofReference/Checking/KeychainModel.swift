@@ -307,7 +307,7 @@ extension Condition {
 }
 
 extension Household {
-  fileprivate func holdsCopy(of secret: Stamp) -> Bool {
+  package func holdsCopy(of secret: Stamp) -> Bool {
     func holds(_ store: RowStore) -> Bool {
       store.indices.contains { store.live($0)?.stamp == secret }
     }
