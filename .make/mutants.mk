@@ -1,7 +1,7 @@
 .PHONY: mutants
 
 # Not part of CI: it builds a second copy of keyproof.
-mutants: setup .build/mutants/driver ## Put faults into the reference and see that each is caught; FAULTS="a b" picks
+mutants: setup .build/mutants/driver ## Put faults into the reference and the shared code, and see that each is caught; FAULTS="a b" picks
 	.build/mutants/driver .build/mutants/package $(FAULTS)
 
 .build/mutants/driver: $(wildcard Tests/Mutants/Driver/*.swift)

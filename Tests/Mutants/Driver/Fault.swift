@@ -6,10 +6,10 @@ struct DriverError: Error, CustomStringConvertible {
   init(_ description: String) { self.description = description }
 }
 
-/// One entry of a file in `Faults`: a piece of the reference, and what it becomes.
+/// One entry of a file in `Faults`: a piece of the source, and what it becomes.
 struct Fault {
   private static let keys: Set<String> = [
-    "fault", "file", "statement", "expression", "becomes", "caught-by",
+    "fault", "file", "statement", "expression", "becomes", "caught-by", "fails",
   ]
 
   let name: String
@@ -17,6 +17,9 @@ struct Fault {
   let file: String
   /// The invariant to try first.
   let likelyCatcher: String?
+  /// For a fault in what both engines share, which no invariant can show: the arguments with which
+  /// keyproof must fail.
+  let check: [String]?
   private let isStatement: Bool
   /// It occurs once in the file. If it holds `{{` and `}}`, only what they enclose is replaced.
   private let pattern: String
@@ -47,6 +50,7 @@ struct Fault {
     (self.name, self.file, self.pattern, replacement) = (name, file, pattern, becomes)
     isStatement = fields["statement"] != nil
     likelyCatcher = fields["caught-by"]
+    check = fields["fails"]?.components(separatedBy: " ")
   }
 
   func place(in source: String) throws -> Range<String.Index> {

@@ -2,7 +2,7 @@ import Foundation
 
 func read(_ path: String) throws -> String { try String(contentsOfFile: path, encoding: .utf8) }
 
-/// A copy of the package whose reference holds every fault, each behind a switch.
+/// A copy of the package that holds every fault, each behind a switch.
 struct Scratch {
   private static let reference = "Sources/KeyproofReference/"
   private static let theSwitch = """
@@ -34,9 +34,10 @@ struct Scratch {
       files["Sources/\(name)"] = try? read("Sources/\(name)")
     }
     for file in Set(faults.map(\.file)) {
-      files[Self.reference + file] = try faults.applied(to: read(Self.reference + file), file: file)
+      let path = file.hasPrefix("../") ? "Sources/\(file.dropFirst(3))" : Self.reference + file
+      files[path] = try faults.applied(to: read(path), file: file)
+      files["Sources/\(path.split(separator: "/")[1])/ActiveFault.swift"] = Self.theSwitch
     }
-    files[Self.reference + "ActiveFault.swift"] = Self.theSwitch
     try replace("Sources", with: files)
     try replace("Tests", with: ["Tests/GeneratedTests/Empty.swift": ""])
     try replace("found", with: [:])

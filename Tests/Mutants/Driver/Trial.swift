@@ -2,7 +2,7 @@ import Foundation
 
 /// One fault's way through the run.
 struct Trial {
-  private static let keyproof = ".build/release/keyproof"
+  static let keyproof = ".build/release/keyproof"
 
   let fault: Fault
   let number: Int
@@ -35,6 +35,13 @@ struct Trial {
       }
     }
     return nil
+  }
+
+  /// Whether keyproof, with these arguments, reports a fault. A crash does not count.
+  func fails(_ arguments: [String]) throws -> Bool {
+
+    let status = try scratch.run([Self.keyproof] + arguments, fault: number).status
+    return status == 1 || status == 4
   }
 
   /// Two faults can break one invariant, so the test's type is renamed. Nothing else is.

@@ -17,6 +17,37 @@ func score(in folder: String, only names: [String]) throws -> Bool {
 
   say("Building keyproof with \(faults.count) faults, each behind a switch.")
   try scratch.require(["swift", "build", "-c", "release", "--product", "keyproof"])
+  let (ofReference, shared) = (
+    trials.filter { $0.fault.check == nil }, trials.filter { $0.fault.check != nil }
+  )
+  let scores = [
+    try shared.isEmpty || scoreShared(shared, in: scratch),
+    try ofReference.isEmpty || scoreReference(ofReference, among: invariants, in: scratch),
+  ]
+  return !scores.contains(false)
+}
+
+func scoreShared(_ trials: [Trial], in scratch: Scratch) throws -> Bool {
+  var passing: Set<[String]> = []
+  var killed = 0
+  for trial in trials {
+    guard let check = trial.fault.check else { continue }
+    if passing.insert(check).inserted { try scratch.require([Trial.keyproof] + check) }
+    let isCaught = try trial.fails(check)
+    say(
+      "\(isCaught ? "caught  " : "SURVIVED") \(trial.fault.name), by \(check.joined(separator: " "))"
+    )
+    killed += isCaught ? 1 : 0
+  }
+  say(
+    "Score: \(killed) of \(trials.count) faults in shared code fail a check that the real code passes."
+  )
+  return killed == trials.count
+}
+
+func scoreReference(_ trials: [Trial], among invariants: Invariants, in scratch: Scratch) throws
+  -> Bool
+{
   var tests = ["Tests/GeneratedTests/Empty.swift": ""]
   var caught: [Trial] = []
   for trial in trials {
