@@ -126,6 +126,47 @@ extension ClosureCase {
         weak: {account: k, accessible: afterFirstUnlockThisDeviceOnly}
       """),
     ClosureCase(
+      "copy-words", .platform,
+      """
+      owner: foreground and biometryReady
+      items:
+        x: {synchronizable: true}
+      properties:
+        in-backup: {never: inBackup(x) and not alive(x)}
+        in-cloud: {never: inCloud(x) and not alive(x)}
+      """),
+    ClosureCase(
+      "stolen-backup", .tests,
+      """
+      owner: foreground and biometryReady
+      items:
+        x: {expect: {safe-from: backup-thief}}
+      """),
+    ClosureCase(
+      "filtered-delete", .tests,
+      """
+      owner: foreground and biometryReady
+      groups: [A, B]
+      items:
+        marker: {account: k, group: B, accessible: afterFirstUnlockThisDeviceOnly, expect: {needs: key}}
+        key: {account: k, group: A, accessible: whenPasscodeSetThisDeviceOnly}
+        any: {account: k, accessible: whenPasscodeSetThisDeviceOnly}
+      """),
+    ClosureCase(
+      "erased-backup", .tests, widenings: [[.oldBackup]],
+      """
+      owner: foreground and biometryReady
+      items:
+        x: {expect: {erased-by: delete x then backup encrypted}}
+      """),
+    ClosureCase(
+      "erased-phone", .tests, widenings: [[.oldPhone]],
+      """
+      owner: foreground and biometryReady and not inBackup(x)
+      items:
+        x: {expect: {erased-by: delete x}}
+      """),
+    ClosureCase(
       "bystanders", .tests,
       """
       ios: 14-26
