@@ -3,7 +3,6 @@ import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofSimulator
-
 @_exported import KeyproofTesting
 
 /// The items that the code stored are not those that a policy declares.

@@ -58,7 +58,7 @@ struct PolicyComparison {
     var fields: [(key: String, policy: String, code: String)] = zip(
       Self.fields(of: declared.settings), Self.fields(of: found.item.settings)
     ).map { ($0.key, $0.value, $1.value) }
-    if !found.writes.isEmpty && !found.writes.contains(declared.settings.write) {
+    if !found.writes.isEmpty && found.writes.isDisjoint(with: declared.settings.write.appearances) {
       fields.append(("write", declared.settings.write.name, found.item.settings.write.name))
     }
     if declared.settings.namesGroup || found.item.settings.namesGroup,
@@ -92,5 +92,16 @@ struct PolicyComparison {
 
   private func place(of index: ItemIndex) -> String {
     "\(policy.itemLocations[index].description.printable): \(policy.items[index].name.cited)"
+  }
+}
+
+extension WriteStrategy {
+  /// What the stand-ins record of an app that writes this way. They do not see why it updates.
+  fileprivate var appearances: [WriteStrategy] {
+    switch self {
+    case .updateValue, .updateAll, .deleteAdd, .addOnly: [self]
+    case .addUpdate: [.updateValue]
+    case .updateOrReplace: [.updateValue, .deleteAdd]
+    }
   }
 }

@@ -7,7 +7,8 @@ extension ItemSettings {
       ("accessible", protection.accessible.name), ("flags", protection.flagsText),
       ("synchronizable", isSynchronizable ? "true" : nil),
       ("gate", hasGate ? "evaluatePolicy" : nil), ("match", matchesClass ? "accessible" : nil),
-      ("write", write.name),
+      ("write", write.name), ("context", keepsContext ? "kept" : nil),
+      ("password", passwordHolder?.rawValue),
     ]
   }
 

@@ -11,6 +11,8 @@ struct SettingsJSON: Encodable {
   let gate: String?
   let match: String?
   let write: String
+  let context: String?
+  let password: String?
 
   init(_ settings: ItemSettings) {
     accessible = settings.protection.accessible.name
@@ -19,6 +21,8 @@ struct SettingsJSON: Encodable {
     gate = settings.hasGate ? "evaluatePolicy" : nil
     match = settings.matchesClass ? "accessible" : nil
     write = settings.write.name
+    context = settings.keepsContext ? "kept" : nil
+    password = settings.passwordHolder?.rawValue
   }
 }
 
