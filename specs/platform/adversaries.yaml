@@ -15,7 +15,22 @@ items:
       safe-from: [borrower, snatcher]
   any-finger: {flags: [biometryAny]}
   after-first-unlock: {accessible: afterFirstUnlock}
+  app-password: {flags: [applicationPassword], password: app}
+  user-password:
+    flags: [applicationPassword]
+    password: user
+    expect:
+      safe-from: borrower
 properties:
+  a-gate-fails-in-the-background:
+    given: background
+    always: status(gated) == notInteractive
+  a-password-that-the-app-holds-serves-a-borrower:
+    given: alive(app-password) and foreground
+    after: steal borrower then read app-password -> success prompts=0
+  a-password-that-the-user-holds-takes-a-prompt:
+    given: readable(user-password)
+    after: read user-password -> success prompts=1
   a-gate-does-not-stop-a-snatcher:
     given: alive(gated)
     after: steal snatcher then read gated -> success prompts=0

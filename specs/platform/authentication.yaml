@@ -10,7 +10,16 @@ items:
     flags: [userPresence, privateKeyUsage]
   key-without-usage: {kind: secureEnclaveKey, flags: [userPresence]}
   password-with-usage: {flags: [userPresence, privateKeyUsage]}
+  remembered: {flags: [biometryAny], context: kept}
 properties:
+  a-kept-context-prompts-once:
+    after: read remembered then read remembered -> success prompts=0
+  a-kept-context-serves-a-borrower:
+    given: foreground
+    after: read remembered then steal borrower then read remembered -> success prompts=0
+  an-invalidated-kept-context-is-replaced:
+    given: foreground and passcodeSet
+    after: invalidate remembered then evaluate owner context=remembered -> success prompts=1
   five-failures-lock-biometry:
     after: fail-biometry 5
     always: biometryLockedOut and not biometryReady

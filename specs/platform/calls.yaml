@@ -18,6 +18,10 @@ items:
   theirs: {kind: internetPassword, group: group.theirs}
   any-group: {kind: internetPassword, account: name}
   second-group: {kind: internetPassword, account: name, group: group.ours}
+  replaced: {kind: internetPassword, write: delete-add}
+  added-only: {kind: internetPassword, write: add-only}
+  added-first: {kind: internetPassword, write: add-update}
+  found-first: {kind: internetPassword, flags: [userPresence], write: update-or-replace}
 groups: [group.home, group.ours]
 associated-domains: ["webcredentials:example.com"]
 properties:
@@ -37,6 +41,8 @@ properties:
   a-search-with-no-group-covers-every-group:
     given: alive(second-group) and unlocked
     after: read any-group -> errSecSuccess
+  a-read-of-one-row-finds-no-namesake:
+    after: delete any-group then add second-group then read any-group match=row -> errSecItemNotFound
   adding-to-a-foreign-group-says-missing-entitlement:
     after: add theirs -> errSecMissingEntitlement
   searching-a-foreign-group-says-missing-entitlement:
@@ -81,6 +87,20 @@ properties:
     after: update guarded accessible=afterFirstUnlock then read guarded -> success prompts=0
   constraints-with-no-combinator-are-all-needed:
     after: read both user=passcode -> fails
+
+  a-locked-delete-and-add-loses-the-item:
+    given: alive(replaced) and locked
+    after: write replaced -> errSecInteractionNotAllowed
+    never: alive(replaced)
+  a-second-write-that-only-adds-is-a-duplicate:
+    given: readable(added-only)
+    after: write added-only -> errSecDuplicateItem
+  a-write-can-update-its-duplicate:
+    given: readable(added-first)
+    after: write added-first -> success prompts=0
+  a-write-that-finds-first-prompts-twice:
+    given: readable(found-first)
+    after: write found-first -> success prompts=2
 
   a-passcode-item-without-a-passcode-says-not-available:
     given: not passcodeSet
