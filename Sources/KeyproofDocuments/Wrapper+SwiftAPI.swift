@@ -6,6 +6,8 @@ extension Wrapper {
       package let name: String
       /// The class is made part of the service, so each class has rows of its own.
       package let putsClassInService: Bool
+      /// The library's own key that its items have.
+      package var ownKey: String?
     }
 
     /// What an argument says about the items of a store.
@@ -26,9 +28,11 @@ extension Wrapper {
       package let role: Role
       /// Its type, where an app's own extensions of that type should be found.
       package let type: String?
+      /// The library's own key that items have if the store is made with this label.
+      package let ownKey: String?
 
-      init(_ label: String, _ role: Role, type: String? = nil) {
-        (self.label, self.role, self.type) = (label, role, type)
+      init(_ label: String, _ role: Role, type: String? = nil, ownKey: String? = nil) {
+        (self.label, self.role, self.type, self.ownKey) = (label, role, type, ownKey)
       }
     }
 

@@ -41,7 +41,7 @@ struct PolicyComparison {
     policy.items.indices.filter { index in
       let item: Item = policy.items[index]
       return item.settings.kind == found.item.settings.kind && item.account == found.item.account
-        && (item.service == nil || item.service == found.item.service ?? "")
+        && Self.isSameService(item.service, found.item.service ?? "")
     }.sorted { distance(of: found, to: $0) < distance(of: found, to: $1) }
   }
 
@@ -58,7 +58,9 @@ struct PolicyComparison {
     var fields: [(key: String, policy: String, code: String)] = zip(
       Self.fields(of: declared.settings), Self.fields(of: found.item.settings)
     ).map { ($0.key, $0.value, $1.value) }
-    if !found.writes.isEmpty && !found.writes.contains(declared.settings.write) {
+    if !found.writes.isEmpty
+      && found.writes.isDisjoint(with: Self.looks(of: declared.settings.write))
+    {
       fields.append(("write", declared.settings.write.name, found.item.settings.write.name))
     }
     if declared.settings.namesGroup || found.item.settings.namesGroup,
@@ -79,6 +81,23 @@ struct PolicyComparison {
       ("synchronizable", String(settings.isSynchronizable)),
       ("match", settings.matchesClass ? "accessible" : "none"),
     ]
+  }
+
+  /// The stand-ins see that a row is updated or replaced, but not which call was tried first.
+  private static func looks(of write: WriteStrategy) -> Set<WriteStrategy> {
+    switch write {
+    case .addUpdate: [write, .updateValue]
+    case .updateOrReplace: [write, .updateValue, .deleteAdd]
+    case .updateValue, .updateAll, .deleteAdd, .addOnly: [write]
+    }
+  }
+
+  /// A `*` stands for text that the policy does not know.
+  private static func isSameService(_ declared: String?, _ used: String) -> Bool {
+    guard let declared: String else { return true }
+    let parts: [Substring] = declared.split(separator: "*", omittingEmptySubsequences: false)
+    guard parts.count > 1 else { return declared == used }
+    return used.hasPrefix(parts[0]) && used.hasSuffix(parts[parts.count - 1])
   }
 
   /// A policy may write Xcode's variable where the code has the team's prefix.

@@ -41,6 +41,10 @@ struct SchemaTests {
     "items: {x: {accessible: first_unlock}}", "items: {x: {wrapper: Locksmith}}",
     "items: {x: {wrapper: flutter_secure_storage, accessible: first_unlock}}",
     "items: {x: {wrapper: expo-secure-store, requireAuthentication: true}}",
+    "items: {x: {wrapper: flutter_secure_storage@^10.1.0, useSecureEnclave: true}}",
+    "items: {x: {wrapper: Valet@5, flags: userPresence, singlePrompt: true}}",
+    "items: {x: {ignores: account, other-services: [a, b], replaces-namesakes: true}}",
+    "items: {x: {ignores: [class]}}",
     "items: {x: }\ntargets: {t: {read: x}}",
   ])
   func theSchemaAgreesWithTheReader(policy: String) throws {

@@ -6,7 +6,7 @@ struct ItemsReader {
   private static let keychainKeys: [String] =
     [
       "accessible", "flags", "synchronizable", "group", "service", "gate", "match", "write",
-      "context", "password",
+      "ignores", "other-services", "replaces-namesakes", "context", "password",
     ]
     + Wrapper.keys
   private static let webKeys: [String] = ["domain", "site-names-app"]
@@ -21,6 +21,8 @@ struct ItemsReader {
   private(set) var locations: [SourceLocation] = []
   /// Each item's `expect`.
   private(set) var expectations: [YAMLNode.Entry?] = []
+  /// The items that name a library, in order.
+  private(set) var libraryItems: [LibraryItem] = []
   private(set) var entitlements: Entitlements?
   private let releases: ClosedRange<Release>
 
@@ -31,14 +33,17 @@ struct ItemsReader {
       try checkName(entry.key, at: entry.keyLocation)
       let fields: YAMLMapping = try YAMLMapping(
         entry.value, "an item's settings", keys: Self.keys, hints: Self.hints)
-      items.append(try item(named: entry.key, fields))
+      let item: Item = try item(named: entry.key, fields)
+      items.append(item)
       locations.append(entry.keyLocation)
       expectations.append(fields.entry("expect"))
     }
     placeInGroups()
   }
 
-  private func item(named name: String, _ fields: YAMLMapping) throws(DocumentError) -> Item {
+  private mutating func item(named name: String, _ fields: YAMLMapping) throws(DocumentError)
+    -> Item
+  {
     var kind: ItemKind = .standard
     if let node: YAMLNode = fields["kind"] {
       kind = try node.parsed("a kind", by: ItemKind.init(parsing:))
@@ -68,14 +73,31 @@ struct ItemsReader {
       item.group = try node.text("an access group")
     }
     item.service = try fields["service"]?.text("a service")
-    try readSettings(fields, into: &item.settings)
-    return item
+    let library: Library? = try Library.named(in: fields)
+    try readSettings(fields, library?.wrapper, into: &item.settings)
+    try readQueries(fields, into: &item)
+    guard let library: Library = library else { return item }
+    let read: LibraryItem = try LibraryItem(
+      item, at: items.count, through: library, fields: fields)
+    libraryItems.append(read)
+    return read.storage.item
+  }
+
+  private func readQueries(_ fields: YAMLMapping, into item: inout Item) throws(DocumentError) {
+    for node in try fields["ignores"]?.list(of: "parts of the primary key") ?? [] {
+      item.ignores.insert(
+        try node.choice("part of the primary key", among: Item.KeyPart.allCases, by: \.rawValue))
+    }
+    for node in try fields["other-services"]?.list(of: "services") ?? [] {
+      item.otherServices.append(try node.text("a service"))
+    }
+    item.otherServices = item.otherServices.uniqued()
+    item.settings.replacesNamesakes = try fields["replaces-namesakes"]?.boolean() ?? false
   }
 
   private func readSettings(
-    _ fields: YAMLMapping, into settings: inout ItemSettings
+    _ fields: YAMLMapping, _ wrapper: Wrapper?, into settings: inout ItemSettings
   ) throws(DocumentError) {
-    let wrapper: Wrapper? = try Wrapper.named(in: fields)
     if let node: YAMLNode = fields["accessible"] {
       settings.protection.accessible = try node.parsed("a class") { text throws(ParseError) in
         guard let wrapper: Wrapper = wrapper else { return try Accessibility(parsing: text) }
@@ -95,7 +117,6 @@ struct ItemsReader {
     settings.passwordHolder = try fields["password"]?.choice(
       "holder of the password", among: PasswordHolder.allCases, by: \.rawValue)
     settings.namesGroup = fields["group"] != nil
-    try wrapper?.complete(&settings, from: fields)
   }
 
   private func flags(_ node: YAMLNode, _ wrapper: Wrapper?) throws(DocumentError) -> AccessFlags {
@@ -145,11 +166,11 @@ struct ItemsReader {
     let home: AccessGroup = app.defaultGroup
     let isHomeKnown: Bool = !home.isPerTarget || named.contains(where: home.matches)
     // Beside a namesake, an item with no group at all would be taken to lie in either.
-    let namesakes: Set<Item.PrimaryKey> = Set(items.filter { $0.group != nil }.map(\.family))
+    let namesakes: Set<Item.PrimaryKey> = Set(items.filter { $0.group != nil }.map(\.keyInAnyGroup))
     for index in items.indices where items[index].settings.kind.api == .secItem {
       guard let group: AccessGroup = items[index].group.map(AccessGroup.init) else {
         items[index].group =
-          isHomeKnown || namesakes.contains(items[index].family) ? home.text : nil
+          isHomeKnown || namesakes.contains(items[index].keyInAnyGroup) ? home.text : nil
         continue
       }
       let entry: AccessGroup? = app.entry(for: group)

@@ -76,6 +76,8 @@ private struct PolicyReader {
       policy.waivers.append(try waiver(entry))
     }
     if declared.entitlements == nil { placeNamesakes(by: targets) }
+    policy.warnings += declared.libraryItems.warnings(in: policy)
+    policy.otherLibraryVersions = declared.libraryItems.otherVersions(of: policy.items)
     policy.contexts = claims.table.names.contexts
     return policy
   }
@@ -85,7 +87,7 @@ private struct PolicyReader {
   private mutating func placeNamesakes(by targets: TargetsReader?) {
     let items: [Item] = policy.items
     let families: [Item.PrimaryKey: [ItemIndex]] = Dictionary(grouping: items.indices) {
-      items[$0].family
+      items[$0].keyInAnyGroup
     }
     for family: [ItemIndex] in families.values.sorted(by: { $0[0] < $1[0] }) {
       let homeless: [ItemIndex] = family.filter { items[$0].group == nil }

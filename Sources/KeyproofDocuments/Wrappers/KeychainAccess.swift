@@ -4,13 +4,20 @@ extension Wrapper {
   /// A store is configured by a chain of methods.
   static let keychainAccess: Wrapper = Wrapper(
     name: "KeychainAccess",
-    withoutFlags: Defaults(accessible: .afterFirstUnlock, write: .updateAll, matchesClass: false),
-    withFlags: Defaults(accessible: .afterFirstUnlock, write: .updateAll, matchesClass: false),
-    flagHandling: .passedOn,
+    pods: ["KeychainAccess"],
+    versions: [Version(2, 4)...Version(4, 2, 2)],
+    defaultClass: { _ in .afterFirstUnlock },
     classSpellings: [:],
     flagSpellings: [:],
     droppedFlags: [],
     ownKeys: [],
+    store: { storage in
+      storage.item.settings.write = .updateAll
+      storage.item.ignores = [.synchronizable]
+      storage.inexact = (
+        .synchronizable, "a write also gives the row that it finds its own 'synchronizable'"
+      )
+    },
     swiftAPI: SwiftAPI(
       module: "KeychainAccess",
       types: [.init(name: "Keychain", putsClassInService: false)],

@@ -4,13 +4,24 @@ extension Wrapper {
   /// Each write chooses its own class, and the other settings are properties of the store.
   static let keychainSwift: Wrapper = Wrapper(
     name: "keychain-swift",
-    withoutFlags: Defaults(accessible: .whenUnlocked, write: .deleteAdd, matchesClass: false),
-    withFlags: Defaults(accessible: .whenUnlocked, write: .deleteAdd, matchesClass: false),
-    flagHandling: .refused,
+    pods: ["KeychainSwift"],
+    versions: [Version(8)...Version(24)],
+    defaultClass: { _ in .whenUnlocked },
     classSpellings: [:],
     flagSpellings: [:],
     droppedFlags: [],
     ownKeys: [],
+    store: { storage in
+      if storage.item.settings.protection.flags != nil { return storage.refuse("flags") }
+      if storage.item.service?.isEmpty == false {
+        storage.note("service", "has no service, so 'service' counts for nothing")
+      }
+      storage.item.service = ""
+      storage.item.settings.write = .deleteAdd
+      storage.item.settings.replacesNamesakes = true
+      storage.item.ignores =
+        storage.item.settings.isSynchronizable ? [.service, .synchronizable] : [.service]
+    },
     swiftAPI: SwiftAPI(
       module: "KeychainSwift",
       types: [.init(name: "KeychainSwift", putsClassInService: false)],

@@ -4,13 +4,17 @@ extension Wrapper {
   /// A store gets all its settings from its initialiser.
   static let simpleKeychain: Wrapper = Wrapper(
     name: "SimpleKeychain",
-    withoutFlags: Defaults(accessible: .afterFirstUnlock, write: .updateValue, matchesClass: false),
-    withFlags: Defaults(accessible: .afterFirstUnlock, write: .updateValue, matchesClass: false),
-    flagHandling: .passedOn,
+    pods: ["SimpleKeychain"],
+    versions: [Version(1)...Version(1, 3)],
+    defaultClass: { _ in .afterFirstUnlock },
     classSpellings: [:],
     flagSpellings: [:],
     droppedFlags: [],
     ownKeys: [],
+    store: { storage in
+      storage.item.settings.write = .addUpdate
+      storage.dropContradictoryFlags()
+    },
     swiftAPI: SwiftAPI(
       module: "SimpleKeychain",
       types: [.init(name: "SimpleKeychain", putsClassInService: false)],

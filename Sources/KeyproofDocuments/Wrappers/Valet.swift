@@ -4,26 +4,27 @@ extension Wrapper {
   /// With flags it is another type, whose access control takes the place of the class in queries.
   static let valet: Wrapper = Wrapper(
     name: "Valet",
-    withoutFlags: Defaults(accessible: nil, write: .updateValue, matchesClass: true),
-    withFlags: Defaults(
-      accessible: .whenPasscodeSetThisDeviceOnly, write: .deleteAdd, matchesClass: false),
-    flagHandling: .fixesClass(reason: "a Valet with flags is a SecureEnclaveValet"),
+    pods: ["Valet"],
+    versions: [Version(3)...Version(5, 1)],
+    defaultClass: { hasFlags in hasFlags ? .whenPasscodeSetThisDeviceOnly : nil },
     classSpellings: [:],
     flagSpellings: ["biometricany": [.biometryAny], "biometriccurrentset": [.biometryCurrentSet]],
     droppedFlags: [],
-    ownKeys: [],
+    ownKeys: [.option("withExplicitlySet"), .option("singlePrompt")],
+    store: { $0.storeInValet() },
     swiftAPI: SwiftAPI(
       module: "Valet",
       types: [
         .init(name: "Valet", putsClassInService: true),
         .init(name: "SecureEnclaveValet", putsClassInService: false),
-        .init(name: "SinglePromptSecureEnclaveValet", putsClassInService: false),
+        .init(
+          name: "SinglePromptSecureEnclaveValet", putsClassInService: false, ownKey: "singlePrompt"),
       ],
       variableWord: "valet",
       construction: .factories(suffix: "valet", sharedWord: "shared", cloudPrefix: "iCloud"),
       parameters: [
         .init("with", .identifier),
-        .init("withExplicitlySet", .identifier),
+        .init("withExplicitlySet", .identifier, ownKey: "withExplicitlySet"),
         .init("identifier", .service),
         .init("accessibility", .accessible, type: "Accessibility"),
         .init("accessControl", .flags),
@@ -39,4 +40,47 @@ extension Wrapper {
       optionTypes: ["Accessibility", "CloudAccessibility", "SecureEnclaveAccessControl"],
       optionSets: [],
       webCredentialWriters: []))
+}
+
+extension Wrapper.Storage {
+  fileprivate mutating func storeInValet() {
+    let protection: Protection = item.settings.protection
+    let isSinglePrompt: Bool = options["singlePrompt"] == true
+    let isExplicit: Bool = options["withExplicitlySet"] == true
+    guard let flags: AccessFlags = protection.flags else {
+      if isSinglePrompt { return refuse("singlePrompt", because: "'singlePrompt' needs 'flags'") }
+      item.settings.matchesClass = true
+      if !isExplicit {
+        nameService(type: item.settings.isSynchronizable ? "Synchronizable" : "", suffix: "")
+      }
+      return
+    }
+    let reason: String = "a Valet with flags is a SecureEnclaveValet"
+    guard protection.accessible == .whenPasscodeSetThisDeviceOnly else {
+      return refuse(
+        "accessible", because: "\(reason), whose class is always whenPasscodeSetThisDeviceOnly")
+    }
+    if isExplicit {
+      return refuse("withExplicitlySet", because: "\(reason), whose service cannot be set")
+    }
+    item.settings.write = .deleteAdd
+    item.settings.keepsContext = isSinglePrompt
+    let suffixes: [AccessFlags: String] = [
+      [.userPresence]: "", [.biometryAny]: "_AccessControlTouchIDAnyFingerprint",
+      [.biometryCurrentSet]: "_AccessControlTouchIDCurrentFingerprintSet",
+      [.devicePasscode]: "_AccessControlDevicePasscode",
+    ]
+    nameService(
+      type: isSinglePrompt ? "SinglePromptSecureEnclave" : "SecureEnclave",
+      suffix: suffixes[flags] ?? "_" + flags.members.map(\.name).joined(separator: "_"))
+  }
+
+  /// The service is spelled as on the phone, so that an item of another library can name it.
+  private mutating func nameService(type: String, suffix: String) {
+    let level: String = item.settings.protection.accessible.name
+    let maker: String = item.settings.namesGroup ? "SharedAccessGroupIdentifier" : "Identifier"
+    item.service =
+      "VAL_VAL\(type)Valet_initWith\(maker):accessibility:_\(item.service ?? "*")_Accessible"
+      + level.prefix(1).uppercased() + level.dropFirst() + suffix
+  }
 }

@@ -23,6 +23,9 @@ extension Item {
         ("account", ownAccount), ("gate", settings.hasGate ? "evaluatePolicy" : nil),
         ("match", settings.matchesClass ? "accessible" : nil),
         ("write", settings.write == .updateValue ? nil : settings.write.name),
+        ("ignores", ignores.isEmpty ? nil : flowList(ignoredKeys)),
+        ("other-services", otherServices.isEmpty ? nil : flowList(otherServices)),
+        ("replaces-namesakes", settings.replacesNamesakes ? "true" : nil),
         ("context", settings.keepsContext ? "kept" : nil),
         ("password", settings.passwordHolder?.rawValue),
       ]
@@ -31,12 +34,16 @@ extension Item {
   }
 
   /// The item as an entry under `items`, indented for that place.
-  package var yamlLines: [String] {
+  package var yamlLines: [String] { yamlLines(with: yamlFields) }
+
+  func yamlLines(with fields: [String]) -> [String] {
     let key: String = name.yamlScalar
     // YAML gives up on a key of more than 1,024 characters, unless `?` announces it.
     let head: [String] = key.unicodeScalars.count < 1_000 ? ["  \(key):"] : ["  ? \(key)", "  :"]
-    return head + yamlFields.map { "    \($0)" }
+    return head + fields.map { "    \($0)" }
   }
+
+  private var ignoredKeys: [String] { KeyPart.allCases.filter(ignores.contains).map(\.rawValue) }
 
   /// The group that calls name. An item made from settings alone gets a stand-in.
   var namedGroup: String? {

@@ -12,12 +12,21 @@ package struct Item: Hashable, Sendable {
     let account: String
   }
 
+  /// A part of the primary key that queries can leave open. The raw value is its key in a policy.
+  package enum KeyPart: String, CaseIterable, Hashable, Sendable {
+    case synchronizable, group, service, account
+  }
+
   package var name: String
   package var settings: ItemSettings
   package var group: String?
   /// Nil is the one service that a file's items share. A shared web credential has its domain here.
   package var service: String?
   package var account: String
+  /// What its reads, updates and deletes leave open, so that they match other rows too.
+  package var ignores: Set<KeyPart> = []
+  /// The services that those calls try beside its own.
+  package var otherServices: [String] = []
 
   package init(
     name: String, settings: ItemSettings, group: String? = nil, service: String? = nil,
@@ -43,12 +52,31 @@ package struct Item: Hashable, Sendable {
       service: service, account: account)
   }
 
-  /// Equal for any two items that are one row, or of which one may cover the other.
-  package var family: PrimaryKey { keyInAnyGroup }
+  /// Equal for any two items that are one row, or of which one may cover the other. Some query
+  /// ignores each of the other parts.
+  package var family: PrimaryKey {
+    PrimaryKey(kind: settings.kind, isSynchronizable: false, group: nil, service: nil, account: "")
+  }
 
-  /// Whether its calls, naming no group, also match the row of this other item.
+  /// Whether its queries match more rows than a missing group alone would make them.
+  package var hasWideQueries: Bool { !ignores.isEmpty || !otherServices.isEmpty }
+
+  /// Whether its calls also match the row of this other item.
   package func covers(_ other: Item) -> Bool {
-    !settings.namesGroup && other.settings.isEntitled && group != other.group
-      && keyInAnyGroup == other.keyInAnyGroup
+    guard matchesInAnyGroup(other), settings.isEntitled, other.settings.isEntitled,
+      primaryKey != other.primaryKey
+    else { return false }
+    if !settings.namesGroup || ignores.contains(.group) || group == other.group { return true }
+    // The other's group is not known, and may be this one. With equal keys they are then one row.
+    return other.group == nil && keyInAnyGroup != other.keyInAnyGroup
+  }
+
+  /// Whether its queries would match the other's row, if both were in one group.
+  package func matchesInAnyGroup(_ other: Item) -> Bool {
+    (account == other.account || ignores.contains(.account)) && settings.kind == other.settings.kind
+      && (settings.isSynchronizable == other.settings.isSynchronizable
+        || ignores.contains(.synchronizable))
+      && (service == other.service || ignores.contains(.service)
+        || otherServices.contains { $0 == other.service })
   }
 }

@@ -1,0 +1,44 @@
+import KeyproofCore
+
+extension Wrapper {
+  /// A released version of a library.
+  struct Version: Comparable, Hashable, Sendable, CustomStringConvertible {
+    let numbers: [Int]
+
+    init(_ major: Int, _ minor: Int = 0, _ patch: Int = 0) { numbers = [major, minor, patch] }
+
+    /// The parts that are not given are `filler`.
+    private init(_ given: some Collection<Int>, filler: Int) {
+      numbers = Array(given) + repeatElement(filler, count: 3 - given.count)
+    }
+
+    var description: String { numbers.map(String.init).joined(separator: ".") }
+
+    static func < (left: Version, right: Version) -> Bool {
+      left.numbers.lexicographicallyPrecedes(right.numbers)
+    }
+
+    /// The versions that `9`, `9.2.x`, `v9.2.4`, `^9.2.4`, `~9.2.2`, `~> 9.2` or `>=9` allows. Nil
+    /// for anything else, such as a branch. A pre-release counts as its release.
+    static func range(parsing text: String) -> (allowed: ClosedRange<Version>, isRelease: Bool)? {
+      guard
+        let match = text.wholeMatch(
+          of:
+            /(\^|~>|~|>=|={0,2}) *[vV]?([0-9]{1,9}(?:\.[0-9]{1,9}){0,2})(?:\.[xX*])*(-[^+]*)?(?:\+.*)?/
+        )
+      else { return nil }
+      let given: [Int] = match.2.split(separator: ".").compactMap { Int($0) }
+      let fixed: Int =
+        switch match.1 {
+        case "^": given[0] == 0 ? 2 : 1
+        case "~": 2
+        case "~>": max(given.count - 1, 1)
+        case ">=": 0
+        default: 3
+        }
+      return (
+        Version(given, filler: 0)...Version(given.prefix(fixed), filler: .max), match.3 == nil
+      )
+    }
+  }
+}
