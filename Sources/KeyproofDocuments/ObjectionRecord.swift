@@ -83,6 +83,12 @@ struct ObjectionRecord {
       doubts.append(
         "a dump does not show where a key lives; privateKeyUsage suggests the Secure Enclave")
     }
+    // A key that signs has its constraints under that operation, which objection does not open.
+    if flags.contains(.privateKeyUsage), !flags.contains(where: AccessFlag.constraints.contains) {
+      doubts.append(
+        "objection never prints a signing key's constraints, such as biometryCurrentSet; add them to 'flags' from the source"
+      )
+    }
     if kind.isCryptographicKey,
       [.always, .alwaysThisDeviceOnly].contains(accessible)
     {

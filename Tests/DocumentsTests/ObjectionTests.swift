@@ -68,6 +68,7 @@ import Testing
     let (items, output) = try imported("[\(key)]")
     #expect(items.map(\.settings.kind) == [.secureEnclaveKey])
     #expect(output.contains("can show as Always"))
+    #expect(output.contains("never prints a signing key's constraints"))
   }
 
   @Test(arguments: ["accessible_attribute", "access_control", "item_class"])
