@@ -7,6 +7,7 @@ import KeyproofReference
 /// All that a policy file says: its Keychain items and the other domains' sections.
 struct PolicyFile {
   let policy: Policy
+  private let root: YAMLNode
   private(set) var sections: [any PolicySection] = []
 
   /// Also checks what only the model can: that `owner` holds at the start.
@@ -16,7 +17,7 @@ struct PolicyFile {
         "there is no such file here; name a policy, or run 'keyproof init' to start one", file: path
       )
     }
-    let root: YAMLNode = try YAMLNode.load(path: path)
+    root = try YAMLNode.load(path: path)
     policy = try Policy.read(root, overrides: overrides)
     for type in Domain.all.compactMap(\.section) {
       if let section: any PolicySection = try type.read(in: root, of: policy) {
@@ -28,6 +29,11 @@ struct PolicyFile {
         "'owner' must hold at the start: unlocked, the app in front, a passcode set, biometry enrolled and the keychain empty",
         at: location)
     }
+  }
+
+  /// The `wrapper` of each item that names one, by the item's name.
+  func libraries() throws(DocumentError) -> [String: String] {
+    try Library.byItem(in: root).mapValues(\.label)
   }
 
   func section<Section: PolicySection>() -> Section? {

@@ -87,6 +87,58 @@ struct DiffTests {
     #expect(run.code == .success && run.kinds == kinds)
   }
 
+  @Test(arguments: [
+    ("Valet, flags: biometricAny", "Valet, flags: userPresence", ["stranded"]),
+    ("Valet, flags: userPresence", "Valet, flags: userPresence, singlePrompt: true", ["stranded"]),
+    ("Valet, accessible: ak", "Valet, accessible: aku", ["stranded"]),
+    ("KeychainAccess, service: s", "Valet, service: s, accessible: ck", ["stranded"]),
+    (
+      "KeychainAccess, service: s", "Valet, service: s, accessible: ck, withExplicitlySet: true", []
+    ),
+    ("KeychainAccess", "KeychainAccess, synchronizable: true", ["migrated"]),
+    ("KeychainAccess, synchronizable: true", "KeychainAccess", ["migrated"]),
+    ("KeychainAccess", "SimpleKeychain", []),
+    ("keychain-swift", "keychain-swift, synchronizable: true", ["migrated"]),
+    ("keychain-swift, synchronizable: true", "keychain-swift", ["stranded"]),
+    ("KeychainAccess, service: s", "keychain-swift", ["migrated"]),
+    ("keychain-swift", "KeychainAccess", ["stranded"]),
+    ("react-native-keychain", "react-native-keychain, account: other", ["migrated"]),
+    ("react-native-keychain", "react-native-keychain, cloudSync: false", ["stranded"]),
+    ("flutter_secure_storage@9.2.4", "flutter_secure_storage@9.2.4, accessible: aku", ["migrated"]),
+    (
+      "flutter_secure_storage", "flutter_secure_storage, accessible: aku",
+      ["stranded", "duplicate"]
+    ),
+    (
+      "flutter_secure_storage@9.2.4, synchronizable: true",
+      "flutter_secure_storage@10.0.0, synchronizable: true", ["stranded"]
+    ),
+    ("flutter_secure_storage", "flutter_secure_storage, useSecureEnclave: true", ["stranded"]),
+    ("expo-secure-store", "expo-secure-store, requireAuthentication: true", ["migrated"]),
+    ("expo-secure-store, requireAuthentication: true", "expo-secure-store", ["migrated"]),
+    ("expo-secure-store", "expo-secure-store, accessible: aku", ["old-class-kept"]),
+    ("expo-secure-store@12.7", "expo-secure-store", ["migrated"]),
+    ("expo-secure-store", "expo-secure-store@12.7", ["stranded"]),
+  ])
+  func aLibraryDecidesWhatAnUpgradeFinds(old: String, new: String, kinds: [String]) throws {
+    let run = try diff(item("wrapper: " + old), item("wrapper: " + new))
+    #expect(run.kinds.filter { !$0.contains(" ") } == kinds)
+    #expect(!run.changes.contains { $0.advice.string?.contains("update-all") == true })
+  }
+
+  @Test func aRenamedItemThatIsFoundByItsServiceIsCompared() throws {
+    let settings = "{wrapper: react-native-keychain, service: login}"
+    #expect(try diff("items: {a: \(settings)}", "items: {b: \(settings)}").kinds == ["migrated"])
+  }
+
+  @Test func aLibrarysSurpriseIsANote() throws {
+    let run = try diff(
+      item("wrapper: SimpleKeychain, flags: biometryAny"),
+      item("wrapper: SimpleKeychain, flags: [biometryAny, userPresence]"))
+    #expect(run.kinds.contains("new-exposure snatcher"))
+    #expect(run.json.notes.strings.contains { $0.contains("with no ACL") })
+  }
+
   @Test func aDiffThatHitsALimitDoesNotPass() throws {
     let run = try diff(item(""), item("accessible: aku"), "--max-states", "2")
     #expect(run.code == .undecided)

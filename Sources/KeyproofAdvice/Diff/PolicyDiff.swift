@@ -15,10 +15,14 @@ package struct PolicyDiff: Sendable {
   /// Sentences about the comparison as a whole.
   package var notes: [String] = []
 
-  /// Both policies are judged on the new one's releases and assumptions.
-  package init(from old: Policy, to new: Policy, options: VerifierOptions) {
+  /// Both policies are judged on the new one's releases and assumptions. `libraries` has the
+  /// `wrapper` of each item that names one, by the item's name.
+  package init(
+    from old: Policy, to new: Policy, libraries: (old: [String: String], new: [String: String]),
+    options: VerifierOptions
+  ) {
     (oldFile, newFile, engine) = (old.file, new.file, options.engine)
-    var comparer: Comparer = Comparer(old: old, new: new, options: options)
+    var comparer: Comparer = Comparer(old: old, new: new, libraries: libraries, options: options)
     for index: ItemIndex in new.items.indices {
       let diff: ItemDiff = comparer.diff(ofNew: index)
       if diff.edits.isEmpty && diff.changes.isEmpty {
@@ -28,6 +32,12 @@ package struct PolicyDiff: Sendable {
       }
     }
     items += comparer.removals()
+    // An item that is not stored as it is written would otherwise change for no visible reason.
+    for (age, policy) in [("old", old), ("new", new)] {
+      notes += policy.warnings.filter { $0.kind.hasPrefix("library-") }.map {
+        "In the \(age) policy, \($0.message)"
+      }
+    }
     let owners: [String] = [old, new].map { $0.owner.text($0.names()) }
     if owners[0] != owners[1] {
       notes.append("`owner` changes from `\(owners[0])` to `\(owners[1])`.")
@@ -46,15 +56,23 @@ package struct PolicyDiff: Sendable {
 private struct Comparer {
   private let old: Policy
   private let new: Policy
+  private let libraries: (old: [String: String], new: [String: String])
   private let options: VerifierOptions
   private let slicers: (old: Slicer, new: Slicer)
   private let byName: (old: [String: ItemIndex], new: [String: ItemIndex])
   private let byAccount: (old: [String: [ItemIndex]], new: [String: [ItemIndex]])
+  /// The new items that can find a row under another account.
+  private let accountless: [ItemIndex]
   private var contrasts: [[Problem]: [Change]] = [:]
   private var upgrades: [Upgrade: [Change]] = [:]
   private var exposures: [Problem: Change] = [:]
 
-  init(old: Policy, new: Policy, options: VerifierOptions) {
+  init(
+    old: Policy, new: Policy, libraries: (old: [String: String], new: [String: String]),
+    options: VerifierOptions
+  ) {
+    self.libraries = libraries
+    accountless = new.items.indices.filter { new.items[$0].ignores.contains(.account) }
     var judged: Policy = old
     judged.circumstances = new.circumstances
     (self.old, self.new, self.options) = (judged, new, options)
@@ -73,22 +91,17 @@ private struct Comparer {
     let item: Item = new.items[index]
     var diff: ItemDiff = ItemDiff(
       name: item.name, location: new.itemLocations[index], edits: [], changes: [])
-    let sharingRow: [ItemIndex] = (byAccount.old[item.account] ?? []).filter {
-      item.movedKeys(from: old.items[$0]).isEmpty
-    }
     let refusal: Change? = Specification.refusal(of: item.settings).map {
       Change(.lostAvailability, "iOS refuses to store it. \($0.sentence) [\($0.id)]")
     }
-    guard let former: ItemIndex = byName.old[item.name] ?? sharingRow.first else {
+    guard let former: ItemIndex = byName.old[item.name] ?? forerunner(of: item) else {
       diff.changes = [refusal ?? addition(Subject(index, slicers.new))]
       return diff
     }
     let before: Item = old.items[former]
     diff.edits =
       (before.name == item.name ? [] : ["name: \(before.name) -> \(item.name)"])
-      + item.movedKeys(from: before).filter { $0.key != "synchronizable" }.map {
-        "\($0.key): \($0.old) -> \($0.new)"
-      } + item.settings.differences(from: before.settings)
+      + edits(from: before, to: item) + item.settings.differences(from: before.settings)
     if let refusal: Change, Specification.refusal(of: before.settings) == nil {
       diff.changes = [refusal]
       return diff
@@ -100,6 +113,33 @@ private struct Comparer {
     return diff
   }
 
+  /// The keys outside `ItemSettings` that differ.
+  private func edits(from before: Item, to item: Item) -> [String] {
+    func ignored(by item: Item) -> String {
+      let parts: [String] = Item.KeyPart.allCases.filter(item.ignores.contains).map(\.rawValue)
+      return parts.isEmpty ? "(none)" : "[\(parts.joined(separator: ", "))]"
+    }
+    let others: [(key: String, old: String, new: String)] = [
+      ("wrapper", libraries.old[before.name] ?? "(none)", libraries.new[item.name] ?? "(none)"),
+      ("ignores", ignored(by: before), ignored(by: item)),
+    ]
+    return (others + item.movedKeys(from: before))
+      .filter { $0.old != $0.new && $0.key != "synchronizable" }
+      .map { "\($0.key): \($0.old) -> \($0.new)" }
+  }
+
+  /// The old item whose row a new one has or, failing that, whose row it finds and takes over.
+  private func forerunner(of item: Item) -> ItemIndex? {
+    let alike: [ItemIndex] = byAccount.old[item.account] ?? []
+    if let same: ItemIndex = alike.first(where: { item.movedKeys(from: old.items[$0]).isEmpty }) {
+      return same
+    }
+    guard item.hasWideQueries else { return nil }
+    return (item.ignores.contains(.account) ? Array(old.items.indices) : alike).first {
+      byName.new[old.items[$0].name] == nil && item.finds(old.items[$0])
+    }
+  }
+
   /// The old items that no item of the new policy carries on, by name or by row.
   mutating func removals() -> [ItemDiff] {
     let mayBeRenamed: Bool = new.items.contains { byName.old[$0.name] == nil }
@@ -109,10 +149,7 @@ private struct Comparer {
       let changes: [Change]
       if let heir: Item = heirs(of: item).first {
         // An heir with no namesake has been compared with the row's first item already.
-        let first: ItemIndex? = byAccount.old[item.account]?.first {
-          heir.movedKeys(from: old.items[$0]).isEmpty
-        }
-        if byName.old[heir.name] == nil && first == index { return nil }
+        if byName.old[heir.name] == nil && forerunner(of: heir) == index { return nil }
         changes =
           upgrade(of: item, to: heir)
           + [Change(.removed, "Its row is still declared, as \(heir.name).")]
@@ -134,9 +171,10 @@ private struct Comparer {
 
   /// The new policy's items that address the old item's row.
   private func heirs(of item: Item) -> [Item] {
-    (byAccount.new[item.account] ?? []).map { new.items[$0] }.filter {
-      $0.movedKeys(from: item).isEmpty
-    }
+    let finding: [Item] = ((byAccount.new[item.account] ?? []) + accountless).uniqued()
+      .filter { new.items[$0].finds(item) }.map { new.items[$0] }
+    let same: [Item] = finding.filter { $0.movedKeys(from: item).isEmpty }
+    return same.isEmpty ? finding : same
   }
 
   private mutating func upgrade(of before: Item, to item: Item) -> [Change] {
@@ -156,6 +194,7 @@ private struct Comparer {
   private mutating func outcome(of before: Item, to item: Item) -> [Change] {
     let upgrade: Upgrade = Upgrade(
       old: before.settings, new: item.settings, movedKeys: item.movedKeys(from: before).map(\.key),
+      findsOldRow: item.finds(before), usesLibrary: libraries.new[item.name] != nil,
       circumstances: new.circumstances)
     let changes: [Change] = upgrades[upgrade] ?? upgrade.changes
     upgrades[upgrade] = changes

@@ -25,7 +25,9 @@ extension Command {
       arguments, console, inputs: arguments.operands)
     let old: PolicyFile = try PolicyFile(path: arguments.operands[0], overrides: overrides)
     let new: PolicyFile = try PolicyFile(path: arguments.operands[1], overrides: overrides)
-    var diff: PolicyDiff = PolicyDiff(from: old.policy, to: new.policy, options: options)
+    var diff: PolicyDiff = PolicyDiff(
+      from: old.policy, to: new.policy, libraries: (try old.libraries(), try new.libraries()),
+      options: options)
     for section in Domain.all.compactMap(\.section) {
       diff.add(section, from: old, to: new, options: try arguments.verifierOptions(console))
     }
