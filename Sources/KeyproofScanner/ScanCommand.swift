@@ -68,7 +68,10 @@ package struct ScanCommand {
       arguments[Self.format] == "json" ? scan.json(drift: drift) : drift?.text ?? scan.policyText
     var notes: [String] = []
     if drift == nil {
-      notes = scan.unresolved.map { "unresolved: \($0.text)" } + ["Found \(scan.summary)."]
+      notes =
+        scan.unresolved.map { "unresolved: \($0.text)" } + scan.libraryAdvice + [
+          "Found \(scan.summary)."
+        ]
       if scan.items.isEmpty {
         notes.append(
           "The policy has no items, so 'matrix' and 'verify' reject it until you add one.")

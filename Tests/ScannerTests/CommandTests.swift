@@ -48,7 +48,7 @@ import Testing
     let output = ScanCommand([folder.path, "--ios", release]).output
     #expect(
       output.contains("ios: \"\(release)\"")
-        && output.contains("accessible: \(accessible)\n    expect"))
+        && output.contains("accessible: \(accessible)\n"))
   }
 
   @Test(arguments: [

@@ -31,7 +31,10 @@ import Testing
     #expect(policy.circumstances.releases == Release(18)...Release(26))
   }
 
-  @Test(arguments: ["pin: {accessible: always}", "renamed: {accessible: always, account: pin}"])
+  @Test(arguments: [
+    "pin: {accessible: always, write: add-only}",
+    "renamed: {accessible: always, account: pin, write: add-only}",
+  ])
   func aChangedClassDiffers(item: String) throws {
     let found = try differences(Self.app, from: "version: 1\nitems:\n  \(item)")
     #expect(
@@ -60,7 +63,7 @@ import Testing
   }
 
   @Test func aNewUnresolvedSiteDiffersUntilItIsTied() throws {
-    let policy = "version: 1\nitems:\n  pin: {}\n  remote: {}"
+    let policy = "version: 1\nitems:\n  pin: {write: add-only}\n  remote: {}"
     #expect(
       try differences(Self.app + Self.unknown, from: policy).map { $0.prefix(19) } == [
         "new unresolved site"

@@ -242,15 +242,15 @@ import Testing
   }
 
   @Test(arguments: [
-    ("", ["accessible: afterFirstUnlock"]),
+    ("", ["accessible: afterFirstUnlock", "write: add-only"]),
     ("SecItemDelete(q as CFDictionary)", ["accessible: afterFirstUnlock", "write: delete-add"]),
     (
-      "SecItemUpdate(q as CFDictionary, q as CFDictionary)",
+      "q[kSecValueData as String] = Data()\nSecItemUpdate(q as CFDictionary, q as CFDictionary)",
       ["accessible: afterFirstUnlock", "write: update-all"]
     ),
     (
       "SecItemCopyMatching(q as CFDictionary, nil)",
-      ["accessible: afterFirstUnlock", "match: accessible"]
+      ["accessible: afterFirstUnlock", "match: accessible", "write: add-only"]
     ),
   ])
   func habitsAreNoted(code: String, fields: [String]) throws {

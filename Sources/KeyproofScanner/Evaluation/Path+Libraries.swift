@@ -4,7 +4,12 @@ import SwiftSyntax
 
 /// A configured value of a `LibraryType`.
 struct LibraryStore {
+  /// Where `attributes(of:for:in:)` keeps the service that the app gives. It is no key of Security's.
+  static let identifierKey: String = "identifier"
+
   var type: LibraryType
+  /// The library's own keys that its items have.
+  var ownKeys: [String]
   var isInternetPassword: Bool = false
   var identifier: Thunk?
   var service: Thunk?
@@ -41,7 +46,7 @@ struct LibraryStore {
 extension Path {
   func store(_ type: LibraryType, madeBy call: Call, in frame: Frame) -> Value {
     guard type.hasLabels(of: call) else { return .opaque }
-    var store: LibraryStore = LibraryStore(type: type)
+    var store: LibraryStore = LibraryStore(type: type, ownKeys: type.ownKeys(madeBy: call))
     set(type.api.parameters, of: &store, from: call, in: frame)
     switch type.api.construction {
     case .initializer: break
@@ -108,7 +113,7 @@ extension Path {
     let accessible: Thunk = Thunk {
       switch try written?.value ?? .null {
       case .null:
-        wrapper.defaults(hasFlags: flags != nil).accessible.map { .text($0.code) } ?? .opaque
+        wrapper.defaultClass(flags != nil).map { .text($0.code) } ?? .opaque
       // An option that takes an argument belongs to a fork, which may add flags.
       case .option(let name, nil, let payload) where payload.isEmpty:
         (try? wrapper.accessibility(parsing: name)).map { .text($0.code) } ?? .opaque
@@ -134,6 +139,7 @@ extension Path {
     table.entries["kSecAttrAccessGroup"] = store.group
     table.entries["kSecAttrSynchronizable"] = store.synchronizable
     if store.type.putsClassInService, let identifier: Thunk = store.service {
+      table.entries[LibraryStore.identifierKey] = identifier
       table.entries["kSecAttrService"] = Thunk {
         .text(
           "\(try self.pattern(of: identifier)) (\(try self.accessibility(accessible.value)?.name ?? ""))"

@@ -17,7 +17,15 @@ struct SiteReading {
   var service: String?
   var account: String?
   var group: String?
+  /// The `kSecClass`, if it is known.
+  var kind: ItemKind?
+  /// `account` is no stand-in, such as a label.
+  var namesAccount: Bool = false
   var wrapper: Wrapper?
+  /// The library's own keys that the item has.
+  var ownKeys: [String] = []
+  /// The service that a library is given, where it makes another of it.
+  var identifier: String?
   /// The site, then the calls that lead to it.
   var chain: [Syntax] = []
   /// How much of `chain` it took to know the settings and the account.
@@ -27,9 +35,11 @@ struct SiteReading {
 extension Path {
   func sight(_ site: Site) throws -> SiteReading {
     let frame: Frame = frame(around: site.call.node, reachedFrom: nil)
-    var wrapper: Wrapper?
-    let attributes: Value? = try attributes(of: site, in: frame, wrapper: &wrapper)
-    var sighting: SiteReading = SiteReading(verdict: .nothing, wrapper: wrapper)
+    var store: LibraryStore?
+    let attributes: Value? = try attributes(of: site, in: frame, through: &store)
+    let wrapper: Wrapper? = store?.type.wrapper
+    var sighting: SiteReading = SiteReading(
+      verdict: .nothing, wrapper: wrapper, ownKeys: store?.ownKeys ?? [])
     if case .dictionary(let table) = attributes {
       sighting.verdict =
         try site.isRead
@@ -94,17 +104,28 @@ extension Path {
     sighting.explained = max(
       sighting.explained, sighting.account?.contains("*") == false ? callers : min(callers, 2))
     sighting.service = try first(["kSecAttrService", "kSecAttrServer"])
+    sighting.identifier = try first([LibraryStore.identifierKey])
     sighting.group = try first(["kSecAttrAccessGroup"])
+    sighting.namesAccount = table.entries["kSecAttrAccount"] != nil
+    sighting.kind = try attempt { try table.value("kSecClass") }.flatMap(kind)
   }
 
   /// What the call stores, as one dictionary; nil if it stores nothing new.
-  private func attributes(of site: Site, in frame: Frame, wrapper: inout Wrapper?) throws -> Value?
+  private func attributes(of site: Site, in frame: Frame, through used: inout LibraryStore?) throws
+    -> Value?
   {
     let argument: (Int) throws -> Value = { index in
       try site.call[index].map { try self.evaluate($0, in: frame) } ?? .opaque
     }
     switch site.kind {
-    case .add, .read: return try argument(0)
+    case .add, .read, .delete: return try argument(0)
+    case .overwrite:
+      if case .dictionary(let changes) = try argument(1),
+        ["kSecValueData", "kSecValueRef"].allSatisfy({ changes.entries[$0] == nil })
+      {
+        return nil
+      }
+      return try argument(0)
     case .update:
       guard case .dictionary(let changes) = try argument(1) else { return .opaque }
       let protection: [String] = ["kSecAttrAccessible", "kSecAttrAccessControl"]
@@ -130,7 +151,7 @@ extension Path {
       switch receiver {
       case .store(let store):
         guard (store.type.writers + store.type.readers).contains(site.call.name) else { return nil }
-        wrapper = store.type.wrapper
+        used = store
         guard site.call.hasLibraryShape(isWrite: !site.isRead) else { return .opaque }
         if store.type.api.isChangedInPlace, program.setsSynchronizableThroughAlias {
           return .opaque
@@ -185,10 +206,6 @@ extension Path {
       return .unresolved("kSecAttrSynchronizableAny is for queries, not for storing")
     }
     settings.isSynchronizable = try isTrue(synchronizable, at: site.call.node, in: frame)
-    if let wrapper: Wrapper = wrapper {
-      let usual: Wrapper.Defaults = wrapper.defaults(hasFlags: settings.protection.flags != nil)
-      (settings.write, settings.matchesClass) = (usual.write, usual.matchesClass)
-    }
     return .stores(settings)
   }
 

@@ -1,4 +1,5 @@
 import Foundation
+import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
 import Synchronization
@@ -6,14 +7,25 @@ import Synchronization
 /// The keychain items of an app, as its source shows them.
 package struct Scan: Sendable {
   package struct FoundItem: Sendable {
+    /// As iOS is given it.
     package var item: Item
     /// The call that stores it.
     package var place: SourceLine
     /// The call, further out, that settles which item it is.
     package var caller: SourceLine?
-    package var wrapper: Wrapper?
+    /// What the app asks of a library, if it uses one for the item.
+    package var use: LibraryUse?
     /// The source gives the name, in a `// keyproof: NAME` comment.
     package var tie: String?
+
+    /// As the app's source gives it.
+    var asked: Item { use?.asked ?? item }
+  }
+
+  /// A library at the version that a lock file has.
+  package struct Pin: Sendable {
+    package var library: Library
+    package var file: String
   }
 
   /// A place that uses the Keychain in a way that the scanner could not work out.
@@ -39,12 +51,24 @@ package struct Scan: Sendable {
   package var items: [FoundItem] = []
   package var unresolved: [Unresolved] = []
   package var targets: [Target] = []
+  package var libraries: [Pin] = []
   /// Calls of `evaluatePolicy`, if no item is known to be behind one.
   package var looseGates: [SourceLine] = []
   package var warnings: [String] = []
   package var fileCount: Int = 0
   /// The releases that were asked for, if any.
   package var releases: ClosedRange<Release>?
+
+  /// Unknown versions, and what a library does otherwise than it is asked.
+  var libraryWarnings: [String] {
+    items.compactMap(\.use?.library.doubt).uniqued()
+      + items.flatMap { found in
+        guard let use: LibraryUse = found.use else { return [String]() }
+        return use.storage.notes.map {
+          "\(found.place): \(found.item.name.cited): \(use.library.checkedLabel) \($0.text)"
+        }
+      }
+  }
 
   /// `releases` decides `#available`.
   package static func of(paths: [String], releases: ClosedRange<Release>? = nil) throws(ScanError)

@@ -5,6 +5,8 @@ import SwiftSyntax
 struct Site {
   enum Kind {
     case add, update, read
+    /// A delete, and an update of the value. They are followed only to see which rows they match.
+    case delete, overwrite
     /// A pair has two halves, each with attributes of its own.
     case generateKey(isPublic: Bool)
     /// `isCertain` is false while the receiver may be of some other type.
@@ -23,9 +25,10 @@ struct Site {
 
   var isCertain: Bool { if case .library(_, isCertain: false) = kind { false } else { true } }
 
+  /// It has a query, and stores nothing new.
   var isRead: Bool {
     switch kind {
-    case .read, .library(isWrite: false, _): true
+    case .read, .delete, .overwrite, .library(isWrite: false, _): true
     case .add, .update, .generateKey, .library(isWrite: true, _): false
     }
   }

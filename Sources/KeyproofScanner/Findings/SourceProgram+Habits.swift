@@ -24,11 +24,4 @@ extension SourceProgram {
         $0.precedes(node)
       }
   }
-
-  /// Whether a plain statement deletes an item ahead of this add, or of the call that leads to it.
-  func deletesFirst(_ chain: [Syntax]) -> Bool {
-    chain.prefix(2).flatMap(statements(before:)).contains {
-      $0.all(CodeBlockItemListSyntax.self).isEmpty && contains("SecItemDelete", in: $0, depth: 2)
-    }
-  }
 }

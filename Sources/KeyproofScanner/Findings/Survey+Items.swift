@@ -1,3 +1,4 @@
+import KeyproofDocuments
 import KeyproofLanguage
 import SwiftSyntax
 
@@ -31,7 +32,7 @@ extension Survey {
           drafts[$0].settings.stored == settings.stored && drafts[$0].sighting.overlaps(sighting)
         }
         for index in same
-        where drafts[index].settings.write == .updateValue
+        where drafts[index].settings.write == .updateValue && drafts[index].sighting.wrapper == nil
           && drafts[index].sighting.hasNames(of: sighting)
         {
           drafts[index].settings.write = .updateAll
@@ -42,13 +43,13 @@ extension Survey {
       let tie: String? = tie(of: sighting.chain)
       let identity: Identity = Identity(
         settings: settings.stored,
-        names: [sighting.service, sighting.account, sighting.group].map(\.informative) + [tie],
+        names: [sighting.service, sighting.account, sighting.group].map(\.informative)
+          + [tie, sighting.wrapper?.name] + sighting.ownKeys,
         site: (sighting.service.informative ?? sighting.account.informative) == nil
           ? (Declaration(around: sighting.chain[0])?.node ?? sighting.chain[0]).id : nil)
       if let known: Int = positions[identity] {
-        if drafts[known].settings.write != settings.write {
-          drafts[known].settings.write = .updateValue
-        }
+        drafts[known].settings.write = drafts[known].settings.write.merged(
+          with: settings.write, atSameCall: drafts[known].sighting.chain[0] == sighting.chain[0])
         if sighting.explained < drafts[known].sighting.explained {
           drafts[known].sighting = sighting
         }
@@ -86,13 +87,19 @@ extension Survey {
     }
     settings.namesGroup = group != nil
     let depth: Int = min(sighting.explained, sighting.chain.count) - 1
+    let place: SourceLine = program.place(of: sighting.chain[0])
+    let asked: Item = Item(
+      name: name, settings: settings, group: group,
+      service: (sighting.identifier ?? sighting.service).informative,
+      account: sighting.account.informative)
+    let use: LibraryUse? = sighting.wrapper.map {
+      LibraryUse(
+        locks.library($0, near: place.file), asked: asked,
+        options: Dictionary(uniqueKeysWithValues: sighting.ownKeys.map { ($0, true) }))
+    }
     return Scan.FoundItem(
-      item: Item(
-        name: name, settings: settings, group: group, service: sighting.service.informative,
-        account: sighting.account.informative),
-      place: program.place(of: sighting.chain[0]),
-      caller: depth > 0 ? program.place(of: sighting.chain[depth]) : nil, wrapper: sighting.wrapper,
-      tie: draft.tie)
+      item: use?.storage.item ?? asked, place: place,
+      caller: depth > 0 ? program.place(of: sighting.chain[depth]) : nil, use: use, tie: draft.tie)
   }
 
   /// A name comes from what identifies an item, so that it stays when the item's settings change.
@@ -138,6 +145,16 @@ extension ItemSettings {
     ItemSettings(
       kind: kind, accessible: protection.accessible, flags: protection.flags,
       isSynchronizable: isSynchronizable)
+  }
+}
+
+extension WriteStrategy {
+  /// For a row that is written in two ways.
+  fileprivate func merged(with other: WriteStrategy, atSameCall: Bool) -> WriteStrategy {
+    guard self != other else { return self }
+    guard self == .addOnly || other == .addOnly else { return .updateValue }
+    // A second add may be the one that overwrites. A delete on only some ways to one add is not.
+    return atSameCall ? .addOnly : self == .addOnly ? other : self
   }
 }
 

@@ -8,10 +8,12 @@ struct Survey {
   let tree: SourceTree
   let program: SourceProgram
   let releases: ClosedRange<Release>?
+  let locks: LockFiles
 
   init(_ tree: SourceTree, releases: ClosedRange<Release>?) {
     self.tree = tree
     self.releases = releases
+    locks = LockFiles(seen: tree.lockFiles, above: tree.roots)
     program = SourceProgram(files: tree.swift)
   }
 
@@ -21,6 +23,7 @@ struct Survey {
     var updates: [SiteReading] = []
     var reads: [SiteReading] = []
     var used: Set<String> = []
+    let overwrites: Overwrites = Overwrites(program: program, sightings: sightings)
     for site in program.sites {
       for var sighting in sightings(of: site) {
         if let wrapper: Wrapper = sighting.wrapper { used.insert(wrapper.name) }
@@ -30,8 +33,8 @@ struct Survey {
         case (.unresolved(let reason), _):
           scan.unresolved.append(unresolved(sighting, because: reason))
         case (_, .update): updates.append(sighting)
-        case (.stores(var settings), .add) where program.deletesFirst(sighting.chain):
-          settings.write = .deleteAdd
+        case (.stores(var settings), .add):
+          settings.write = overwrites.strategy(of: sighting)
           sighting.verdict = .stores(settings)
           stores.append(sighting)
         default: stores.append(sighting)
@@ -40,6 +43,8 @@ struct Survey {
     }
     scan.targets = targets(warnings: &scan.warnings)
     scan.items = items(stores: stores, updates: updates, reads: reads, targets: scan.targets)
+    scan.libraries = locks.pins
+    scan.warnings += locks.warnings + scan.libraryWarnings
     scan.unresolved = tidy(scan.unresolved + blindSpots(librariesSeen: used))
     if !scan.items.contains(where: \.item.settings.hasGate) {
       scan.looseGates = program.calls(named: "evaluatePolicy").map { program.place(of: $0.node) }

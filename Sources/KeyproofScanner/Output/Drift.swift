@@ -1,5 +1,6 @@
 import Foundation
 import KeyproofCore
+import KeyproofDocuments
 import KeyproofLanguage
 
 /// How the source differs from a policy.
@@ -40,6 +41,7 @@ package struct Drift: Sendable {
       }
     }
     compare(scan.unresolved, with: text)
+    compare(scan.libraries, with: (try? Library.byItem(in: .parse(text, file: policy.file))) ?? [:])
     unseen = policy.items.map(\.name).filter { !seen.contains($0) }
   }
 
@@ -81,6 +83,10 @@ package struct Drift: Sendable {
       ),
       ("synchronizable", { String($0.settings.isSynchronizable) }),
     ]
+    // The other ways to write are told apart too roughly to fail a check, but they all overwrite.
+    if (declared.settings.write == .addOnly) != (found.settings.write == .addOnly) {
+      fields.append(("write", \.settings.write.name))
+    }
     // Groups are compared without the team's prefix, which source and policy may spell differently.
     if let written: String = declared.group, let used: String = found.group,
       declared.settings.namesGroup,
@@ -90,6 +96,25 @@ package struct Drift: Sendable {
     }
     return fields.filter { $0.value(declared) != $0.value(found) }.map {
       "\($0.key) \($0.value(found)) in the source, but \($0.value(declared)) in the policy"
+    }
+  }
+
+  /// An older release's view of an item may name another version, so one that fits is enough.
+  private mutating func compare(_ pins: [Scan.Pin], with declared: [String: Library]) {
+    for wrapper in Wrapper.all {
+      let locked: [Scan.Pin] = pins.filter { $0.library.wrapper.name == wrapper.name }
+      let users: [(name: String, library: Library)] = policy.items.compactMap { item in
+        declared[item.name].flatMap { $0.wrapper.name == wrapper.name ? (item.name, $0) : nil }
+      }
+      guard let pin: Scan.Pin = locked.first, let first = users.first,
+        !users.contains(where: { user in locked.contains { $0.library.behaves(like: user.library) }
+        })
+      else { continue }
+      differences.append(
+        Difference(
+          place: SourceLine(file: pin.file, line: 1), item: first.name,
+          message: "the app has \(pin.library.label), which behaves otherwise than "
+            + "\(first.library.checkedLabel) in the policy; write 'wrapper: \(pin.library.label)'"))
     }
   }
 

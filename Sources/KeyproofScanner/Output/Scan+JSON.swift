@@ -1,4 +1,5 @@
 import Foundation
+import KeyproofDocuments
 import KeyproofLanguage
 
 extension Scan {
@@ -15,6 +16,7 @@ extension Scan {
       "targets": targets.map {
         ["name": $0.name, "entitlements": $0.entitlements, "groups": $0.groups] as [String: Any]
       },
+      "libraries": libraries.map { ["wrapper": $0.library.label, "file": $0.file] },
       "gates": looseGates.map { $0.fields() },
     ]
     if let drift: Drift = drift {
@@ -45,10 +47,10 @@ extension Scan.FoundItem {
       "name": item.name, "kind": settings.kind.name,
       "accessible": settings.protection.accessible.name,
       "flags": settings.protection.flags?.members.map(\.name),
-      "synchronizable": settings.isSynchronizable, "group": item.group, "service": item.service,
+      "synchronizable": settings.isSynchronizable, "group": item.group, "service": asked.service,
       "account": item.account, "gate": settings.hasGate ? "evaluatePolicy" : nil,
       "match": settings.matchesClass ? "accessible" : nil, "write": settings.write.name,
-      "wrapper": wrapper?.name, "caller": caller?.fields(),
+      "wrapper": use?.library.label, "caller": caller?.fields(),
     ])
   }
 }

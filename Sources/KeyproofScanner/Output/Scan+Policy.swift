@@ -17,13 +17,16 @@ extension Scan {
     lines.append(items.isEmpty ? "items: {}" : "items:")
     for found in items {
       let caller: String = found.caller.map { ", from \($0)" } ?? ""
-      let wrapper: String = found.wrapper.map { ", through \($0.name)" } ?? ""
+      let wrapper: String = found.use.map { ", through \($0.library.wrapper.name)" } ?? ""
       lines.append("  # \(found.place)\(caller)\(wrapper)".printable)
-      lines += found.item.yamlLines + ["    expect:", "      survives: [change-passcode]"]
+      lines +=
+        (found.use?.yamlLines ?? found.item.yamlLines) + [
+          "    expect:", "      survives: [change-passcode]",
+        ]
     }
     return
       (lines
-      + [unresolvedLines, gateLines, targetLines].filter { !$0.isEmpty }
+      + [unresolvedLines, libraryLines, gateLines, targetLines].filter { !$0.isEmpty }
       .flatMap { [""] + $0.map(\.printable) }).joined(separator: "\n") + "\n"
   }
 
@@ -35,7 +38,7 @@ extension Scan {
   /// A policy may not name a flag that one of its releases lacks.
   private var policyReleases: ClosedRange<Release>? {
     let range: ClosedRange<Release> = releases ?? Circumstances.defaultReleases
-    guard let needed: Release = items.compactMap(\.item.settings.since).max()?.release,
+    guard let needed: Release = items.compactMap(\.asked.settings.since).max()?.release,
       needed > range.lowerBound
     else { return releases }
     return needed...max(needed, range.upperBound)
@@ -48,6 +51,16 @@ extension Scan {
       "# 'scan --check' accepts the sites that are listed here.",
     ] + unresolved.map { Self.unresolvedMarker + $0.text }
   }
+
+  /// What to write for the libraries that apps call from another language.
+  var libraryAdvice: [String] {
+    libraries.filter { $0.library.wrapper.swiftAPI == nil }.map {
+      "\($0.file) has \($0.library.wrapper.name), whose calls are not scanned. "
+        + "Write its items with 'wrapper: \($0.library.label)'."
+    }
+  }
+
+  private var libraryLines: [String] { libraryAdvice.map { "# \($0)" } }
 
   private var gateLines: [String] {
     guard !looseGates.isEmpty, !items.isEmpty else { return [] }

@@ -27,6 +27,12 @@ struct LibraryType {
     call.arguments.allSatisfy { argument in api.parameters.contains { $0.label == argument.label } }
   }
 
+  func ownKeys(madeBy call: Call) -> [String] {
+    ([type.ownKey] + api.parameters.filter { call[$0.label] != nil }.map(\.ownKey)).compactMap {
+      $0
+    }
+  }
+
   func modifier(named method: String) -> Wrapper.SwiftAPI.Modifier? {
     api.modifiers.first { $0.first.label == method }
   }

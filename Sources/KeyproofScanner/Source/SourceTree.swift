@@ -16,6 +16,9 @@ struct SourceTree {
   var swift: [SourceFile] = []
   var objectiveC: [SourceFile] = []
   var entitlements: [String] = []
+  var lockFiles: [String] = []
+  /// The paths that were asked for.
+  let roots: [String]
   var warnings: [String] = []
   /// Files that may use the Keychain but cannot be read, and why.
   var unreadable: [(path: String, reason: String)] = []
@@ -27,6 +30,7 @@ struct SourceTree {
   private var isInSkipped: Bool = false
 
   init(paths: [String]) throws(ScanError) {
+    roots = paths
     for path in paths {
       guard FileManager.default.fileExists(atPath: path) else {
         throw ScanError(description: "\(path): no such file or folder")
@@ -113,6 +117,7 @@ struct SourceTree {
   }
 
   private mutating func addFile(_ path: String, size: Int, isNamedByUser: Bool) {
+    if LockFormat(path: path) != nil { return lockFiles.append(path) }
     let suffix: String = URL(fileURLWithPath: path).pathExtension.lowercased()
     guard ["swift", "m", "mm", "entitlements"].contains(suffix) else {
       if isNamedByUser { warnings.append("\(path): passed over: not Swift source") }

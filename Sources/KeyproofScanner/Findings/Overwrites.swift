@@ -1,0 +1,122 @@
+import KeyproofLanguage
+import SwiftSyntax
+
+/// Works out what the app does about a row that is already there when it adds one.
+final class Overwrites {
+  private let program: SourceProgram
+  private let sightings: (Site) -> [SiteReading]
+  private var deletes: [SyntaxIdentifier: [SiteReading]] = [:]
+  private lazy var updates: [SiteReading] = program.calls(named: "SecItemUpdate").flatMap {
+    sightings(Site(call: $0, kind: .overwrite))
+  }.filter { $0.verdict != .nothing }
+
+  init(program: SourceProgram, sightings: @escaping (Site) -> [SiteReading]) {
+    (self.program, self.sightings) = (program, sightings)
+  }
+
+  func strategy(of add: SiteReading) -> WriteStrategy {
+    if isDeletedFirst(add, on: add.chain[...], levels: 3) { return .deleteAdd }
+    let isUpdated: Bool = updates.contains { update in
+      // An update that cannot be followed must not vouch for every add in the app.
+      guard case .unresolved = update.verdict else { return update.mayMatch(add) }
+      return update.chain[0].root.id == add.chain[0].root.id
+    }
+    return isUpdated ? .updateValue : .addOnly
+  }
+
+  /// `chain` is a call that leads to the add, and then its callers as far as they are known.
+  private func isDeletedFirst(_ add: SiteReading, on chain: ArraySlice<Syntax>, levels: Int) -> Bool
+  {
+    guard levels > 0, let node: Syntax = chain.first else { return false }
+    let routine: Declaration? = program.routine(around: node)
+    if ([node] + retries(of: node, in: routine)).contains(where: { deletes(add, before: $0) }) {
+      return true
+    }
+    if chain.count > 1 { return isDeletedFirst(add, on: chain.dropFirst(), levels: levels - 1) }
+    guard let routine: Declaration else { return false }
+    let callers: [Call] = program.liveCallers(of: routine).filter {
+      !routine.node.encloses($0.node)
+    }
+    return !callers.isEmpty
+      && callers.allSatisfy { isDeletedFirst(add, on: [$0.node], levels: levels - 1) }
+  }
+
+  /// The calls by which a function may try again: of the same name, or of itself.
+  private func retries(of node: Syntax, in routine: Declaration?) -> [Syntax] {
+    guard let routine: Declaration, let name: String = Call(node)?.name else { return [] }
+    return Self.calls(in: routine.node).filter { call in
+      call.node != node
+        && (call.name == name
+          || program.targets(of: call)?.contains { $0.node == routine.node } == true)
+    }.map(\.node)
+  }
+
+  private func deletes(_ add: SiteReading, before node: Syntax) -> Bool {
+    let earlier: [Syntax] = program.statements(before: node) + Self.conditions(around: node)
+    let calls: [Call] = earlier.flatMap(Self.calls)
+    return calls.contains { call in
+      routes(from: call, depth: 3).contains { matches(add, by: $0) }
+        && runs(call, before: node, after: calls)
+    }
+  }
+
+  /// Whether the call runs, if it is needed, on the way to `node`.
+  private func runs(_ call: Call, before node: Syntax, after calls: [Call]) -> Bool {
+    let blocks: [CodeBlockItemListSyntax] = call.node.ancestors.prefix { !$0.encloses(node) }
+      .compactMap { $0.as(CodeBlockItemListSyntax.self) }
+    let branches: [CodeBlockItemListSyntax] = blocks.filter {
+      $0.parent?.kind == .switchCase
+        || [.ifExpr, .guardStmt, .catchClause].contains($0.parent?.parent?.kind)
+    }
+    if branches.contains(where: { $0.live.last?.leavesBlock == true }) { return false }
+    // A branch that follows a look at the keychain is taken to be the one for a row that is there.
+    return branches.isEmpty
+      || calls.contains { look in
+        look.node.precedes(call.node)
+          && ["SecItemCopyMatching", "SecItemAdd", "SecItemUpdate"].contains {
+            program.leads(look, to: $0, depth: 3)
+          }
+      }
+  }
+
+  /// Each `SecItemDelete` that a call leads to, with the calls from there back to this one.
+  private func routes(from call: Call, depth: Int) -> [[Call]] {
+    if call.name == "SecItemDelete" { return [[call]] }
+    guard depth > 0 else { return [] }
+    return (program.targets(of: call) ?? []).compactMap(\.body)
+      .flatMap { Self.calls(in: Syntax($0)) }
+      .flatMap { routes(from: $0, depth: depth - 1) }.map { $0 + [call] }
+  }
+
+  private func matches(_ add: SiteReading, by route: [Call]) -> Bool {
+    let found: [SiteReading] =
+      deletes[route[0].node.id] ?? sightings(Site(call: route[0], kind: .delete))
+    deletes[route[0].node.id] = found
+    return found.contains { delete in
+      zip(delete.chain, route).allSatisfy { $0 == $1.node } && delete.mayMatch(add)
+    }
+  }
+
+  /// The conditions that have been evaluated when `node` is reached.
+  private static func conditions(around node: Syntax) -> [Syntax] {
+    node.ancestors.prefix { $0.kind != .functionDecl }.flatMap { around -> [Syntax] in
+      if let choice = around.as(SwitchExprSyntax.self) { return [Syntax(choice.subject)] }
+      let list: ConditionElementListSyntax? =
+        around.as(IfExprSyntax.self)?.conditions ?? around.as(GuardStmtSyntax.self)?.conditions
+      return list?.map(Syntax.init) ?? []
+    }.filter { $0.precedes(node) }
+  }
+
+  private static func calls(in node: Syntax) -> [Call] {
+    node.all(FunctionCallExprSyntax.self).compactMap { Call($0) }
+  }
+}
+
+extension SiteReading {
+  /// Whether this query can match the row that `add` stores. What it does not name is open.
+  fileprivate func mayMatch(_ add: SiteReading) -> Bool {
+    (kind == nil || add.kind == nil || kind == add.kind)
+      && mayBeEqual(service ?? "*", add.service ?? "*")
+      && (namesAccount != add.namesAccount || mayBeEqual(account ?? "*", add.account ?? "*"))
+  }
+}
