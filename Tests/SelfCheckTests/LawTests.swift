@@ -4,7 +4,7 @@ import Testing
 
 @Suite struct LawTests {
   @Test(arguments: [
-    ("steps", 30), ("engines", 50), ("reductions", 40), ("walks", 30), ("read-back", 40),
+    ("steps", 30), ("engines", 50), ("reductions", 40), ("proofs", 100), ("read-back", 40),
     ("parsers", 40),
   ])
   func holds(law: String, runs: Int) throws {

@@ -1,3 +1,4 @@
+import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReference
@@ -12,6 +13,8 @@ package struct Sample: Hashable, Sendable {
   package var claim: Claim?
   /// In the policy the last item is a `for-any`. The steps use the settings that it has here.
   package var hasAnyItem: Bool = false
+  /// The engine that is asked first.
+  package var engine: VerifierOptions.Engine = .explorer
 
   /// The release and the true assumptions under which the steps are taken.
   package var release: Release = .newest

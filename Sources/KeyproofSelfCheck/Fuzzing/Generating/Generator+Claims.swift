@@ -14,23 +14,40 @@ extension Generator {
   }
 
   /// Sometimes gives the policy an `owner`, which holds at the start, and a `for-any` item.
-  mutating func choosePolicyFrame() {
-    if dice.oneIn(6) { makeLastItemAny() }
-    guard dice.oneIn(3) else { return }
+  mutating func choosePolicyFrame(anyItemOneIn: Int = 6, ownerOneIn: Int = 3) {
+    if dice.oneIn(anyItemOneIn) { makeLastItemAny() }
+    if dice.oneIn(ownerOneIn) { sample.owner = dice.pick(habits() + [.device(.passcodeSet)]) }
+  }
+
+  /// Things that an `owner` could say. Each holds at the start.
+  func habits() -> [Condition] {
     let habits: [Condition] = [
-      .device(.passcodeSet), .device(.passcodeSet), .device(.biometryEnrolled),
+      .device(.passcodeSet), .device(.biometryEnrolled),
       .device(.biometryReady), .device(.afterFirstUnlock), .not(.device(.biometryLockedOut)),
       .not(.device(.grace)), .not(.device(.locked)), .device(.foreground),
     ]
-    let itemHabits: [Condition] = sample.declaredItems.indices.flatMap { item in
-      [.not(.item(.inBackup, item)), .implies(.item(.alive, item), .device(.passcodeSet))]
-    }
-    sample.owner = dice.pick(habits + itemHabits)
+    let declared: [ItemIndex] = Array(sample.declaredItems.indices)
+    return habits
+      + declared.flatMap { item -> [Condition] in
+        let (word, alive): (Condition, Condition) = (.item(dice.any(), item), .item(.alive, item))
+        return [
+          .not(word), .implies(alive, dice.pick(habits)),
+          .implies(.item(dice.any(), dice.pick(declared)), dice.oneIn(2) ? alive : word),
+        ]
+      }
+  }
+
+  /// The item to make a promise of.
+  func subject() -> ItemIndex { sample.hasAnyItem ? sample.items.count - 1 : anyItemIndex() }
+
+  /// The items that this one could need.
+  func partners(of subject: ItemIndex) -> [ItemIndex] {
+    sample.items.indices.filter { sample.items[$0].primaryKey != sample.items[subject].primaryKey }
   }
 
   func claim() -> Claim {
     guard dice.oneIn(3) else {
-      let subject: ItemIndex = sample.hasAnyItem ? sample.items.count - 1 : anyItemIndex()
+      let subject: ItemIndex = subject()
       return .promise(promise(of: subject), of: subject, selection: selection())
     }
     let given: Condition = dice.oneIn(3) ? .constant(true) : condition(depth: 2)
@@ -57,9 +74,7 @@ extension Generator {
   }
 
   private func promise(of subject: ItemIndex) -> Promise {
-    let others: [ItemIndex] = sample.items.indices.filter {
-      sample.items[$0].primaryKey != sample.items[subject].primaryKey
-    }
+    let others: [ItemIndex] = partners(of: subject)
     // These two have the most moves of their own, so they come up twice as often.
     let kinds: [Promise.Kind] = Promise.Kind.allCases + [.safeFrom, .needs]
     return switch dice.pick(kinds.filter { $0 != .needs || !others.isEmpty }) {
@@ -76,7 +91,7 @@ extension Generator {
   }
 
   /// Few steps lose an item, and a promise that is broken at once tests little.
-  private func loss(of item: ItemIndex) -> [ScriptedStep] {
+  func loss(of item: ItemIndex) -> [ScriptedStep] {
     let losses: [[Step]] = [
       [.removePasscode], [.mdmClearPasscode], [.enroll], [.unenrollAll], [.erase], [.transfer],
       [.call(.delete, item)], [.call(.delete, item), .sync], [.call(.update, item)],

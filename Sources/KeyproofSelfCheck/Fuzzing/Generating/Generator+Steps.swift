@@ -19,6 +19,31 @@ extension Generator {
     return step(in: dice.pick(families.flatMap { repeatElement($0, count: $1) }), after: earlier)
   }
 
+  /// A step to use at any point, once it is `renumbered`.
+  func step(from mix: StepMix, namesContexts: Bool = false) -> Step {
+    var step: Step = step(in: dice.pick(mix.families), after: [])
+    if !namesContexts {
+      step.options?.context = nil
+      if step.itemCall == .update { step.options?.accessible = nil }
+    }
+    return step
+  }
+
+  /// If the step can name a backup or an old phone, it names any that `earlier` has made.
+  func renumbered(_ step: Step, after earlier: [Step]) -> Step {
+    var step: Step = step
+    if step.kind == .restore { step.backupNumber = ordinal(of: \.makesBackup, in: earlier) }
+    if step.kind == .switchDevice {
+      step.oldPhoneNumber = ordinal(of: \.leavesPhoneBehind, in: earlier)
+    }
+    return step
+  }
+
+  private func ordinal(of isCounted: (Step) -> Bool, in earlier: [Step]) -> Int? {
+    let count: Int = earlier.count(where: isCounted)
+    return count == 0 || dice.oneIn(3) ? nil : dice.roll(1...count)
+  }
+
   func deviceStep() -> Step { step(in: .device, after: []) }
 
   func copyingStep(after earlier: [Step]) -> Step { step(in: .copying, after: earlier) }
@@ -30,22 +55,19 @@ extension Generator {
   }
 
   private func plainStep(of kind: Step.Kind, after earlier: [Step]) -> Step {
-    func ordinal(of isCounted: (Step) -> Bool) -> Int? {
-      let count: Int = earlier.count(where: isCounted)
-      return count == 0 || dice.oneIn(3) ? nil : dice.roll(1...count)
-    }
-    return switch kind.definition.operand {
+    switch kind.definition.operand {
     case .none(let step): step
     case .duration(let step): step(dice.pick(Self.waits))
     case .failureCount(let step): step(dice.roll(1...6))
     case .backupKind(let step): step(dice.any())
-    case .restoreTarget(let step): step(dice.any(), ordinal(of: \.makesBackup))
-    case .phone(let step): step(ordinal(of: \.leavesPhoneBehind))
+    case .restoreTarget(let step): step(dice.any(), ordinal(of: \.makesBackup, in: earlier))
+    case .phone(let step): step(ordinal(of: \.leavesPhoneBehind, in: earlier))
     case .adversary(let step): step(dice.any())
     case .policy(let step):
       step(dice.pick(AuthenticationPolicy.allCases.filter { isAvailable(since: $0.since) }))
     case .context(let step): step(dice.roll(0...sample.contexts.count - 1))
-    case .item: .call(dice.oneIn(3) ? dice.pick([.add, .read]) : dice.any(), anyItemIndex())
+    case .item:
+      .call(dice.oneIn(3) ? dice.pick([.add, .read, .write]) : dice.any(), anyItemIndex())
     }
   }
 
@@ -81,9 +103,9 @@ extension Generator {
     return outcome
   }
 
-  private func options(of step: Step) -> CallOptions {
+  func options(of step: Step, oneIn odds: Int = 7) -> CallOptions {
     var options: CallOptions = CallOptions()
-    for key: OptionKey in step.optionKeys where dice.oneIn(key == .context ? 3 : 7) {
+    for key: OptionKey in step.optionKeys where dice.oneIn(key == .context ? 3 : odds) {
       switch key {
       case .ui: options.ui = step.kind == .evaluate ? .fail : dice.any()
       case .user: options.user = dice.any()
@@ -98,14 +120,6 @@ extension Generator {
     }
     return options
   }
-}
-
-private enum StepFamily {
-  case itemCall
-  case otherCall
-  case copying
-  case device
-  case theft
 }
 
 extension Step.Kind {

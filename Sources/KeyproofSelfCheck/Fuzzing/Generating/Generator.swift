@@ -14,7 +14,10 @@ package struct Generator {
   package var sample: Sample = Sample()
 
   /// With `isOneWorld` the policy covers only the release and the assumptions of the steps.
-  package init(_ dice: Dice, items count: ClosedRange<Int>, isOneWorld: Bool = false) {
+  /// With `isStorable` no item has settings that iOS refuses, which would leave its promises unasked.
+  package init(
+    _ dice: Dice, items count: ClosedRange<Int>, isOneWorld: Bool = false, isStorable: Bool = false
+  ) {
     self.dice = dice
     chooseWorld()
     sample.circumstances = isOneWorld ? sample.world : circumstancesAroundWorld()
@@ -22,7 +25,12 @@ package struct Generator {
       covered.answer(to: .assumption($0)) != false
     }
     sample.contexts = ["kept", "second one"]
-    for _ in 0..<dice.roll(count) { sample.items.append(item()) }
+    let total: Int = dice.roll(count)
+    while sample.items.count < total {
+      let next: Item = item()
+      if !isStorable || !next.settings.isRefusedOutright { sample.items.append(next) }
+    }
+    if dice.oneIn(2) { nameFirstGroup() }
   }
 
   /// Whether every release that the sample covers has something.
@@ -64,16 +72,28 @@ package struct Generator {
       pinned: sample.world.pinned.filter { pins.contains($0.key) }, opensDisputed: opensDisputed)
   }
 
+  /// As if the entitlements said which group an item without one is in.
+  private mutating func nameFirstGroup() {
+    for index: ItemIndex in sample.items.indices where !sample.items[index].settings.namesGroup {
+      sample.items[index].group = "group.first"
+    }
+  }
+
   private func item() -> Item {
     let name: String = dice.pick(Self.itemNames.filter { !sample.names.items.contains($0) })
     var item: Item = Item(name: name, settings: storedSettings())
-    if !sample.items.isEmpty && dice.oneIn(3) {
+    if !sample.items.isEmpty && !dice.oneIn(3) {
       item = dice.pick(sample.items)
       item.name = name
       if item.settings.kind.api != .secItem { return item }
-      item.settings.protection = protection(of: item.settings)
-      if !item.settings.namesGroup && dice.oneIn(3) {
-        (item.group, item.settings.namesGroup) = ("group.ours", true)
+      if dice.oneIn(2) { item.settings.protection = protection(of: item.settings) }
+      // It stays a twin, or becomes a namesake in another group, or a row of its own.
+      switch dice.roll(1...3) {
+      case 1: break
+      case 2:
+        item.group = dice.pick([nil, "group.ours", "group.shared"].filter { $0 != item.group })
+        (item.settings.namesGroup, item.settings.isEntitled) = (item.group != nil, true)
+      default: item.account = name
       }
     } else if dice.oneIn(12) {
       return itemOutsideSecItem(named: name)

@@ -8,7 +8,7 @@ package struct Law: Sendable {
   }
 
   package static let all: [Law] = [
-    .stepsAgree, .enginesAgree, .reductionsAreExact, .walksRefute, .textReadsBack, .parsersCope,
+    .stepsAgree, .enginesAgree, .reductionsAreExact, .proofsHold, .textReadsBack, .parsersCope,
   ]
 
   package let name: String

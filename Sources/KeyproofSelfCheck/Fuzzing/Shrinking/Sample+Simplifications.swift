@@ -7,12 +7,19 @@ extension Sample {
   var simplifications: [Sample] {
     var changes: [Change] = steps.simplifications.map { steps in { $0.steps = steps } }
     changes += items.indices.map { item in { $0.removeIfUnused(item) } }
-    changes += (claim?.simplifications ?? []).map { claim in { $0.claim = claim } }
+    changes += (claim?.simplifications ?? []).map { claim in { $0.replaceClaim(with: claim) } }
+    changes += owner.simplifications.map { owner in { $0.owner = owner } }
+    // The two halves of a paired add or delete can only go together.
+    changes += steps.indices.dropLast().map { first in
+      { $0.steps = $0.steps.cutting(first..<first + 2) }
+    }
     for (index, item) in items.enumerated() {
       changes += item.simplifications.map { simpler in { $0.items[index] = simpler } }
     }
+    changes += items.indices.map { item in { $0.dropGroup(of: item) } }
     changes += [
-      { $0.owner = .constant(true) }, { $0.setup = DeviceSetup() }, { $0.fixAnyItem() },
+      { $0.forgetFirstGroup() }, { $0.engine = .explorer }, { $0.owner = .constant(true) },
+      { $0.setup = DeviceSetup() }, { $0.fixAnyItem() },
       { $0.circumstances = $0.world }, { $0.narrow { $0.release = .newest } },
     ]
     changes += Assumption.allCases.filter(assumed.contains).map { assumption in
@@ -28,6 +35,19 @@ extension Sample {
     return changed(by: changes)
   }
 
+  /// Where the steps spell out those of the claim, they change with it.
+  private mutating func replaceClaim(with simpler: Claim) {
+    let (old, plain): ([ScriptedStep], [Step]) = (claim?.steps ?? [], steps.map(\.step))
+    claim = simpler
+    let start: Int? = plain.indices.last { start in
+      plain[start...].starts(with: old.map { $0.step.placed(after: plain[..<start]) })
+    }
+    guard let start: Int, old != simpler.steps else { return }
+    steps.replaceSubrange(
+      start..<start + old.count,
+      with: simpler.steps.map { ScriptedStep($0.step.placed(after: plain[..<start])) })
+  }
+
   /// Changes the world of the steps, and has the policy cover just that.
   private mutating func narrow(_ change: Change) {
     let before: Circumstances = world
@@ -35,7 +55,22 @@ extension Sample {
     if world != before { circumstances = world }
   }
 
+  /// All items that name no group are in the same one.
+  private mutating func dropGroup(of item: ItemIndex) {
+    guard items[item].settings.kind.api == .secItem, items[item].settings.namesGroup else { return }
+    items[item].group = declaredItems.first { !$0.settings.namesGroup }?.group
+    (items[item].settings.namesGroup, items[item].settings.isEntitled) = (false, true)
+  }
+
+  private mutating func forgetFirstGroup() {
+    for item: ItemIndex in items.indices where !items[item].settings.namesGroup {
+      items[item].group = nil
+    }
+  }
+
   private mutating func fixAnyItem() {
+    guard hasAnyItem else { return }
+    items[items.count - 1].group = declaredItems.first { !$0.settings.namesGroup }?.group
     hasAnyItem = false
     if case .promise(let promise, let item, _) = claim { claim = .promise(promise, of: item) }
   }
@@ -67,7 +102,6 @@ extension Item {
         { $0.settings.protection.accessible = .whenUnlocked },
         { $0.settings.isSynchronizable = false }, { $0.settings.hasGate = false },
         { $0.settings.matchesClass = false }, { $0.settings.write = .updateValue },
-        { ($0.group, $0.settings.namesGroup, $0.settings.isEntitled) = (nil, false, true) },
         { ($0.service, $0.account) = (nil, $0.name) },
       ] + fewerFlags)
   }

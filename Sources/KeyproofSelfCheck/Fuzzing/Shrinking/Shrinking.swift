@@ -48,7 +48,7 @@ extension [ScriptedStep] {
   }
 
   /// Later steps go on naming the same backups and phones, or else the latest that is left.
-  private func cutting(_ cut: Range<Int>) -> [ScriptedStep] {
+  func cutting(_ cut: Range<Int>) -> [ScriptedStep] {
     func renumbered(_ number: Int, counting isCounted: (Step) -> Bool) -> Int? {
       let kept: Int = indices.filter { isCounted(self[$0].step) }.prefix(number)
         .count { !cut.contains($0) }

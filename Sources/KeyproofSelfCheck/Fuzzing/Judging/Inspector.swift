@@ -1,0 +1,134 @@
+import KeyproofLanguage
+import KeyproofReference
+
+/// The words of a condition as docs/policy.md defines them, found by trying calls on a copy of the
+/// household and by looking at its rows. It must use none of the code that decides claims.
+final class Inspector {
+  let items: [Item]
+  let catalog: Catalog
+  private let platform: Platform
+  /// Each item's calls reach its own row, whatever class that has, and no other.
+  private let ownRows: Catalog
+  /// A context that no step names.
+  private let spareContext: ContextIndex
+
+  init(_ sample: Sample) {
+    items = sample.items
+    // Any item may come to be added by another app.
+    let adds: [Step] = items.indices.map { .call(.add, $0, CallOptions(isOtherApp: true)) }
+    catalog = Catalog(items: items, steps: adds)
+    platform = Platform(sample.world)
+    spareContext = sample.contexts.count
+    var narrowed: Catalog = catalog
+    for item: ItemIndex in items.indices {
+      narrowed.entries[item].namesakeRows = nil
+      narrowed.entries[item].settings.matchesClass = false
+    }
+    ownRows = narrowed
+  }
+
+  func perform(_ step: Step, in household: inout Household) -> Outcome? {
+    household.perform(step, with: catalog, on: platform)
+  }
+
+  func row(of item: ItemIndex, in household: Household) -> Row? {
+    household.phone.rows.live(catalog.entries[item].row)
+  }
+
+  func holds(_ condition: Condition, in household: Household) -> Bool {
+    switch condition {
+    case .constant(let value): value
+    case .device(let word): holds(word, of: household.phone)
+    case .item(let word, let item): holds(word, of: item, in: household)
+    case .status(let item, let status): use(item, in: household).status == status
+    case .setting(let test, let item): test.holds(of: items[item].settings)
+    case .not(let inner): !holds(inner, in: household)
+    case .and(let left, let right): holds(left, in: household) && holds(right, in: household)
+    case .or(let left, let right): holds(left, in: household) || holds(right, in: household)
+    case .implies(let left, let right): !holds(left, in: household) || holds(right, in: household)
+    case .iff(let left, let right): holds(left, in: household) == holds(right, in: household)
+    }
+  }
+
+  /// What the app gets when it uses the item for its owner: the gate, if any, and then the read.
+  /// The outcome has a secret only if that is the item's own.
+  func use(_ item: ItemIndex, in household: Household, heedsGate: Bool = true) -> Outcome {
+    var copy: Household = household.inOwnersHands
+    var options: CallOptions = CallOptions()
+    var prompts: Int = 0
+    if heedsGate && items[item].settings.hasGate {
+      options.context = spareContext
+      // Before iOS 9 there is no such step, but the gate is the same check.
+      let gate: Outcome = copy.call(options, on: platform) { $0.evaluate(.owner, &$1) }
+      guard gate.succeeded else { return gate }
+      prompts = gate.prompts
+    }
+    var outcome: Outcome = perform(read(item, options), in: &copy) ?? Outcome()
+    outcome.prompts += prompts
+    if !outcome.succeeded || outcome.secret != row(of: item, in: household)?.stamp {
+      outcome.secret = nil
+    }
+    return outcome
+  }
+
+  /// Whether the app's `write` would store a new value.
+  func isWritable(_ item: ItemIndex, in household: Household) -> Bool {
+    var copy: Household = household
+    guard perform(.call(.write, item), in: &copy)?.succeeded == true else { return false }
+    return row(of: item, in: copy).map { $0.stamp > household.clock } ?? false
+  }
+
+  /// Tries a read after each thing that the owner could do to help. Enrolling comes last, since it
+  /// can also end an item.
+  func isAlive(_ item: ItemIndex, in household: Household) -> Bool {
+    guard row(of: item, in: household) != nil else { return false }
+    var copy: Household = household.inOwnersHands
+    for step: Step in [.unlock, .allowBiometry, .setPasscode] { _ = perform(step, in: &copy) }
+    if secret(inRowOf: item, in: copy) != nil { return true }
+    return perform(.enroll, in: &copy) != nil && secret(inRowOf: item, in: copy) != nil
+  }
+
+  /// What a read of the item's own row gives now, with no gate and no filter.
+  func secret(inRowOf item: ItemIndex, in household: Household, context: ContextIndex? = nil)
+    -> Stamp?
+  {
+    var copy: Household = household
+    let outcome: Outcome? = copy.perform(
+      read(item, CallOptions(context: context)), with: ownRows, on: platform)
+    return outcome?.succeeded == true ? outcome?.secret : nil
+  }
+
+  /// The call that uses the item's secret.
+  func read(_ item: ItemIndex, _ options: CallOptions = CallOptions()) -> Step {
+    .call(items[item].settings.kind.use, item, options)
+  }
+
+  private func holds(_ word: DeviceWord, of phone: Phone) -> Bool {
+    switch word {
+    case .unlocked: phone.screen == .unlocked
+    case .grace: phone.screen != .unlocked && phone.screen != .locked
+    case .locked: phone.screen == .locked
+    case .beforeFirstUnlock: !phone.hasBeenUnlocked
+    case .afterFirstUnlock: phone.hasBeenUnlocked
+    case .passcodeSet: phone.enclave.hasPasscode
+    case .biometryEnrolled: phone.enclave.isEnrolled
+    case .biometryLockedOut: phone.enclave.isLockedOut
+    case .biometryReady:
+      phone.enclave.hasPasscode && phone.enclave.isEnrolled && !phone.enclave.isLockedOut
+        && !phone.isBiometryDenied
+    case .foreground: phone.isAppInFront
+    case .background: !phone.isAppInFront
+    }
+  }
+
+  private func holds(_ word: ItemWord, of item: ItemIndex, in household: Household) -> Bool {
+    let index: Int = catalog.entries[item].row
+    return switch word {
+    case .readable: use(item, in: household).secret != nil
+    case .alive: isAlive(item, in: household)
+    case .inBackup: household.backups[0]?.row(index)?.isTombstone == false
+    case .inCloud: household.cloud.live(index) != nil
+    case .onOriginalDevice: row(of: item, in: household)?.origin == household.phone.enclave.uid
+    }
+  }
+}
