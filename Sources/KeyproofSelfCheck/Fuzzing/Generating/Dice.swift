@@ -25,4 +25,21 @@ package final class Dice {
   func some<Value>(of values: [Value], oneIn odds: Int) -> [Value] {
     values.filter { _ in oneIn(odds) }
   }
+
+  /// The first value of one of the smallest groups. A value with no key is in none.
+  func rarest<Value, Key: Hashable>(of values: [Value], by key: (Value) -> Key?) -> (Value, Key)? {
+    var positions: [Key: Int] = [:]
+    var groups: [(first: (Value, Key), count: Int)] = []
+    for value: Value in values {
+      guard let key: Key = key(value) else { continue }
+      if let position: Int = positions[key] {
+        groups[position].count += 1
+      } else {
+        positions[key] = groups.count
+        groups.append(((value, key), 1))
+      }
+    }
+    guard let least: Int = groups.map(\.count).min() else { return nil }
+    return pick(groups.filter { $0.count <= least * 2 }).first
+  }
 }

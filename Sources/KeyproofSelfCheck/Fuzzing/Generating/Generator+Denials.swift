@@ -16,7 +16,7 @@ extension Generator {
     let first: [Condition] = script.isEmpty ? [] : words(of: histories)
     let last: [Condition] = words(of: histories)
     let countsPrompts: Bool = dice.oneIn(2)
-    let found: (history: Walk, sighting: Sighting)? = rarest(of: histories) { history in
+    let found: (Walk, Sighting)? = dice.rarest(of: histories) { history in
       var (walk, outcomes): (Walk, [ExpectedOutcome?]) = (history, [])
       for step: Step in script {
         guard walk.take(step.placed(after: history.steps)) else { return nil }
@@ -35,10 +35,11 @@ extension Generator {
       after: zip(script, sighting.outcomes).map { ScriptedStep($0, expecting: $1) })
     if dice.oneIn(4) {
       property = turnedToAlways(property)
-    } else if dice.oneIn(6) && !sample.hasAnyItem && sample.circumstances == sample.world {
+    } else if dice.oneIn(12) && !sample.hasAnyItem && sample.circumstances == sample.world {
       property.mode = .possible
     }
-    return Refutation(.property(property), history: history, rest: history.placed(property.after))
+    return Refutation(
+      claim: .property(property), history: history, rest: history.placed(property.after))
   }
 
   /// A promise about a condition, for a condition under which few histories break it.
@@ -46,12 +47,13 @@ extension Generator {
     let item: ItemIndex = subject()
     let always: Judge = Judge(.promise(promise(.constant(true)), of: item), owner: sample.owner)
     let words: [Condition] = words(of: histories)
-    let found: (history: Walk, sighting: Sighting)? = rarest(of: histories) { history in
+    let found: (Walk, Sighting)? = dice.rarest(of: histories) { history in
       always.isBroken(after: history, by: []) ? Sighting(before: words.map(history.holds)) : nil
     }
     return found.map { history, sighting in
       Refutation(
-        .promise(promise(description(words, sighting.before)), of: item, selection: selection()),
+        claim: .promise(
+          promise(description(words, sighting.before)), of: item, selection: selection()),
         history: history, rest: [])
     }
   }
@@ -61,7 +63,9 @@ extension Generator {
     var steps: [Step] = []
     for _ in 0..<dice.pick([1, 1, 1, 2, 2, 3]) {
       var next: Step = dice.oneIn(30) ? .steal(dice.any()) : step(from: mix, namesContexts: true)
-      if steps.last?.makesBackup == true && dice.oneIn(2) { next = .restore(dice.any()) }
+      // Only a restore shows what a backup holds, and where that will open.
+      let looksAtBackup: Bool = steps.last?.makesBackup ?? (focus == .copies)
+      if looksAtBackup && dice.oneIn(2) { next = .restore(dice.any()) }
       steps.append(renumbered(next, after: steps))
     }
     return steps
@@ -79,32 +83,17 @@ extension Generator {
     return always
   }
 
-  private func rarest(of histories: [Walk], by look: (Walk) -> Sighting?)
-    -> (history: Walk, sighting: Sighting)?
-  {
-    var positions: [Sighting: Int] = [:]
-    var seen: [(history: Walk, sighting: Sighting, count: Int)] = []
-    for history: Walk in histories {
-      guard let sighting: Sighting = look(history) else { continue }
-      if let position: Int = positions[sighting] {
-        seen[position].count += 1
-      } else {
-        positions[sighting] = seen.count
-        seen.append((history, sighting, 1))
-      }
-    }
-    guard let least: Int = seen.map(\.count).min() else { return nil }
-    let (history, sighting, _) = dice.pick(seen.filter { $0.count <= least * 2 })
-    return (history, sighting)
-  }
-
   /// More words make a claim more nearly true, but each word also widens the search.
-  private func words(of histories: [Walk]) -> [Condition] {
+  func words(of histories: [Walk]) -> [Condition] {
     let device: [Condition] = DeviceWord.allCases.map(Condition.device)
     let ofItems: [Condition] = sample.items.indices.flatMap { item -> [Condition] in
       let history: Walk = dice.pick(histories)
       let status: Status = history.inspector.use(item, in: history.household).status
       return ItemWord.allCases.map { .item($0, item) } + [.status(item, status)]
+    }
+    if focus == .copies && !dice.oneIn(4) {
+      let kept: [ItemWord] = ItemWord.allCases.filter { $0 != .readable && !dice.oneIn(6) }
+      return sample.items.indices.flatMap { item in kept.map { Condition.item($0, item) } }
     }
     return switch dice.roll(1...4) {
     case 1: device

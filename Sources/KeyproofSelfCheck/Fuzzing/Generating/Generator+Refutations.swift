@@ -4,31 +4,40 @@ import KeyproofReference
 /// A claim, and a scenario that breaks it.
 struct Refutation {
   let claim: Claim
-  let steps: [Step]
+  let history: Walk
+  /// The claim's own steps or the theft, and whatever follows them.
+  let rest: [Step]
 
-  init(_ claim: Claim, history: Walk, rest: [Step]) {
-    self.claim = claim
-    steps = history.steps + rest
-  }
+  var steps: [Step] { history.steps + rest }
 }
 
 // A claim that no scenario breaks cannot show a wrong proof, so the scenarios come first, and
 // `verify` gets only a claim that is false but nearly true.
 extension Generator {
-  private static let stretches: Int = 30
+  private static let stretches: Int = 50
 
   /// Gives the sample a claim and steps that break it.
   mutating func chooseRefutedClaim() {
-    var found: Refutation?
-    while found == nil { found = refutation(of: dice.oneIn(3) ? nil : dice.any()) }
-    sample.claim = found?.claim
-    sample.steps = (found?.steps ?? []).map { ScriptedStep($0) }
-    if dice.oneIn(2) { tightenOwner() }
+    // These have the most moves of their own, and are the likeliest to be true.
+    let kinds: [Promise.Kind] =
+      Promise.Kind.allCases + [.safeFrom, .safeFrom, .needs, .needs, .erasedBy]
+    // An engine takes long to find a long trace, so few runs have one.
+    let mostSteps: Int = dice.oneIn(20) ? 20 : 9
+    repeat {
+      let kind: Promise.Kind? = dice.oneIn(focus == .copies ? 2 : 4) ? nil : dice.pick(kinds)
+      let found: Refutation? = refutation(of: kind)
+      sample.claim = found?.claim
+      sample.steps = (found?.steps ?? []).map { ScriptedStep($0) }
+      dropIdleSteps()
+    } while sample.claim == nil || sample.steps.count > mostSteps
+    // With no condition of its own, a promise has only `owner` to make it nearly true.
+    let hasCondition: Bool = (sample.claim?.conditions.count ?? 0) > 1
+    if hasCondition ? dice.oneIn(4) : !dice.oneIn(4) { tightenOwner() }
   }
 
   /// Nil is a property.
   private func refutation(of kind: Promise.Kind?) -> Refutation? {
-    let mix: StepMix = StepMix(dice)
+    let mix: StepMix = StepMix(dice, focus: focus)
     let item: ItemIndex = subject()
     var rules: HistoryRules = HistoryRules(owner: sample.owner)
     if kind == .needs {
@@ -55,7 +64,9 @@ extension Generator {
     case .lostBy: rarest(of: 6) { .lostBy(steps(losing: true)) }
     case .erasedBy:
       rarest(of: 3) { .erasedBy(Array(steps(losing: true).prefix { !$0.step.isTheft })) }
-    case .safeFrom: rarest(of: 3) { .safeFrom(dice.any()) }
+    case .safeFrom:
+      sample.items[item].settings.hasGate && dice.oneIn(2)
+        ? rarest(of: 1) { .safeFrom(.borrower) } : rarest(of: 3) { .safeFrom(dice.any()) }
     case .needs: rarest(of: 1) { .needs(rules.pair[1]) }
     }
   }
@@ -69,22 +80,33 @@ extension Generator {
         guard let rest: [Step] = challenge(to: judge, after: history),
           judge.isBroken(after: history, by: rest[...])
         else { continue }
-        found.append(Refutation(claim, history: history, rest: rest))
+        found.append(Refutation(claim: claim, history: history, rest: rest))
       }
       if least.isEmpty || (1..<least.count).contains(found.count) { least = found }
     }
-    return least.isEmpty ? nil : dice.pick(least)
+    // Of the ways to break it, an unusual one.
+    let words: [Condition] = [.device(.passcodeSet)] + dice.some(of: words(of: histories), oneIn: 3)
+    return dice.rarest(of: least) { found in
+      [found.steps.last?.item] + words.map { found.history.holds($0) ? 1 : 0 }
+    }?.0
+  }
+
+  private mutating func dropIdleSteps() {
+    for length: Int in [4, 2, 1, 2, 1] {
+      var end: Int = sample.steps.count
+      while end >= length {
+        var shorter: Sample = sample
+        shorter.steps = sample.steps.cutting(end - length..<end)
+        let isIdle: Bool = shorter.isRefutedByItsSteps
+        if isIdle { sample = shorter }
+        end -= isIdle || length > 2 ? length : 1
+      }
+    }
   }
 
   /// Has `owner` rule out much that the steps do not need, and with it other ways to break the claim.
   private mutating func tightenOwner() {
-    // Steps that play no part would keep `owner` from saying anything.
-    for position: Int in sample.steps.indices.reversed() {
-      var shorter: Sample = sample
-      shorter.steps = sample.steps.cutting(position..<position + 1)
-      if shorter.isRefutedByItsSteps { sample = shorter }
-    }
-    for habit: Condition in dice.some(of: habits(), oneIn: dice.roll(1...4)) {
+    for habit: Condition in dice.some(of: habits(), oneIn: dice.pick([1, 1, 2, 4])) {
       var stricter: Sample = sample
       stricter.owner = .both(sample.owner, habit)
       if stricter.isRefutedByItsSteps { sample = stricter }

@@ -25,17 +25,22 @@ extension Generator {
   /// only, so that it repeats and combines them as an even choice among all steps seldom would.
   func histories(under rules: HistoryRules, mix: StepMix, stretches: Int) -> [Walk] {
     var histories: [Walk] = [Walk(in: sample)]
+    // A stretch starts where an earlier one reached something new, and most often a late one did.
+    var starts: [Walk] = histories
+    var outlines: Set<UInt64> = []
     for _ in 0..<stretches {
-      var walk: Walk = dice.oneIn(2) ? histories[0] : dice.pick(histories)
-      if walk.steps.count > 30 { walk = histories[0] }
+      let last: Int = starts.count - 1
+      var walk: Walk = starts[dice.oneIn(6) ? 0 : max(dice.roll(0...last), dice.roll(0...last))]
       let choices: [Step] = (0..<dice.roll(3...9)).map { _ in step(from: mix) }
-      let isTidy: Bool = dice.oneIn(2)
-      for _ in 0..<dice.roll(6...24) {
+      let (isTidy, refills): (Bool, Bool) = (dice.oneIn(2), walk.steps.isEmpty || dice.oneIn(2))
+      for _ in 0..<dice.roll(4...16) {
         var next: Step = renumbered(dice.pick(choices), after: walk.steps)
         if isTidy, let tidying: Step = recovery(in: walk) { next = tidying }
-        if isTidy || walk.steps.count < 3 || dice.oneIn(3) { next = refill(in: walk) ?? next }
-        if rules.extend(&walk, by: move(for: next, under: rules, in: walk)) {
-          histories.append(walk)
+        if refills { next = refill(in: walk) ?? next }
+        guard rules.extend(&walk, by: move(for: next, under: rules, in: walk)) else { continue }
+        histories.append(walk)
+        if walk.steps.count < 20 && outlines.insert(walk.household.outline).inserted {
+          starts.append(walk)
         }
       }
     }

@@ -10,15 +10,26 @@ package struct Generator {
     "locked", "x -> y", "or, and", "🔑", "back\\slash", "null",
   ]
 
+  /// What a run is mostly about. Some faults need many choices to fall together.
+  package enum Focus {
+    case anything
+    /// Backups, other phones and iCloud, with items that can go there.
+    case copies
+    /// Items that are one row, or whose calls reach each other's rows.
+    case namesakes
+  }
+
   let dice: Dice
+  let focus: Focus
   package var sample: Sample = Sample()
 
   /// With `isOneWorld` the policy covers only the release and the assumptions of the steps.
   /// With `isStorable` no item has settings that iOS refuses, which would leave its promises unasked.
   package init(
-    _ dice: Dice, items count: ClosedRange<Int>, isOneWorld: Bool = false, isStorable: Bool = false
+    _ dice: Dice, items count: ClosedRange<Int>, isOneWorld: Bool = false, isStorable: Bool = false,
+    focus: Focus = .anything
   ) {
-    self.dice = dice
+    (self.dice, self.focus) = (dice, focus)
     chooseWorld()
     sample.circumstances = isOneWorld ? sample.world : circumstancesAroundWorld()
     sample.assumed = sample.assumed.filter { [covered = sample.circumstances] in
@@ -82,13 +93,13 @@ package struct Generator {
   private func item() -> Item {
     let name: String = dice.pick(Self.itemNames.filter { !sample.names.items.contains($0) })
     var item: Item = Item(name: name, settings: storedSettings())
-    if !sample.items.isEmpty && !dice.oneIn(3) {
+    if !sample.items.isEmpty && (focus == .namesakes || dice.oneIn(focus == .copies ? 5 : 2)) {
       item = dice.pick(sample.items)
       item.name = name
       if item.settings.kind.api != .secItem { return item }
       if dice.oneIn(2) { item.settings.protection = protection(of: item.settings) }
       // It stays a twin, or becomes a namesake in another group, or a row of its own.
-      switch dice.roll(1...3) {
+      switch focus == .namesakes ? dice.pick([1, 2, 2]) : dice.pick([1, 2, 3, 3]) {
       case 1: break
       case 2:
         item.group = dice.pick([nil, "group.ours", "group.shared"].filter { $0 != item.group })
@@ -103,7 +114,7 @@ package struct Generator {
       item.group = item.settings.isEntitled ? "group.ours" : "group.theirs"
       item.service = dice.pick([nil, "mail"])
     }
-    item.settings.hasGate = dice.oneIn(5)
+    item.settings.hasGate = dice.oneIn(focus == .namesakes ? 3 : 6)
     item.settings.matchesClass = dice.oneIn(4)
     item.settings.write = dice.any()
     return item
@@ -123,7 +134,7 @@ package struct Generator {
   private func storedSettings() -> ItemSettings {
     let kinds: [ItemKind] = ItemKind.secItemKinds.filter { isAvailable(since: $0.since) }
     var settings: ItemSettings = ItemSettings(
-      kind: dice.oneIn(2) ? .genericPassword : dice.pick(kinds), isSynchronizable: dice.oneIn(4))
+      kind: dice.oneIn(2) ? .genericPassword : dice.pick(kinds), isSynchronizable: dice.oneIn(6))
     settings.protection = protection(of: settings)
     return settings
   }
@@ -132,8 +143,10 @@ package struct Generator {
   private func protection(of settings: ItemSettings) -> Protection {
     let isEnclaveKey: Bool = settings.kind.use == .sign
     let migratory: [Accessibility] = [.whenUnlocked, .afterFirstUnlock, .always]
+    let isBare: Bool =
+      settings.isSynchronizable || focus == .copies ? !dice.oneIn(12) : dice.oneIn(3)
     let accessible: Accessibility = dice.oneIn(3) ? dice.pick(migratory) : dice.any()
-    if settings.isSynchronizable ? !dice.oneIn(12) : dice.oneIn(3) {
+    if isBare {
       return Protection(accessible: accessible)
     }
     var flags: [AccessFlag] = dice.some(of: AccessFlag.allCases, oneIn: 3)

@@ -4,12 +4,16 @@ import KeyproofLanguage
 extension Law {
   /// No scenario breaks what `verify` proves or calls vacuous, or shows what it calls impossible.
   package static let proofsHold: Law = Law("proofs") { dice in
+    let focus: Generator.Focus = dice.pick([.anything, .anything, .copies, .namesakes])
+    let count: Int = dice.oneIn(12) ? 3 : focus == .anything ? dice.roll(1...2) : 2
     var generator: Generator = Generator(
-      dice, items: dice.pick([1...1, 2...2, 2...2, 2...3]), isOneWorld: !dice.oneIn(8),
-      isStorable: true)
+      dice, items: count...count, isOneWorld: !dice.oneIn(8), isStorable: true, focus: focus)
     generator.choosePolicyFrame(anyItemOneIn: 20, ownerOneIn: 6)
     generator.chooseRefutedClaim()
-    generator.sample.engine = dice.oneIn(16) ? .z3 : .explorer
+    // The explorer is the quicker, except where iCloud multiplies the states of several items.
+    let isLarge: Bool =
+      count > 1 && generator.sample.items.contains(where: \.settings.isSynchronizable)
+    generator.sample.engine = dice.oneIn(isLarge ? 2 : 20) ? .z3 : .explorer
     return generator.sample
   } judge: { sample in
     guard sample.isRefutedByItsSteps else { return .holds }
@@ -21,7 +25,7 @@ extension Law {
 extension Sample {
   /// A wrong answer counts even if the other engine would have contradicted it.
   fileprivate func ruling(by engine: VerifierOptions.Engine) -> Law.Ruling {
-    let attempt: VerifyRun = VerifyRun(engine: engine)
+    let attempt: VerifyRun = VerifyRun(engine: engine, mostStates: 60_000, patience: .seconds(2))
     switch attempt.decide(self) {
     case .ruling(let ruling): return ruling
     case .verdict(let verdict) where claim?.isPossibility == true:

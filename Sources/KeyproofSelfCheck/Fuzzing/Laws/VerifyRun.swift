@@ -12,11 +12,10 @@ struct VerifyRun {
     case ruling(Law.Ruling)
   }
 
-  private static let mostStates: Int = 20_000
-  private static let patience: Duration = .seconds(4)
-
   let engine: VerifierOptions.Engine
   var reduces: Bool = true
+  var mostStates: Int = 20_000
+  var patience: Duration = .seconds(4)
 
   var text: String { "--engine \(engine.rawValue)" + (reduces ? "" : " --no-reduce") }
 
@@ -26,8 +25,8 @@ struct VerifyRun {
     }
     var options: VerifierOptions = VerifierOptions()
     (options.engine, options.reduces) = (engine, reduces)
-    (options.jobs, options.maxStates) = (1, Self.mostStates)
-    let deadline: ContinuousClock.Instant = .now + Self.patience
+    (options.jobs, options.maxStates) = (1, mostStates)
+    let deadline: ContinuousClock.Instant = .now + patience
     options.shouldStop = { .now >= deadline }
     let results: [CheckResult] = Verifier.verify([policy], options: options).results
     if let fault: String = results.lazy.compactMap(fault(in:)).first {
