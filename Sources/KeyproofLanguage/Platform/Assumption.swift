@@ -26,7 +26,10 @@ package enum Assumption: UInt8, CaseIterable, Hashable, Sendable {
   case lockedReadSaysNotFound
   case thiefReusesUnlock
 
-  package var name: String { hyphenated(String(describing: self)) }
+  /// Worked out once, since a file that pins each of them compares each with all.
+  private static let names: [String] = allCases.map { hyphenated(String(describing: $0)) }
+
+  package var name: String { Self.names[Int(rawValue)] }
 
   /// Apple says no and some reports say yes. It is false unless the user opens or pins it.
   package var isDisputed: Bool {

@@ -19,6 +19,8 @@ package struct Sample: Hashable, Sendable {
   /// The release and the true assumptions under which the steps are taken.
   package var release: Release = .newest
   package var assumed: Set<Assumption> = []
+  /// The app's first group as the steps have it, where the policy leaves that open.
+  package var firstGroup: String?
   package var setup: DeviceSetup = DeviceSetup()
   package var steps: [ScriptedStep] = []
 
@@ -29,6 +31,28 @@ package struct Sample: Hashable, Sendable {
 
   var declaredItems: [Item] { hasAnyItem ? items.dropLast() : items }
 
+  /// The group that the policy gives to the items that name none.
+  var declaredFirstGroup: String? { declaredItems.first { !$0.settings.namesGroup }?.group }
+
+  /// With no entitlements, an item with no group may be in any group that another names.
+  var leavesFirstGroupOpen: Bool {
+    declaredItems.yamlEntitlementLines.isEmpty && items.contains { $0.group != nil }
+      && items.contains { !$0.settings.namesGroup }
+  }
+
+  /// The items as the steps have them.
+  var placedItems: [Item] {
+    guard firstGroup != nil && leavesFirstGroupOpen else { return items }
+    return items.map { item in
+      var placed: Item = item
+      if !item.settings.namesGroup { placed.group = firstGroup }
+      return placed
+    }
+  }
+
+  /// The policy covers just the world, the settings and the groups of the steps.
+  var isOneCase: Bool { circumstances == world && !hasAnyItem && !leavesFirstGroupOpen }
+
   /// The one world of the steps.
   var world: Circumstances {
     Circumstances(
@@ -38,14 +62,14 @@ package struct Sample: Hashable, Sendable {
   }
 
   package var history: History {
-    History(steps.map(\.step), items: items, setup: setup, on: Platform(world))
+    History(steps.map(\.step), items: placedItems, setup: setup, on: Platform(world))
   }
 
   package var scenario: Scenario {
     var scenario: Scenario = Scenario(file: "fuzz.yaml")
     scenario.circumstances = world
     scenario.setup = setup
-    scenario.items = items
+    scenario.items = placedItems
     scenario.contexts = contexts
     scenario.steps = steps
     scenario.violation = claim.map {

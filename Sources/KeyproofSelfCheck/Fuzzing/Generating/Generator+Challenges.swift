@@ -43,12 +43,14 @@ extension Generator {
     for round: Int in 0..<10 {
       let next: Step =
         dice.oneIn(3) ? anyStep(in: walk) : renumbered(dice.pick(aims), after: walk.steps)
-      if round > 0 && !(judge.rules.allowsOptions(of: next) && walk.take(next)) { continue }
+      if round > 0 && !(judge.rules.allowsOptions(of: next, in: walk) && walk.take(next)) {
+        continue
+      }
       for target: ItemIndex in sample.items.indices {
         var trial: Walk = walk
         var read: Step = walk.inspector.read(target)
-        if dice.oneIn(3) { read.options = options(of: read, oneIn: 3) }
-        if judge.rules.allowsOptions(of: read), trial.take(read),
+        if dice.oneIn(2) { read.options = options(of: read, oneIn: 3) }
+        if judge.rules.allowsOptions(of: read, in: walk), trial.take(read),
           let secret: Stamp = trial.obtainedSecret, trial.hasEverHeld(secret, in: item)
         {
           return Array(trial.steps[history.steps.count...])

@@ -35,7 +35,7 @@ extension Generator {
       after: zip(script, sighting.outcomes).map { ScriptedStep($0, expecting: $1) })
     if dice.oneIn(4) {
       property = turnedToAlways(property)
-    } else if dice.oneIn(12) && !sample.hasAnyItem && sample.circumstances == sample.world {
+    } else if dice.oneIn(12) && sample.isOneCase {
       property.mode = .possible
     }
     return Refutation(

@@ -23,7 +23,9 @@ extension Generator {
   func step(from mix: StepMix, namesContexts: Bool = false) -> Step {
     var step: Step = step(in: dice.pick(mix.families), after: [])
     if !namesContexts {
-      step.options?.context = nil
+      let kept: Int = sample.items.keptContextNames.count
+      step = step.renumbered(contexts: { kept == 0 ? $0 : $0 % kept })
+      if kept == 0 { step.options?.context = nil }
       if step.itemCall == .update { step.options?.accessible = nil }
     }
     return step
@@ -110,9 +112,11 @@ extension Generator {
       case .ui: options.ui = step.kind == .evaluate ? .fail : dice.any()
       case .user: options.user = dice.any()
       case .password: options.password = dice.any()
-      case .context: options.context = dice.pick([0, 0, 0, 1])
+      case .context: options.context = dice.oneIn(2) ? 0 : dice.roll(0...sample.contexts.count - 1)
       case .reuse: options.reuseSeconds = dice.pick(Self.reuseDurations)
-      case .match: options.matchesClass = true
+      case .match:
+        options.matchesOwnRow = step.itemCall?.usesSecret == true && dice.oneIn(2)
+        options.matchesClass = !options.matchesOwnRow
       case .accessible: options.accessible = dice.pick(Accessibility.allCases)
       case .app: options.isOtherApp = true
       case .backup, .old: break

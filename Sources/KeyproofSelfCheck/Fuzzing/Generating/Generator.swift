@@ -35,13 +35,15 @@ package struct Generator {
     sample.assumed = sample.assumed.filter { [covered = sample.circumstances] in
       covered.answer(to: .assumption($0)) != false
     }
-    sample.contexts = ["kept", "second one"]
+
     let total: Int = dice.roll(count)
     while sample.items.count < total {
       let next: Item = item()
       if !isStorable || !next.settings.isRefusedOutright { sample.items.append(next) }
     }
-    if dice.oneIn(2) { nameFirstGroup() }
+    // An item outside the app's groups can be written only beside a list of those groups.
+    if dice.oneIn(2) || !sample.items.allSatisfy(\.settings.isEntitled) { nameFirstGroup() }
+    nameContexts()
   }
 
   /// Whether every release that the sample covers has something.
@@ -61,8 +63,20 @@ package struct Generator {
   mutating func makeLastItemAny() {
     var settings: ItemSettings
     repeat { settings = storedSettings() } while settings.isRefusedOutright
-    sample.items[sample.items.count - 1] = Item(name: "X", settings: settings)
     sample.hasAnyItem = true
+    sample.items[sample.items.count - 1] = Item(
+      name: "X", settings: settings, group: sample.declaredFirstGroup)
+    nameContexts()
+  }
+
+  /// Where the policy leaves the app's first group open, the steps may have it be a named one.
+  mutating func chooseFirstGroup() {
+    let named: [String] = sample.items.compactMap(\.group)
+    if sample.leavesFirstGroupOpen && dice.oneIn(2) { sample.firstGroup = dice.pick(named) }
+  }
+
+  private mutating func nameContexts() {
+    sample.contexts = sample.items.keptContextNames + ["kept", "second one"]
   }
 
   private static let releases: [Release] =
@@ -117,6 +131,11 @@ package struct Generator {
     item.settings.hasGate = dice.oneIn(focus == .namesakes ? 3 : 6)
     item.settings.matchesClass = dice.oneIn(4)
     item.settings.write = dice.any()
+    let flags: AccessFlags? = item.settings.protection.flags
+    item.settings.keepsContext = dice.oneIn(flags != nil || item.settings.hasGate ? 4 : 16)
+    let hasHolder: Bool =
+      flags?.contains(.applicationPassword) == true ? !dice.oneIn(3) : dice.oneIn(20)
+    item.settings.passwordHolder = hasHolder ? dice.pick(PasswordHolder.allCases) : nil
     return item
   }
 

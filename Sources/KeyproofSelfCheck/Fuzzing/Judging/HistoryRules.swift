@@ -6,7 +6,7 @@ struct HistoryRules {
   var owner: Condition = .constant(true)
   /// The two items of a `needs`, or none.
   var pair: [ItemIndex] = []
-  /// The contexts that steps may name.
+  /// The contexts that steps may name, beside those that items keep.
   var contexts: [ContextIndex] = []
 
   /// Takes one step of the owner or the app, or an add or a delete of both items of the pair.
@@ -40,9 +40,15 @@ struct HistoryRules {
   }
 
   /// What holds of a thief's steps too.
-  func allowsOptions(of step: Step) -> Bool {
-    (step.context.map(contexts.contains) ?? true)
-      && (step.itemCall != .update || step.options?.accessible == nil)
+  func allowsOptions(of step: Step, in walk: Walk) -> Bool {
+    if step.itemCall == .update && step.options?.accessible != nil { return false }
+    guard let context: ContextIndex = step.context else { return true }
+    let catalog: Catalog = walk.inspector.catalog
+    // The app's screens use each item's own context.
+    if walk.household.adversary?.reach == .screens, let item: ItemIndex = step.item {
+      return context == catalog.entries[item].keptContext
+    }
+    return context < catalog.keptContextCount || contexts.contains(context)
   }
 
   /// Whether the step is an add or a delete that could reach a row of the pair.
@@ -50,14 +56,16 @@ struct HistoryRules {
     guard !pair.isEmpty, case .call(let call, let item, let options) = step, !options.isOtherApp
     else { return false }
     return switch call {
-    case .add: reachesPair(item, withNamesakes: false, in: walk)
+    case .add:
+      reachesPair(
+        item, withNamesakes: walk.inspector.items[item].settings.replacesNamesakes, in: walk)
     case .delete: reachesPair(item, withNamesakes: true, in: walk)
     case .read, .find, .update, .sign, .write: false
     }
   }
 
   private func allows(_ step: Step, in walk: Walk) -> Bool {
-    guard !step.isTheft, allowsOptions(of: step) else { return false }
+    guard !step.isTheft, allowsOptions(of: step, in: walk) else { return false }
     guard case .call(.write, let item, let options) = step, !options.isOtherApp,
       reachesPair(item, withNamesakes: true, in: walk)
     else { return true }

@@ -7,24 +7,16 @@ final class Inspector {
   let items: [Item]
   let catalog: Catalog
   private let platform: Platform
-  /// Each item's calls reach its own row, whatever class that has, and no other.
-  private let ownRows: Catalog
   /// A context that no step names.
-  private let spareContext: ContextIndex
+  let freshContext: ContextIndex
 
   init(_ sample: Sample) {
-    items = sample.items
+    items = sample.placedItems
     // Any item may come to be added by another app.
     let adds: [Step] = items.indices.map { .call(.add, $0, CallOptions(isOtherApp: true)) }
     catalog = Catalog(items: items, steps: adds)
     platform = Platform(sample.world)
-    spareContext = sample.contexts.count
-    var narrowed: Catalog = catalog
-    for item: ItemIndex in items.indices {
-      narrowed.entries[item].namesakeRows = nil
-      narrowed.entries[item].settings.matchesClass = false
-    }
-    ownRows = narrowed
+    freshContext = sample.contexts.count
   }
 
   func perform(_ step: Step, in household: inout Household) -> Outcome? {
@@ -57,7 +49,7 @@ final class Inspector {
     var options: CallOptions = CallOptions()
     var prompts: Int = 0
     if heedsGate && items[item].settings.hasGate {
-      options.context = spareContext
+      options.context = catalog.entries[item].keptContext ?? freshContext
       // Before iOS 9 there is no such step, but the gate is the same check.
       let gate: Outcome = copy.call(options, on: platform) { $0.evaluate(.owner, &$1) }
       guard gate.succeeded else { return gate }
@@ -65,9 +57,7 @@ final class Inspector {
     }
     var outcome: Outcome = perform(read(item, options), in: &copy) ?? Outcome()
     outcome.prompts += prompts
-    if !outcome.succeeded || outcome.secret != row(of: item, in: household)?.stamp {
-      outcome.secret = nil
-    }
+    if !outcome.succeeded { outcome.secret = nil }
     return outcome
   }
 
@@ -82,20 +72,38 @@ final class Inspector {
   /// can also end an item.
   func isAlive(_ item: ItemIndex, in household: Household) -> Bool {
     guard row(of: item, in: household) != nil else { return false }
-    var copy: Household = household.inOwnersHands
-    for step: Step in [.unlock, .allowBiometry, .setPasscode] { _ = perform(step, in: &copy) }
-    if secret(inRowOf: item, in: copy) != nil { return true }
-    return perform(.enroll, in: &copy) != nil && secret(inRowOf: item, in: copy) != nil
+    var copy: Household = readied(household)
+    if secret(inRowOf: item, in: copy, context: freshContext) != nil { return true }
+    return perform(.enroll, in: &copy) != nil
+      && secret(inRowOf: item, in: copy, context: freshContext) != nil
   }
 
-  /// What a read of the item's own row gives now, with no gate and no filter.
-  func secret(inRowOf item: ItemIndex, in household: Household, context: ContextIndex? = nil)
+  /// Whether what was once proved to the item's kept context could still open it.
+  func opensInKeptContext(_ item: ItemIndex, in household: Household) -> Bool {
+    guard let kept: ContextIndex = catalog.entries[item].keptContext else { return false }
+    return secret(inRowOf: item, in: readied(household), context: kept) != nil
+  }
+
+  /// A read of the item's own row, with no filter.
+  func readOfRow(_ item: ItemIndex, context: ContextIndex?) -> Step {
+    var options: CallOptions = .ownRow
+    options.context = context
+    return read(item, options)
+  }
+
+  private func secret(inRowOf item: ItemIndex, in household: Household, context: ContextIndex)
     -> Stamp?
   {
     var copy: Household = household
-    let outcome: Outcome? = copy.perform(
-      read(item, CallOptions(context: context)), with: ownRows, on: platform)
+    let outcome: Outcome? = perform(readOfRow(item, context: context), in: &copy)
     return outcome?.succeeded == true ? outcome?.secret : nil
+  }
+
+  /// After the steps that help a read, and end neither an item nor a context.
+  private func readied(_ household: Household) -> Household {
+    var copy: Household = household.inOwnersHands
+    for step: Step in [.unlock, .allowBiometry, .setPasscode] { _ = perform(step, in: &copy) }
+    return copy
   }
 
   /// The call that uses the item's secret.

@@ -18,7 +18,7 @@ struct Judge {
   /// For the steps after the claim's own, which may go on using its contexts.
   var laterRules: HistoryRules {
     HistoryRules(
-      owner: rules.owner, contexts: rules.contexts + claim.steps.compactMap(\.step.context))
+      owner: rules.owner, contexts: claim.steps.compactMap(\.step.context))
   }
 
   /// Whether some first part of the steps is a history, and the rest break the claim from there.
@@ -74,8 +74,10 @@ struct Judge {
       return areOwnSteps(rest, after: history) && history.isAlive(item)
         && end(ofStepsAfter: history)?.isAlive(item) == false
     case .lostBy:
-      return areOwnSteps(rest, after: history) && history.isAlive(item)
-        && end(ofStepsAfter: history)?.isAlive(item) == true
+      guard areOwnSteps(rest, after: history), history.isAlive(item),
+        let end: Walk = end(ofStepsAfter: history)
+      else { return false }
+      return end.isAlive(item) || inspector.opensInKeptContext(item, in: end.household)
     case .erasedBy: return comesBack(item, after: history, by: rest)
     case .safeFrom(let thief): return isStolen(item, by: thief, after: history, steps: rest)
     case .needs(let other): return rest.isEmpty && history.isAlive(item) && !history.isAlive(other)
@@ -107,16 +109,20 @@ struct Judge {
     while !later.isEmpty {
       guard rules.extend(&walk, from: &later) else { return false }
     }
-    return canRead(secret, after: walk)
+    return (rest.count > claim.steps.count && walk.obtainedSecret == secret)
+      || canRead(secret, after: walk)
   }
 
-  /// Whether the secret can be read now from any row, in any context that the owner has.
+  /// Whether the secret can be read now from any row, in a fresh context, the item's kept one or
+  /// one of the claim's.
   func canRead(_ secret: Stamp, after walk: Walk) -> Bool {
     let inspector: Inspector = walk.inspector
     return inspector.items.indices.contains { item in
       inspector.row(of: item, in: walk.household)?.stamp == secret
-        && ([nil] + laterRules.contexts).contains {
-          inspector.secret(inRowOf: item, in: walk.household, context: $0) == secret
+        && ([inspector.freshContext, nil] + laterRules.contexts).contains { context in
+          var trial: Walk = walk
+          return trial.take(inspector.readOfRow(item, context: context))
+            && trial.obtainedSecret == secret
         }
     }
   }
@@ -126,7 +132,7 @@ struct Judge {
   ) -> Bool {
     guard steps.first == .steal(thief) else { return false }
     var walk: Walk = history
-    return steps.allSatisfy { rules.allowsOptions(of: $0) && walk.take($0) }
+    return steps.allSatisfy { rules.allowsOptions(of: $0, in: walk) && walk.take($0) }
       && walk.obtainedSecret.map { walk.hasEverHeld($0, in: item) } == true
   }
 

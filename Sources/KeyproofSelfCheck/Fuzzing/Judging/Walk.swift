@@ -52,16 +52,5 @@ struct Walk {
   }
 
   /// The secret that the last step returned or signed with, whichever row it came from.
-  var obtainedSecret: Stamp? {
-    guard case .call(let call, let item, let options)? = steps.last, call.usesSecret,
-      outcome.succeeded
-    else { return nil }
-    if let secret: Stamp = outcome.secret { return secret }
-    // The outcome names no secret of a namesake's. With one candidate it is known all the same.
-    let entry: Catalog.Entry = inspector.catalog.entries[item]
-    let filters: Bool = options.matchesClass || entry.settings.matchesClass
-    let rows: [Row] = (entry.namesakeRows ?? []).compactMap(household.phone.rows.live)
-      .filter { !filters || $0.storedClass == entry.settings.protection.accessible }
-    return rows.count == 1 ? rows[0].stamp : nil
-  }
+  var obtainedSecret: Stamp? { outcome.succeeded ? outcome.anySecret : nil }
 }

@@ -9,6 +9,7 @@ extension Law {
     var generator: Generator = Generator(
       dice, items: count...count, isOneWorld: !dice.oneIn(8), isStorable: true, focus: focus)
     generator.choosePolicyFrame(anyItemOneIn: 20, ownerOneIn: 6)
+    generator.chooseFirstGroup()
     generator.chooseRefutedClaim()
     // The explorer is the quicker, except where iCloud multiplies the states of several items.
     let isLarge: Bool =
@@ -29,8 +30,8 @@ extension Sample {
     switch attempt.decide(self) {
     case .ruling(let ruling): return ruling
     case .verdict(let verdict) where claim?.isPossibility == true:
-      // The steps speak for one world, and a `possible` must hold in each.
-      guard verdict != .proved, circumstances == world, !hasAnyItem else { return .holds }
+      // The steps speak for one case, and a `possible` must hold in each.
+      guard verdict != .proved, isOneCase else { return .holds }
       return .broken(
         "The steps show that it is possible, but it is \(verdict) with \(attempt.text).")
     case .verdict(let verdict):

@@ -17,8 +17,10 @@ extension Sample {
       changes += item.simplifications.map { simpler in { $0.items[index] = simpler } }
     }
     changes += items.indices.map { item in { $0.dropGroup(of: item) } }
+    changes += items.indices.map { item in { $0.dropKeptContext(of: item) } }
     changes += [
-      { $0.forgetFirstGroup() }, { $0.engine = .explorer }, { $0.owner = .constant(true) },
+      { $0.forgetFirstGroup() }, { $0.firstGroup = nil }, { $0.engine = .explorer },
+      { $0.owner = .constant(true) },
       { $0.setup = DeviceSetup() }, { $0.fixAnyItem() },
       { $0.circumstances = $0.world }, { $0.narrow { $0.release = .newest } },
     ]
@@ -58,19 +60,36 @@ extension Sample {
   /// All items that name no group are in the same one.
   private mutating func dropGroup(of item: ItemIndex) {
     guard items[item].settings.kind.api == .secItem, items[item].settings.namesGroup else { return }
-    items[item].group = declaredItems.first { !$0.settings.namesGroup }?.group
+    items[item].group = declaredFirstGroup
     (items[item].settings.namesGroup, items[item].settings.isEntitled) = (false, true)
   }
 
   private mutating func forgetFirstGroup() {
+    guard items.allSatisfy(\.settings.isEntitled) else { return }
     for item: ItemIndex in items.indices where !items[item].settings.namesGroup {
       items[item].group = nil
     }
   }
 
+  /// Kept contexts have the first numbers, so the others move up. Steps that named it name the last.
+  private mutating func dropKeptContext(of item: ItemIndex) {
+    guard items[item].settings.keepsContext else { return }
+    let dropped: ContextIndex = items[..<item].count(where: \.settings.keepsContext)
+    items[item].settings.keepsContext = false
+    contexts.remove(at: dropped)
+    let last: ContextIndex = contexts.count - 1
+    func position(_ old: ContextIndex) -> ContextIndex {
+      old == dropped ? last : old > dropped ? old - 1 : old
+    }
+    claim = claim?.renumbered(items: { $0 }, contexts: position)
+    for index: Int in steps.indices {
+      steps[index].step = steps[index].step.renumbered(contexts: position)
+    }
+  }
+
   private mutating func fixAnyItem() {
     guard hasAnyItem else { return }
-    items[items.count - 1].group = declaredItems.first { !$0.settings.namesGroup }?.group
+    items[items.count - 1].group = declaredFirstGroup
     hasAnyItem = false
     if case .promise(let promise, let item, _) = claim { claim = .promise(promise, of: item) }
   }
@@ -78,6 +97,7 @@ extension Sample {
   private mutating func removeIfUnused(_ item: ItemIndex) {
     let used: [ItemIndex] = steps.compactMap(\.step.item) + owner.items + (claim?.items ?? [])
     guard !used.contains(item) else { return }
+    dropKeptContext(of: item)
     func position(_ index: ItemIndex) -> ItemIndex { index > item ? index - 1 : index }
     if item == items.count - 1 { hasAnyItem = false }
     items.remove(at: item)
@@ -101,7 +121,8 @@ extension Item {
         { $0.settings.protection.flags = nil }, { $0.settings.kind = .standard },
         { $0.settings.protection.accessible = .whenUnlocked },
         { $0.settings.isSynchronizable = false }, { $0.settings.hasGate = false },
-        { $0.settings.matchesClass = false }, { $0.settings.write = .updateValue },
+        { $0.settings.matchesClass = false }, { $0.settings.passwordHolder = nil },
+        { $0.settings.write = .updateValue },
         { ($0.service, $0.account) = (nil, $0.name) },
       ] + fewerFlags)
   }

@@ -86,7 +86,7 @@ extension CallOptions {
     changed(by: [
       { $0.ui = .allow }, { $0.user = .willing }, { $0.password = .right }, { $0.context = nil },
       { $0.matchesClass = false }, { $0.accessible = nil }, { $0.isOtherApp = false },
-      { $0.reuseSeconds = 0 },
+      { $0.reuseSeconds = 0 }, { $0.matchesOwnRow = false },
     ])
   }
 }
