@@ -10,19 +10,40 @@ package struct Generator {
     "locked", "x -> y", "or, and", "🔑", "back\\slash", "null",
   ]
 
+  /// What a run is mostly about. Some faults need many choices to fall together.
+  package enum Focus {
+    case anything
+    /// Backups, other phones and iCloud, with items that can go there.
+    case copies
+    /// Items that are one row, or whose calls reach each other's rows.
+    case namesakes
+  }
+
   let dice: Dice
+  let focus: Focus
   package var sample: Sample = Sample()
 
   /// With `isOneWorld` the policy covers only the release and the assumptions of the steps.
-  package init(_ dice: Dice, items count: ClosedRange<Int>, isOneWorld: Bool = false) {
-    self.dice = dice
+  /// With `isStorable` no item has settings that iOS refuses, which would leave its promises unasked.
+  package init(
+    _ dice: Dice, items count: ClosedRange<Int>, isOneWorld: Bool = false, isStorable: Bool = false,
+    focus: Focus = .anything
+  ) {
+    (self.dice, self.focus) = (dice, focus)
     chooseWorld()
     sample.circumstances = isOneWorld ? sample.world : circumstancesAroundWorld()
     sample.assumed = sample.assumed.filter { [covered = sample.circumstances] in
       covered.answer(to: .assumption($0)) != false
     }
-    sample.contexts = ["kept", "second one"]
-    for _ in 0..<dice.roll(count) { sample.items.append(item()) }
+
+    let total: Int = dice.roll(count)
+    while sample.items.count < total {
+      let next: Item = item()
+      if !isStorable || !next.settings.isRefusedOutright { sample.items.append(next) }
+    }
+    // An item outside the app's groups can be written only beside a list of those groups.
+    if dice.oneIn(2) || !sample.items.allSatisfy(\.settings.isEntitled) { nameFirstGroup() }
+    nameContexts()
   }
 
   /// Whether every release that the sample covers has something.
@@ -42,8 +63,20 @@ package struct Generator {
   mutating func makeLastItemAny() {
     var settings: ItemSettings
     repeat { settings = storedSettings() } while settings.isRefusedOutright
-    sample.items[sample.items.count - 1] = Item(name: "X", settings: settings)
     sample.hasAnyItem = true
+    sample.items[sample.items.count - 1] = Item(
+      name: "X", settings: settings, group: sample.declaredFirstGroup)
+    nameContexts()
+  }
+
+  /// Where the policy leaves the app's first group open, the steps may have it be a named one.
+  mutating func chooseFirstGroup() {
+    let named: [String] = sample.items.compactMap(\.group)
+    if sample.leavesFirstGroupOpen && dice.oneIn(2) { sample.firstGroup = dice.pick(named) }
+  }
+
+  private mutating func nameContexts() {
+    sample.contexts = sample.items.keptContextNames + ["kept", "second one"]
   }
 
   private static let releases: [Release] =
@@ -64,16 +97,28 @@ package struct Generator {
       pinned: sample.world.pinned.filter { pins.contains($0.key) }, opensDisputed: opensDisputed)
   }
 
+  /// As if the entitlements said which group an item without one is in.
+  private mutating func nameFirstGroup() {
+    for index: ItemIndex in sample.items.indices where !sample.items[index].settings.namesGroup {
+      sample.items[index].group = "group.first"
+    }
+  }
+
   private func item() -> Item {
     let name: String = dice.pick(Self.itemNames.filter { !sample.names.items.contains($0) })
     var item: Item = Item(name: name, settings: storedSettings())
-    if !sample.items.isEmpty && dice.oneIn(3) {
+    if !sample.items.isEmpty && (focus == .namesakes || dice.oneIn(focus == .copies ? 5 : 2)) {
       item = dice.pick(sample.items)
       item.name = name
       if item.settings.kind.api != .secItem { return item }
-      item.settings.protection = protection(of: item.settings)
-      if !item.settings.namesGroup && dice.oneIn(3) {
-        (item.group, item.settings.namesGroup) = ("group.ours", true)
+      if dice.oneIn(2) { item.settings.protection = protection(of: item.settings) }
+      // It stays a twin, or becomes a namesake in another group, or a row of its own.
+      switch focus == .namesakes ? dice.pick([1, 2, 2]) : dice.pick([1, 2, 3, 3]) {
+      case 1: break
+      case 2:
+        item.group = dice.pick([nil, "group.ours", "group.shared"].filter { $0 != item.group })
+        (item.settings.namesGroup, item.settings.isEntitled) = (item.group != nil, true)
+      default: item.account = name
       }
     } else if dice.oneIn(12) {
       return itemOutsideSecItem(named: name)
@@ -83,9 +128,14 @@ package struct Generator {
       item.group = item.settings.isEntitled ? "group.ours" : "group.theirs"
       item.service = dice.pick([nil, "mail"])
     }
-    item.settings.hasGate = dice.oneIn(5)
+    item.settings.hasGate = dice.oneIn(focus == .namesakes ? 3 : 6)
     item.settings.matchesClass = dice.oneIn(4)
     item.settings.write = dice.any()
+    let flags: AccessFlags? = item.settings.protection.flags
+    item.settings.keepsContext = dice.oneIn(flags != nil || item.settings.hasGate ? 4 : 16)
+    let hasHolder: Bool =
+      flags?.contains(.applicationPassword) == true ? !dice.oneIn(3) : dice.oneIn(20)
+    item.settings.passwordHolder = hasHolder ? dice.pick(PasswordHolder.allCases) : nil
     return item
   }
 
@@ -103,7 +153,7 @@ package struct Generator {
   private func storedSettings() -> ItemSettings {
     let kinds: [ItemKind] = ItemKind.secItemKinds.filter { isAvailable(since: $0.since) }
     var settings: ItemSettings = ItemSettings(
-      kind: dice.oneIn(2) ? .genericPassword : dice.pick(kinds), isSynchronizable: dice.oneIn(4))
+      kind: dice.oneIn(2) ? .genericPassword : dice.pick(kinds), isSynchronizable: dice.oneIn(6))
     settings.protection = protection(of: settings)
     return settings
   }
@@ -112,8 +162,10 @@ package struct Generator {
   private func protection(of settings: ItemSettings) -> Protection {
     let isEnclaveKey: Bool = settings.kind.use == .sign
     let migratory: [Accessibility] = [.whenUnlocked, .afterFirstUnlock, .always]
+    let isBare: Bool =
+      settings.isSynchronizable || focus == .copies ? !dice.oneIn(12) : dice.oneIn(3)
     let accessible: Accessibility = dice.oneIn(3) ? dice.pick(migratory) : dice.any()
-    if settings.isSynchronizable ? !dice.oneIn(12) : dice.oneIn(3) {
+    if isBare {
       return Protection(accessible: accessible)
     }
     var flags: [AccessFlag] = dice.some(of: AccessFlag.allCases, oneIn: 3)

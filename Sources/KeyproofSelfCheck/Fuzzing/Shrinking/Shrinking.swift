@@ -48,7 +48,7 @@ extension [ScriptedStep] {
   }
 
   /// Later steps go on naming the same backups and phones, or else the latest that is left.
-  private func cutting(_ cut: Range<Int>) -> [ScriptedStep] {
+  func cutting(_ cut: Range<Int>) -> [ScriptedStep] {
     func renumbered(_ number: Int, counting isCounted: (Step) -> Bool) -> Int? {
       let kept: Int = indices.filter { isCounted(self[$0].step) }.prefix(number)
         .count { !cut.contains($0) }
@@ -86,7 +86,7 @@ extension CallOptions {
     changed(by: [
       { $0.ui = .allow }, { $0.user = .willing }, { $0.password = .right }, { $0.context = nil },
       { $0.matchesClass = false }, { $0.accessible = nil }, { $0.isOtherApp = false },
-      { $0.reuseSeconds = 0 },
+      { $0.reuseSeconds = 0 }, { $0.matchesOwnRow = false },
     ])
   }
 }
