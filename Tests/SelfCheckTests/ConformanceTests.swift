@@ -46,6 +46,16 @@ private let kinds: [[ItemSettings]] = [
     changed(ItemSettings(accessible: .afterFirstUnlock)) { $0.matchesClass = true },
     changed(ItemSettings(flags: [.biometryCurrentSet])) { $0.write = .updateAll },
   ],
+  [
+    changed(ItemSettings(accessible: .afterFirstUnlock)) { $0.write = .updateOrReplace },
+    changed(ItemSettings(flags: [.userPresence])) { $0.write = .addUpdate },
+  ],
+  [
+    changed(ItemSettings(flags: [.applicationPassword])) {
+      ($0.passwordHolder, $0.write) = (.user, .addOnly)
+    }
+  ],
+  [changed(ItemSettings(flags: [.applicationPassword])) { $0.passwordHolder = .app }],
 ]
 
 /// `make conformance` adds every setting that the reference can tell from another.
@@ -80,11 +90,17 @@ private let settings: [[ItemSettings]] = {
     #expect(Conformance(items, run: .contexts).compareSteps().differences == [])
   }
 
+  @Test(arguments: [ConformanceRun.calls, .adversaries])
+  func theyAgreeOnAnItemThatKeepsItsContext(run: ConformanceRun) {
+    let keeper = changed(ItemSettings(flags: [.biometryCurrentSet])) { $0.keepsContext = true }
+    #expect(Conformance([keeper], run: run).compareSteps().differences == [])
+  }
+
   /// Two rows, which a call on the first item both matches.
   @Test(arguments: [ConformanceRun.calls, .adversaries] + (settings == kinds ? [] : [.contexts]))
   func theyAgreeAcrossGroups(run: ConformanceRun) {
     let bare = changed(ItemSettings(accessible: .afterFirstUnlock, flags: [])) {
-      $0.write = .updateAll
+      ($0.write, $0.replacesNamesakes) = (.updateAll, run == .adversaries)
     }
     let named = changed(ItemSettings(flags: run == .adversaries ? nil : [.biometryCurrentSet])) {
       $0.namesGroup = true
@@ -103,7 +119,8 @@ private let settings: [[ItemSettings]] = {
     #expect(Conformance(kinds[5], run: .calls, setup: setup).checkAlive().differences == [])
   }
 
-  @Test(arguments: settings.filter { !$0[0].matchesClass })
+  /// `alive` is about the row, whatever the app's query and gate make of it.
+  @Test(arguments: settings.filter { !$0[0].matchesClass && !$0[0].hasGate })
   func aliveMeansThatTheOwnerCouldStillReadIt(items: [ItemSettings]) {
     #expect(Conformance(items, run: .calls).checkAlive().differences == [])
   }

@@ -4,8 +4,8 @@ import Testing
 
 @Suite struct LawTests {
   @Test(arguments: [
-    ("steps", 30), ("engines", 50), ("reductions", 40), ("proofs", 100), ("read-back", 40),
-    ("parsers", 40),
+    ("steps", 30), ("engines", 50), ("reductions", 40), ("walks", 50), ("proofs", 100),
+    ("read-back", 40), ("parsers", 40),
   ])
   func holds(law: String, runs: Int) throws {
     let report = Fuzzer(laws: Law.all.filter { $0.name == law }).run(seed: 0, runs: runs)
@@ -37,7 +37,8 @@ import Testing
     let keys =
       Promise.Kind.allCases.map(\.key) + [
         "always", "never", "possible", "given", "after", "for-any", "owner",
-        "gate", "match", "write", "group", "account", "assume", "all-assumptions",
+        "gate", "match", "write", "group", "account", "assume", "all-assumptions", "context",
+        "password", "ignores", "other-services", "replaces-namesakes",
       ]
     #expect(keys.filter { !text.contains(" \($0):") && !text.contains("\n\($0):") } == [])
     let settings = samples.flatMap(\.items).map(\.settings)

@@ -47,7 +47,7 @@ import Testing
     #expect(found.map(\.trace) == [["add old", "lock", "read new"]])
   }
 
-  @Test func theWritersEntitlementsPlaceAnItemOrElseThereIsAWarning() throws {
+  @Test func theWritersEntitlementsPlaceAnItem() throws {
     let scratch = try TemporaryFolder()
     try scratch.write(
       "<plist><dict><key>keychain-access-groups</key><array><string>shared</string></array></dict></plist>",
@@ -62,8 +62,16 @@ import Testing
     let target = "targets: {app: {runs: foreground, writes: old, entitlements: app.entitlements}}"
     let placed = CommandRun("verify", try scratch.write(items + target, to: "placed.yaml"))
     #expect(placed.output.contains("VIOLATED  new/readable") && !placed.output.contains("warning"))
-    let unknown = CommandRun("verify", try scratch.write(items, to: "unknown.yaml"))
-    #expect(unknown.output.contains("'old' names no group"))
+  }
+
+  @Test func anUnknownFirstGroupIsCheckedBothWays() throws {
+    let items = """
+      items:
+        old: {account: t}
+        new: {account: t, accessible: ck, group: shared, expect: {readable: afterFirstUnlock, survives: reboot}}
+      """
+    #expect(try results(of: items).map(\.verdict) == [.violated, .proved])
+    #expect(try results(of: "groups: [own, shared]\n" + items).map(\.verdict) == [.proved, .proved])
   }
 
   @Test func aBorrowerUsesAnyItemOfTheRow() throws {

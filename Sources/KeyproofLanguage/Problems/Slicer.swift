@@ -79,13 +79,13 @@ package struct Slicer: Sendable {
     item == policy.items.count || policy.items[item].settings.protection.flags != nil
   }
 
-  /// An item that shares its row with none of the policy's, whatever settings it is given.
+  /// An item whose row no call on the policy's items matches, whatever settings it is given.
   private func anyItem(named name: String) -> Item {
     let taken: Set<String?> = Set(policy.items.flatMap { [$0.account, $0.service] })
     var item: Item = Item(name: name, settings: ItemSettings())
     while taken.contains(item.account) { item.account += "'" }
     // A query that ignores the account would match it in the file's own service.
-    if policy.items.contains(where: \.settings.replacesNamesakes) { item.service = item.account }
+    if policy.items.contains(where: { $0.ignores.contains(.account) }) { item.service = item.account }
     return item
   }
 }

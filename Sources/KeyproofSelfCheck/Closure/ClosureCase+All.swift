@@ -35,7 +35,7 @@ extension ClosureCase {
         backed-up: {given: inBackup(x), after: restore same-device, always: alive(x)}
       """),
     ClosureCase(
-      "origins", .platform, widenings: [[.oldBackup, .oldPhone]],
+      "origins", .platform, widenings: [[.oldPhone]],
       """
       owner: foreground and biometryReady
       items:
@@ -234,12 +234,35 @@ extension ClosureCase {
         weak: {account: k, group: B}
       """),
     ClosureCase(
-      "untidy-phone", .tests, widenings: [[.oldPhone], [.otherDevice]],
+      "untidy-phone", .tests, widenings: [[.otherDevice]],
       """
+      owner: not biometryLockedOut and not inBackup(x)
       items:
-        x: {accessible: whenPasscodeSetThisDeviceOnly, expect: {erased-by: remove-passcode}}
+        x: {accessible: whenPasscodeSetThisDeviceOnly}
       properties:
         elsewhere: {after: switch-device, never: locked and alive(x)}
+      """),
+    ClosureCase(
+      "wide-queries", .tests,
+      """
+      owner: foreground and biometryReady
+      items:
+        mail: {accessible: whenPasscodeSetThisDeviceOnly, gate: evaluatePolicy, expect: {safe-from: borrower}}
+        login: {accessible: afterFirstUnlockThisDeviceOnly, ignores: account, write: update-all}
+      """),
+    ClosureCase(
+      "replaced-namesakes", .tests,
+      """
+      owner: foreground and biometryReady
+      items:
+        marker: {service: a, account: k, accessible: whenPasscodeSetThisDeviceOnly, expect: {needs: key}}
+        key: {service: b, account: k, accessible: whenPasscodeSetThisDeviceOnly}
+        other:
+          service: c
+          account: k
+          accessible: whenPasscodeSetThisDeviceOnly
+          other-services: b
+          replaces-namesakes: true
       """),
     ClosureCase(
       "every-thief", .all, widenings: [[.oldBackup]],

@@ -39,7 +39,6 @@ struct Trial {
 
   /// Whether keyproof, with these arguments, reports a fault. A crash does not count.
   func fails(_ arguments: [String]) throws -> Bool {
-
     let status = try scratch.run([Self.keyproof] + arguments, fault: number).status
     return status == 1 || status == 4
   }

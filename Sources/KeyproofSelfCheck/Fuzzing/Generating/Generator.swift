@@ -66,6 +66,8 @@ package struct Generator {
     sample.hasAnyItem = true
     sample.items[sample.items.count - 1] = Item(
       name: "X", settings: settings, group: sample.declaredFirstGroup)
+    // No other item's calls match it.
+    for index: ItemIndex in sample.items.indices { sample.items[index].ignores.remove(.account) }
     nameContexts()
   }
 
@@ -136,7 +138,17 @@ package struct Generator {
     let hasHolder: Bool =
       flags?.contains(.applicationPassword) == true ? !dice.oneIn(3) : dice.oneIn(20)
     item.settings.passwordHolder = hasHolder ? dice.pick(PasswordHolder.allCases) : nil
+    if dice.oneIn(focus == .namesakes ? 4 : 12) { widenQueries(of: &item) }
     return item
+  }
+
+  /// As a library does, so that the item's calls reach rows with other keys.
+  private func widenQueries(of item: inout Item) {
+    item.ignores = [dice.any(), dice.any()]
+    if dice.oneIn(3) { item.otherServices = item.service == nil ? ["mail"] : [] }
+    item.settings.replacesNamesakes = dice.oneIn(3)
+    if item.ignores.contains(.account) { item.account = item.name }
+    if item.ignores.contains(.service) && dice.oneIn(2) { item.service = "chat" }
   }
 
   private func itemOutsideSecItem(named name: String) -> Item {

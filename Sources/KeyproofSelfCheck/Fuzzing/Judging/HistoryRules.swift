@@ -51,15 +51,12 @@ struct HistoryRules {
     return context < catalog.keptContextCount || contexts.contains(context)
   }
 
-  /// Whether the step is an add or a delete that could reach a row of the pair.
+  /// Whether the step is an add or a delete of an item in a row of the pair.
   func mustBePaired(_ step: Step, in walk: Walk) -> Bool {
     guard !pair.isEmpty, case .call(let call, let item, let options) = step, !options.isOtherApp
     else { return false }
     return switch call {
-    case .add:
-      reachesPair(
-        item, withNamesakes: walk.inspector.items[item].settings.replacesNamesakes, in: walk)
-    case .delete: reachesPair(item, withNamesakes: true, in: walk)
+    case .add, .delete: isInPair(item, in: walk)
     case .read, .find, .update, .sign, .write: false
     }
   }
@@ -67,7 +64,7 @@ struct HistoryRules {
   private func allows(_ step: Step, in walk: Walk) -> Bool {
     guard !step.isTheft, allowsOptions(of: step, in: walk) else { return false }
     guard case .call(.write, let item, let options) = step, !options.isOtherApp,
-      reachesPair(item, withNamesakes: true, in: walk)
+      isInPair(item, in: walk)
     else { return true }
     return walk.isAlive(item)
   }
@@ -78,11 +75,8 @@ struct HistoryRules {
     return move == both || move == both.reversed()
   }
 
-  private func reachesPair(_ item: ItemIndex, withNamesakes: Bool, in walk: Walk) -> Bool {
+  private func isInPair(_ item: ItemIndex, in walk: Walk) -> Bool {
     let entries: [Catalog.Entry] = walk.inspector.catalog.entries
-    return pair.contains { member in
-      entries[member].row == entries[item].row
-        || (withNamesakes && entries[item].namesakeRows?.contains(entries[member].row) == true)
-    }
+    return pair.contains { entries[$0].row == entries[item].row }
   }
 }

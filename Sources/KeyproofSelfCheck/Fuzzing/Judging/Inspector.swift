@@ -61,11 +61,13 @@ final class Inspector {
     return outcome
   }
 
-  /// Whether the app's `write` would store a new value.
+  /// Whether the app's `write` would store a new value, in any row that its query matches.
   func isWritable(_ item: ItemIndex, in household: Household) -> Bool {
     var copy: Household = household
     guard perform(.call(.write, item), in: &copy)?.succeeded == true else { return false }
-    return row(of: item, in: copy).map { $0.stamp > household.clock } ?? false
+    return copy.phone.rows.indices.contains { index in
+      copy.phone.rows.live(index).map { $0.stamp > household.clock } ?? false
+    }
   }
 
   /// Tries a read after each thing that the owner could do to help. Enrolling comes last, since it

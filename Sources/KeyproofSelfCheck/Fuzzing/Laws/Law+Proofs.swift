@@ -16,16 +16,32 @@ extension Law {
       count > 1 && generator.sample.items.contains(where: \.settings.isSynchronizable)
     generator.sample.engine = dice.oneIn(isLarge ? 2 : 20) ? .z3 : .explorer
     return generator.sample
-  } judge: { sample in
-    guard sample.isRefutedByItsSteps else { return .holds }
-    let ruling: Ruling = sample.ruling(by: sample.engine)
-    return ruling == .undecided && sample.engine == .explorer ? sample.ruling(by: .z3) : ruling
+  } judge: {
+    $0.rulingOnRefutedClaim
+  }
+
+  /// The same of `verify` as users run it: with both engines, over a range of releases.
+  package static let walksRefute: Law = Law("walks", period: 10) { dice in
+    var generator: Generator = Generator(dice, items: 1...2, isStorable: true)
+    generator.choosePolicyFrame()
+    generator.chooseFirstGroup()
+    generator.chooseRefutedClaim()
+    generator.sample.engine = .both
+    return generator.sample
+  } judge: {
+    $0.rulingOnRefutedClaim
   }
 }
 
 extension Sample {
+  fileprivate var rulingOnRefutedClaim: Law.Ruling {
+    guard isRefutedByItsSteps else { return .holds }
+    let first: Law.Ruling = ruling(by: engine)
+    return first == .undecided && engine == .explorer ? ruling(by: .z3) : first
+  }
+
   /// A wrong answer counts even if the other engine would have contradicted it.
-  fileprivate func ruling(by engine: VerifierOptions.Engine) -> Law.Ruling {
+  private func ruling(by engine: VerifierOptions.Engine) -> Law.Ruling {
     let attempt: VerifyRun = VerifyRun(engine: engine, mostStates: 60_000, patience: .seconds(2))
     switch attempt.decide(self) {
     case .ruling(let ruling): return ruling

@@ -8,7 +8,8 @@ package struct Law: Sendable {
   }
 
   package static let all: [Law] = [
-    .stepsAgree, .enginesAgree, .reductionsAreExact, .proofsHold, .textReadsBack, .parsersCope,
+    .stepsAgree, .enginesAgree, .reductionsAreExact, .walksRefute, .proofsHold, .textReadsBack,
+    .parsersCope,
   ]
 
   package let name: String

@@ -122,7 +122,8 @@ extension Item {
         { $0.settings.protection.accessible = .whenUnlocked },
         { $0.settings.isSynchronizable = false }, { $0.settings.hasGate = false },
         { $0.settings.matchesClass = false }, { $0.settings.passwordHolder = nil },
-        { $0.settings.write = .updateValue },
+        { $0.settings.write = .updateValue }, { $0.settings.replacesNamesakes = false },
+        { $0.ignores = [] }, { $0.otherServices = [] },
         { ($0.service, $0.account) = (nil, $0.name) },
       ] + fewerFlags)
   }
