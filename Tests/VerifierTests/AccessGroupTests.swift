@@ -71,7 +71,8 @@ import Testing
         new: {account: t, accessible: ck, group: shared, expect: {readable: afterFirstUnlock, survives: reboot}}
       """
     #expect(try results(of: items).map(\.verdict) == [.violated, .proved])
-    #expect(try results(of: "groups: [own, shared]\n" + items).map(\.verdict) == [.proved, .proved])
+    #expect(
+      try results(of: "groups: [own, shared]\n" + items).map(\.verdict) == [.proved, .proved])
   }
 
   @Test func aBorrowerUsesAnyItemOfTheRow() throws {

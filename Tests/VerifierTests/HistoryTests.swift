@@ -63,13 +63,15 @@ import Testing
   }
 
   @Test(arguments: ["borrower", "snatcher"]) func aThiefUsesAKeptContext(thief: String) throws {
-    let policy = "items: {x: {flags: biometryCurrentSet, context: fresh, expect: {safe-from: \(thief)}}}"
+    let policy =
+      "items: {x: {flags: biometryCurrentSet, context: fresh, expect: {safe-from: \(thief)}}}"
     #expect(try verdicts(policy) == [.proved])
     #expect(try verdicts(policy.replacing("fresh", with: "kept")) == [.violated])
   }
 
   @Test func aKeptContextCanOutlastTheEnrolment() throws {
-    let policy = "items: {x: {flags: biometryCurrentSet, context: fresh, expect: {lost-by: enroll}}}"
+    let policy =
+      "items: {x: {flags: biometryCurrentSet, context: fresh, expect: {lost-by: enroll}}}"
     #expect(try verdicts(policy) == [.proved])
     #expect(try verdicts(policy.replacing("fresh", with: "kept")) == [.violated])
   }

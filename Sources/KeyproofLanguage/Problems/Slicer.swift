@@ -85,7 +85,9 @@ package struct Slicer: Sendable {
     var item: Item = Item(name: name, settings: ItemSettings())
     while taken.contains(item.account) { item.account += "'" }
     // A query that ignores the account would match it in the file's own service.
-    if policy.items.contains(where: { $0.ignores.contains(.account) }) { item.service = item.account }
+    if policy.items.contains(where: { $0.ignores.contains(.account) }) {
+      item.service = item.account
+    }
     return item
   }
 }
