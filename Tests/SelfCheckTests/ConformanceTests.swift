@@ -74,11 +74,16 @@ private let settings: [[ItemSettings]] = {
   }
 
   @Test(arguments: settings) func theRulesAndTheReferenceAgreeOnEveryStep(items: [ItemSettings]) {
-    for run in ConformanceRun.allCases where run != .contexts {
+    for run in ConformanceRun.allCases where run != .contexts && run != .anotherApp {
       let report = Conformance(items, run: run).compareSteps()
       #expect(report.differences == [], "\(run)")
       #expect(report.states > 30)
     }
+  }
+
+  @Test(arguments: settings == kinds ? [kinds[0], kinds[4]] : kinds)
+  func theyAgreeOnAnotherAppsRows(items: [ItemSettings]) {
+    #expect(Conformance(items, run: .anotherApp).compareSteps().differences == [])
   }
 
   /// A context meets the ACL, not the class, so one class is enough.

@@ -6,13 +6,18 @@ import KeyproofVerifier
 
 /// A hint for each violation in a run.
 package struct Hints: Sendable {
+  /// A hint is not worth a longer search than this. `suggest` has no such limit.
+  private static let mostStates: Int = 300_000
+
   private var hints: [ResultKey: Hint] = [:]
 
   /// No hints.
   package init() {}
 
   package init(for results: [CheckResult], of policies: [Policy], options: VerifierOptions) {
-    let explorer: RememberingExplorer = RememberingExplorer(options)
+    var bounded: VerifierOptions = options
+    bounded.maxStates = min(options.maxStates, Self.mostStates)
+    let explorer: RememberingExplorer = RememberingExplorer(bounded)
     let byFile: [String: [CheckResult]] = Dictionary(grouping: results, by: \.location.file)
     for policy: Policy in policies {
       let own: [CheckResult] = byFile[policy.file] ?? []

@@ -12,6 +12,8 @@ package enum ConformanceRun: CaseIterable, Sendable {
   case adversaries
   /// A kept LAContext, unlock reuse and the domain state.
   case contexts
+  /// The rows that another app stores.
+  case anotherApp
 
   struct Plan {
     var catalog: Catalog
@@ -36,6 +38,11 @@ package enum ConformanceRun: CaseIterable, Sendable {
     let catalog: Catalog = Catalog(items: items, steps: calls)
     var moves: [Move] = scope.moves(for: catalog)
     let plain: [SlottedStep] = moves.flatMap { $0 }
+    // Each of these multiplies the states, so only its own run takes it.
+    moves.removeAll {
+      $0[0].step.kind == .saveDomainState
+        || $0[0].step.options?.isOtherApp == true && self != .anotherApp
+    }
     var compared: [Step] = calls.filter { $0.options == CallOptions() }
     switch self {
     case .calls:
@@ -66,6 +73,7 @@ package enum ConformanceRun: CaseIterable, Sendable {
     case .oldPhone, .otherDevice:
       // Copies that sync are told apart by age, which with backups too makes millions of states.
       if items[0].settings.isSynchronizable { moves.removeAll(where: \.[0].step.makesBackup) }
+    case .anotherApp: compared += calls.filter { $0.options == CallOptions(isOtherApp: true) }
     case .oldBackup: break
     }
     return Plan(
