@@ -12,7 +12,11 @@ extension Wrapper {
       numbers = Array(given) + repeatElement(filler, count: 3 - given.count)
     }
 
-    var description: String { numbers.map(String.init).joined(separator: ".") }
+    /// The end of a range such as `^8` is `8.x`.
+    var description: String {
+      (numbers.prefix { $0 != .max }.map(String.init) + (numbers.contains(.max) ? ["x"] : []))
+        .joined(separator: ".")
+    }
 
     static func < (left: Version, right: Version) -> Bool {
       left.numbers.lexicographicallyPrecedes(right.numbers)

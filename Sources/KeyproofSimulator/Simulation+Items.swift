@@ -10,7 +10,7 @@ package struct Match {
 
 // The four SecItem calls. This file finds the rows; the reference decides what happens to them.
 extension Simulation {
-  package mutating func add(_ request: Request) throws(Refusal) -> Record {
+  package mutating func add(_ request: SecItemRequest) throws(Refusal) -> Record {
     let table: Table = request.table
     guard let kind: ItemKind = table.kind else {
       throw .unsupported("storing certificates and identities")
@@ -43,7 +43,7 @@ extension Simulation {
     return keychain.keep(record, at: index, in: household)
   }
 
-  package mutating func search(_ request: Request) throws(Refusal) -> [Record] {
+  package mutating func search(_ request: SecItemRequest) throws(Refusal) -> [Record] {
     try request.checkForSearch()
     // Apple defines no order, but phones give the oldest first, and libraries test for it.
     let all: [Match] = try matches(request, for: .read).sorted {
@@ -68,11 +68,13 @@ extension Simulation {
   }
 
   /// iOS looks at the changes only once it has accepted the query.
-  package mutating func update(_ request: Request, with readChanges: () throws(Refusal) -> Request)
+  package mutating func update(
+    _ request: SecItemRequest, with readChanges: () throws(Refusal) -> SecItemRequest
+  )
     throws(Refusal)
   {
     try request.checkForChange(on: release)
-    let changes: Request = try readChanges()
+    let changes: SecItemRequest = try readChanges()
     let matches: [Match] = try matches(request, for: .update)
     try checkMove(to: changes.group)
     var edits: [Edit] = []
@@ -104,7 +106,7 @@ extension Simulation {
     keychain.sweep(household)
   }
 
-  package mutating func delete(_ request: Request) throws(Refusal) {
+  package mutating func delete(_ request: SecItemRequest) throws(Refusal) {
     try request.checkForChange(on: release)
     let matches: [Match] = try matches(request, for: .delete)
     lastDeletedName = request.attributes[request.table.nameField]?.bytes
@@ -135,7 +137,7 @@ extension Simulation {
     let password: CallOptions.Password
   }
 
-  private mutating func edit(_ match: Match, _ request: Request, _ changes: Request)
+  private mutating func edit(_ match: Match, _ request: SecItemRequest, _ changes: SecItemRequest)
     throws(Refusal) -> Edit
   {
     var record: Record = match.record
@@ -154,7 +156,9 @@ extension Simulation {
       password: match.record.verdict(on: request) ?? (given == nil ? .missing : .right))
   }
 
-  private mutating func matches(_ request: Request, for call: ItemCall) throws(Refusal) -> [Match] {
+  private mutating func matches(_ request: SecItemRequest, for call: ItemCall) throws(Refusal)
+    -> [Match]
+  {
     lastDeletedName = nil
     try checkEntitlement(to: request.group, for: call)
     var filter: [String: AttributeValue] = request.attributes
@@ -213,7 +217,7 @@ extension Record {
   }
 
   /// How the request's application password compares with this item's; nil if it needs none.
-  fileprivate func verdict(on request: Request) -> CallOptions.Password? {
+  fileprivate func verdict(on request: SecItemRequest) -> CallOptions.Password? {
     guard protection.has(.applicationPassword) else { return nil }
     guard let given: Data = request.context?.settings.password else { return .missing }
     return given == password ? .right : .wrong

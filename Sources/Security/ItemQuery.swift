@@ -25,7 +25,7 @@ struct ItemQuery {
   private static let noSuchClass: Refusal = Refusal(
     number: Int(errSecNoSuchClass), name: "errSecNoSuchClass")
 
-  private(set) var request: Request
+  private(set) var request: SecItemRequest
   private(set) var returns: Returns = []
 
   init(_ dictionary: CFDictionary) throws(Refusal) {
@@ -34,7 +34,7 @@ struct ItemQuery {
     let reference: Data? = entries.first { $0.key == "v_PersistentRef" }?.value as? Data
     guard let name: String = named ?? reference.flatMap(Self.className) else { throw .badParameter }
     guard let table: Table = Table.byName[name] else { throw Self.noSuchClass }
-    request = Request(table: table)
+    request = SecItemRequest(table: table)
     for (key, value) in entries where key != "class" {
       if key.utf8.count == 4 {
         try read(attribute: key, value)
@@ -47,7 +47,7 @@ struct ItemQuery {
 
   /// The second dictionary of an update, which holds attributes and data only.
   init(changes dictionary: CFDictionary, in table: Table) throws(Refusal) {
-    request = Request(table: table)
+    request = SecItemRequest(table: table)
     for (key, value) in try Self.entries(of: dictionary) {
       if key == "v_Data" { try read(option: key, value) } else { try read(attribute: key, value) }
     }

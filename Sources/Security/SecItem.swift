@@ -32,8 +32,10 @@ public func SecItemUpdate(_ query: CFDictionary, _ attributesToUpdate: CFDiction
   run("SecItemUpdate", query, into: nil) { query, simulation throws(Refusal) in
     guard query.returns.isEmpty else { throw .badParameter }
     try simulation.update(query.request) { () throws(Refusal) in
-      let changes: Request = try ItemQuery(changes: attributesToUpdate, in: query.request.table)
-        .request
+      let changes: SecItemRequest = try ItemQuery(
+        changes: attributesToUpdate, in: query.request.table
+      )
+      .request
       guard changes.attributes[Attribute.token] == nil else {
         throw .unsupported("kSecAttrTokenID")
       }

@@ -72,13 +72,13 @@ import Testing
     defer { withExtendedLifetime(folder) {} }
     let run = CommandRun("verify", folder["keyproof.yaml"], "--format", format)
     #expect(run.code == .success)
-    let mentions = run.output.ranges(of: "for users who break").count
-    #expect(format == "junit" ? mentions == 2 : mentions == 1)
+    // SARIF has it as text, and again as data.
+    #expect(run.output.ranges(of: "for users who break").count == (format == "sarif" ? 2 : 1))
   }
 
   @Test func aQueryThatSaysNoListsThem() throws {
     let policy = "owner: passcodeSet\nitems: {x: {flags: biometryCurrentSet}}"
-    let no = try CommandRun("query", "can borrower read x", on: policy).json
+    let no = try CommandRun("query", "can x be read by borrower", on: policy).json
     #expect(no.answer.string == "no")
     #expect(no.provisos.all.map(\.kind.string).contains("fresh-contexts"))
     let yes = try CommandRun("query", "can x be read when foreground", on: policy).json

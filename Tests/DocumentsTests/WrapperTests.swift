@@ -150,7 +150,7 @@ import Testing
 
   @Test(arguments: [
     (["wrapper: react-native-keychain, cloudSync: false"], "present and not its value"),
-    (["wrapper: react-native-keychain@8, cloudSync: true"], "never syncs"),
+    (["wrapper: react-native-keychain@8.2, cloudSync: true"], "@8.2.x never syncs"),
     (["wrapper: SimpleKeychain, flags: [biometryAny, biometryCurrentSet]"], "with no ACL"),
     (["wrapper: flutter_secure_storage@10.0.0, synchronizable: true"], "one to every item"),
     (["wrapper: flutter_secure_storage, flags: watch"], "asks for nothing"),

@@ -50,9 +50,22 @@ import Testing
         b: {accessible: whenPasscodeSetThisDeviceOnly}
       properties:
         copies: {never: readable(b) and locked and inBackup(a)}
-        origins: {never: alive(b) and not onOriginalDevice(b)}
       """
     check(try Policy.parse(text, file: "owner.yaml"))
+  }
+
+  /// A phone left behind multiplies the states, so this has one item.
+  @Test(arguments: ["true", "passcodeSet", "biometryEnrolled and not grace", "not inCloud(b)"])
+  func theyHoldOfOriginsUnderAnOwnerWho(owner: String) throws {
+    let text = """
+      ios: 18
+      owner: \(owner)
+      items:
+        b: {accessible: whenPasscodeSetThisDeviceOnly}
+      properties:
+        origins: {never: alive(b) and not onOriginalDevice(b)}
+      """
+    check(try Policy.parse(text, file: "origins.yaml"))
   }
 
   @Test func theyHoldWithContextsAndSync() throws {

@@ -22,7 +22,7 @@ import Testing
   @Test func aReadWithNoGroupCanGetANamesake() throws {
     let text = policy(bare: "readable: unlocked")
     let found = try results(of: text)[0]
-    #expect(found.problem?.contains("in another group instead") == true)
+    #expect(found.problem?.contains("another item that its query matches") == true)
     #expect(found.rules.contains { $0.id == "no-group-covers-all" })
     let pinned = try results(of: text + "\nassume: {search-prefers-first-group: true}")
     #expect(pinned.map(\.verdict) == [.proved])

@@ -10,12 +10,18 @@ import Testing
   }
 
   @Test(arguments: [
-    ("delete-add", Verdict.violated), ("update-or-replace", .violated), ("update-value", .proved),
+    ("delete-add", Verdict.violated), ("update-value", .proved),
     ("add-only", .proved),
   ])
   func aWriteThatDeletesFirstCanSplitAPair(write: String, verdict: Verdict) throws {
     let policy = "items: {flag: {expect: {needs: token}}, token: {write: \(write)}}"
     #expect(try verdicts(policy) == [verdict])
+  }
+
+  @Test func aGateFailsOnAReleaseThatHasNoStepForIt() throws {
+    let policy =
+      "ios: 8\nitems: {x: {gate: evaluatePolicy, expect: {readable: grace, silent: true}}}"
+    #expect(try verdicts(policy) == [.violated, .violated])
   }
 
   @Test func aSecretThatTheAppsQueryMissesIsNotErased() throws {

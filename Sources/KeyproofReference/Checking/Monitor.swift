@@ -60,12 +60,13 @@ package final class Monitor {
   }
 
   /// The item's gate as a step of its own, if it has one and the owner would not get past it now.
+  /// iOS 8 has no such step.
   package func failingGate(of item: ItemIndex, in household: Household) -> Step? {
     let entry: Catalog.Entry = catalog.entries[item]
     guard entry.settings.hasGate, household.adversary == nil else { return nil }
     let gate: Step = .evaluate(.owner, CallOptions(context: entry.keptContext))
     var trial: Household = household
-    return trial.perform(gate, with: catalog, on: platform)?.succeeded == true ? nil : gate
+    return trial.perform(gate, with: catalog, on: platform)?.succeeded == false ? gate : nil
   }
 
   /// The owner puts right all that can be put right, and reads. The conformance check shows that

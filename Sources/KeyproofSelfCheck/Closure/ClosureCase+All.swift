@@ -35,7 +35,7 @@ extension ClosureCase {
         backed-up: {given: inBackup(x), after: restore same-device, always: alive(x)}
       """),
     ClosureCase(
-      "origins", .platform, widenings: [[.oldPhone]],
+      "origins", .tests, widenings: [[.oldPhone]],
       """
       owner: foreground and biometryReady
       items:

@@ -76,6 +76,9 @@ struct Wording {
       return "A call for \(name) can get another item that its query matches instead"
     case .readable(let condition) where endsAtGate, .silent(let condition) where endsAtGate:
       return "\(name) cannot always be \(read) while \(quoted(condition)) holds: its gate fails"
+    case .readable(let condition) where settings.hasGate && closing?.succeeded == true:
+      return
+        "\(name) cannot always be \(read) while \(quoted(condition)) holds: its gate fails first"
     case .silent(let condition) where closing?.succeeded == true:
       let cause: String =
         closing?.prompts == 0 ? "its gate prompts the user" : "the user is prompted"

@@ -2,7 +2,7 @@ import Foundation
 import KeyproofLanguage
 
 /// A dictionary given to a SecItem call, checked and converted.
-package struct Request {
+package struct SecItemRequest {
   package let table: Table
   /// `kSecAttrSynchronizableAny` is left out, and sets `matchesAnySynchronizable`.
   package var attributes: [String: AttributeValue] = [:]

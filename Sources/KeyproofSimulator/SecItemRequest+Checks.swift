@@ -1,7 +1,7 @@
 import KeyproofLanguage
 
 // Which keys each call takes, after SecItemServer.c and SecItemDb.c.
-extension Request {
+extension SecItemRequest {
   private static let limitKey: String = "kSecMatchLimit"
 
   func checkForAdd(on release: Release) throws(Refusal) {
