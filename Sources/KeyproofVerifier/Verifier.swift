@@ -104,6 +104,8 @@ private struct Check: Sendable {
 extension Verification {
   /// Gives each proof its provisos. The results must be those of `Verifier.verify(policies)`.
   package mutating func addProvisos(of policies: [Policy], options: VerifierOptions) {
+    let start: ContinuousClock.Instant = .now
+    defer { statistics.provisoSeconds += start.duration(to: .now) / .seconds(1) }
     var held: [(result: Int, claim: HeldClaim)] = []
     var index: Int = 0
     for policy: Policy in policies {

@@ -6,6 +6,8 @@ package struct Verification: Sendable {
     /// Summed over threads.
     package var explorerSeconds: Double = 0
     package var z3Seconds: Double = 0
+    /// Elapsed, and no part of the other two.
+    package var provisoSeconds: Double = 0
 
     package init() {}
   }
@@ -23,6 +25,7 @@ package struct Verification: Sendable {
     statistics.transitions += other.statistics.transitions
     statistics.explorerSeconds += other.statistics.explorerSeconds
     statistics.z3Seconds += other.statistics.z3Seconds
+    statistics.provisoSeconds += other.statistics.provisoSeconds
   }
 
   package func count(_ verdict: Verdict) -> Int { results.count { $0.verdict == verdict } }

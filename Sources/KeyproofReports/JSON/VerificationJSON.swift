@@ -73,6 +73,7 @@ package struct VerificationJSON: Encodable {
 
     let explorer: Explorer
     let z3: [String: Double]
+    let provisos: [String: Double]
   }
 
   let results: [Result]
@@ -95,6 +96,6 @@ package struct VerificationJSON: Encodable {
       explorer: Statistics.Explorer(
         states: measured.states, transitions: measured.transitions,
         seconds: rounded(measured.explorerSeconds)),
-      z3: ["seconds": rounded(measured.z3Seconds)])
+      z3: ["seconds": rounded(measured.z3Seconds)], provisos: ["seconds": rounded(measured.provisoSeconds)])
   }
 }

@@ -10,6 +10,11 @@ struct Scratch {
 
     let activeFault: Int = ProcessInfo.processInfo.environment["KEYPROOF_FAULT"].flatMap { Int($0) } ?? -1
 
+    // Several closures in one expression would be too much for the type checker.
+    extension Array where Element: Equatable {
+      func without(_ element: Element) -> Self { filter { $0 != element } }
+    }
+
     """
   private static let onlyGeneratedTests = """
     package.targets.removeAll { $0.isTest }
