@@ -15,6 +15,30 @@ import Testing
 
   @Test(arguments: [
     ("insert()", "add-only"),
+    (#"defer { remove("a") }; insert()"#, "add-only"),
+    (#"let clear = { remove("a") }; insert()"#, "add-only"),
+    (#"let clear = { remove("a") }; clear(); insert()"#, "delete-add"),
+    (#"func clear() { remove("a") }; insert()"#, "add-only"),
+    (
+      "SecItemDelete([PASSWORD, kSecAttrSynchronizable: true] as CFDictionary); insert()",
+      "add-only"
+    ),
+    (
+      "SecItemDelete([PASSWORD, kSecAttrSynchronizable: kSecAttrSynchronizableAny] as CFDictionary); insert()",
+      "delete-add"
+    ),
+    (
+      "SecItemDelete([PASSWORD, kSecAttrAccessible: kSecAttrAccessibleAlways] as CFDictionary); insert()",
+      "add-only"
+    ),
+    (
+      "SecItemDelete([PASSWORD, kSecAttrAccessible: kSecAttrAccessibleWhenUnlocked] as CFDictionary); insert()",
+      "delete-add"
+    ),
+    (
+      "SecItemDelete([PASSWORD, kSecMatchLimit: kSecMatchLimitAll] as CFDictionary); insert()",
+      "add-only"
+    ),
     (#"remove("a"); insert()"#, "delete-add"),
     (#"remove("b"); insert() }; func g() { remove("a")"#, "add-only"),
     (#"insert(); remove("a")"#, "add-only"),

@@ -62,8 +62,11 @@ final class Overwrites {
 
   /// Whether the call runs, if it is needed, on the way to `node`.
   private func runs(_ call: Call, before node: Syntax, after calls: [Call]) -> Bool {
-    let blocks: [CodeBlockItemListSyntax] = call.node.ancestors.prefix { !$0.encloses(node) }
-      .compactMap { $0.as(CodeBlockItemListSyntax.self) }
+    let around: [Syntax] = Array(call.node.ancestors.prefix { !$0.encloses(node) })
+    if around.contains(where: { Self.isPutOff($0, despite: calls) }) { return false }
+    let blocks: [CodeBlockItemListSyntax] = around.compactMap {
+      $0.as(CodeBlockItemListSyntax.self)
+    }
     let branches: [CodeBlockItemListSyntax] = blocks.filter {
       $0.parent?.kind == .switchCase
         || [.ifExpr, .guardStmt, .catchClause].contains($0.parent?.parent?.kind)
@@ -77,6 +80,15 @@ final class Overwrites {
             program.leads(look, to: $0, depth: 3)
           }
       }
+  }
+
+  /// Whether it is a `defer`, or a named closure or nested function that none of the calls runs.
+  private static func isPutOff(_ node: Syntax, despite calls: [Call]) -> Bool {
+    let binding: PatternBindingSyntax? =
+      node.kind == .closureExpr ? node.parent?.parent?.as(PatternBindingSyntax.self) : nil
+    let name: String? =
+      binding?.pattern.trimmedDescription ?? node.as(FunctionDeclSyntax.self)?.name.text
+    return node.kind == .deferStmt || name.map { !calls.map(\.name).contains($0) } ?? false
   }
 
   /// Each `SecItemDelete` that a call leads to, with the calls from there back to this one.
@@ -115,7 +127,9 @@ final class Overwrites {
 extension SiteReading {
   /// Whether this query can match the row that `add` stores. What it does not name is open.
   fileprivate func mayMatch(_ add: SiteReading) -> Bool {
-    (kind == nil || add.kind == nil || kind == add.kind)
+    if case .stores(let settings) = add.verdict, !filter.mayMatch(settings) { return false }
+    return (kind == nil || add.kind == nil || kind == add.kind)
+      && mayBeEqual(group ?? "*", add.group ?? "*")
       && mayBeEqual(service ?? "*", add.service ?? "*")
       && (namesAccount != add.namesAccount || mayBeEqual(account ?? "*", add.account ?? "*"))
   }

@@ -21,6 +21,7 @@ struct SiteReading {
   var kind: ItemKind?
   /// `account` is no stand-in, such as a label.
   var namesAccount: Bool = false
+  var filter: QueryFilter = QueryFilter()
   var wrapper: Wrapper?
   /// The library's own keys that the item has.
   var ownKeys: [String] = []
@@ -108,6 +109,10 @@ extension Path {
     sighting.group = try first(["kSecAttrAccessGroup"])
     sighting.namesAccount = table.entries["kSecAttrAccount"] != nil
     sighting.kind = try attempt { try table.value("kSecClass") }.flatMap(kind)
+    switch site.kind {
+    case .delete, .overwrite: sighting.filter = try filter(of: table)
+    case .add, .update, .read, .generateKey, .library: break
+    }
   }
 
   /// What the call stores, as one dictionary; nil if it stores nothing new.
