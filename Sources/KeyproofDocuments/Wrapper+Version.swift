@@ -22,9 +22,29 @@ extension Wrapper {
       left.numbers.lexicographicallyPrecedes(right.numbers)
     }
 
-    /// The versions that `9`, `9.2.x`, `v9.2.4`, `^9.2.4`, `~9.2.2`, `~> 9.2` or `>=9` allows. Nil
-    /// for anything else, such as a branch. A pre-release counts as its release.
+    /// The last version before this one; nil for 0.0.0.
+    private var previous: Version? {
+      numbers.lastIndex { $0 > 0 }.map { Version(numbers[..<$0] + [numbers[$0] - 1], filler: .max) }
+    }
+
+    /// The versions that `9`, `9.2.x`, `v9.2.4`, `^9.2.4`, `~9.2.2`, `~> 9.2`, `>=9`, `<10` or
+    /// `>=9 <10` allows. Nil for anything else, such as a branch. A pre-release counts as its release.
     static func range(parsing text: String) -> (allowed: ClosedRange<Version>, isRelease: Bool)? {
+      guard let match = text.wholeMatch(of: /([^<]*?)[ ,]*<(=?)([^<]+)/) else {
+        return openRange(parsing: text)
+      }
+      guard let start = openRange(parsing: match.1.isEmpty ? ">=0" : String(match.1)),
+        let end: ClosedRange<Version> = openRange(parsing: String(match.3))?.allowed,
+        let last: Version = match.2.isEmpty ? end.lowerBound.previous : end.upperBound,
+        start.allowed.lowerBound <= last
+      else { return nil }
+      return (start.allowed.lowerBound...min(start.allowed.upperBound, last), start.isRelease)
+    }
+
+    /// The same, of a range with no `<`.
+    private static func openRange(parsing text: String) -> (
+      allowed: ClosedRange<Version>, isRelease: Bool
+    )? {
       guard
         let match = text.wholeMatch(
           of:

@@ -16,7 +16,9 @@ package enum Verifier {
         Check(
           requirement: requirement, item: requirement.item.map { policy.items[$0].name },
           slices: requirement.claims.map { slicer.slice($0, anyItemName: requirement.anyItemName) },
-          waiver: waivers[requirement.id])
+          waiver: waivers[requirement.id],
+          doubt: policy.inexactWriters.first { requirement.claims.contains(where: $0.bears) }?
+            .reason)
       }
     }
     var runner: EngineRunner = EngineRunner(options)
@@ -42,6 +44,8 @@ private struct Check: Sendable {
   let item: String?
   let slices: [Slice]
   let waiver: String?
+  /// Why a proof on the model would say nothing of the app's library.
+  let doubt: String?
 
   /// The result of its worst claim.
   func result(from answers: [KeychainAnswers]) -> CheckResult {
@@ -53,7 +57,10 @@ private struct Check: Sendable {
       ?? CheckResult(
         id: requirement.id, item: item, kind: requirement.kind, location: requirement.location,
         verdict: .vacuous)
-    if result.verdict == .proved {
+    if result.verdict == .proved, let doubt: String {
+      (result.verdict, result.witness, result.certificate) = (.undecided, nil, nil)
+      result.problem = "No verdict: it holds of the model, but \(doubt)"
+    } else if result.verdict == .proved {
       result.notes = results.flatMap(\.notes).uniqued()
       let scripts: [String] = results.compactMap(\.certificate)
       result.certificate = scripts.isEmpty ? nil : scripts.joined(separator: "\n(reset)\n\n")

@@ -21,6 +21,20 @@ extension CommandRun {
 }
 
 struct DiffTests {
+  @Test func aWriteThatNowDestroysAnotherItemIsALoss() throws {
+    let both = "items: {x: {}, y: {wrapper: keychain-swift, account: x}}"
+    let run = try diff(item(""), both)
+    #expect(run.code == .failure && run.kinds == ["lost-availability write", "added"])
+    #expect(run.changes[0].trace.strings == ["add x", "write y"])
+    #expect(try diff(both, both).code == .success)
+  }
+
+  @Test func aWriteThatNowDeletesFirstIsANote() throws {
+    let run = try diff(item(""), item("write: delete-add"))
+    #expect(run.json.notes.strings.map { $0.contains("loses the stored value") } == [true])
+    #expect(try diff(item("write: delete-add"), item("")).json.notes.strings == [])
+  }
+
   @Test func aLooserClassExposesAndDoesNotReachExistingUsers() throws {
     let run = try diff(item(""), item("accessible: afterFirstUnlock"))
     #expect(run.code == .failure)

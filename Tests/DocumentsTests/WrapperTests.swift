@@ -135,6 +135,8 @@ import Testing
     ("11.0.0", "10.2.0", "not a known"), ("9.5", "9.2.4", "not a known"),
     ("3.3.5", "6.1.0", "not a known"), ("10.0.0-beta.4", "10.0.0", "not a known"),
     ("develop", "10.2.0", "not a known"), ("", "10.2.0", "not a known"),
+    (">=9.0.0 <10.0.0", "9.2.4", "differ"), ("<9.1", "9.0.0", ""), (">=9.1, <=9.2.2", "9.2.2", ""),
+    (">=9 <8", "10.2.0", "not a known"),
     ("99999999999999999999", "10.2.0", "not a known"),
   ])
   func aVersionIsReadAsPeopleWriteIt(written: String, used: String, doubt: String) throws {

@@ -24,6 +24,15 @@ import Testing
     #expect(try verdicts(policy) == [.violated, .violated])
   }
 
+  @Test func aDeleteThatIsNotModelledExactlyProvesNothing() throws {
+    let policy = """
+      items:
+        local: {account: k, wrapper: flutter_secure_storage, expect: {survives: [delete synced, reboot]}}
+        synced: {account: k, wrapper: flutter_secure_storage, synchronizable: true}
+      """
+    #expect(try verdicts(policy) == [.undecided, .proved])
+  }
+
   @Test func aSecretThatTheAppsQueryMissesIsNotErased() throws {
     let policy = """
       items:

@@ -24,7 +24,9 @@ package struct PolicyDiff: Sendable {
     (oldFile, newFile, engine) = (old.file, new.file, options.engine)
     var comparer: Comparer = Comparer(old: old, new: new, libraries: libraries, options: options)
     for index: ItemIndex in new.items.indices {
-      let diff: ItemDiff = comparer.diff(ofNew: index)
+      var diff: ItemDiff = comparer.diff(ofNew: index)
+      diff.changes.insert(contentsOf: comparer.harmToOthers(byWriting: new.items[index]), at: 0)
+      notes += [comparer.noteOnFailedWrite(of: new.items[index])].compactMap { $0 }
       if diff.edits.isEmpty && diff.changes.isEmpty {
         unchangedCount += 1
       } else {
@@ -111,6 +113,38 @@ private struct Comparer {
       + contrast(Subject(former, slicers.old), Subject(index, slicers.new))
     diff.changes = Change.Kind.allCases.flatMap { kind in all.filter { $0.kind == kind } }
     return diff
+  }
+
+  /// The first item of both policies that a write of this one destroys, and did not before.
+  func harmToOthers(byWriting item: Item) -> [Change] {
+    guard item.hasWideQueries else { return [] }
+    let before: Item? = byName.old[item.name].map { old.items[$0] }
+    for other: Item in new.items where item.clashes(with: other) {
+      guard let former: ItemIndex = byName.old[other.name],
+        before.flatMap({
+          WriteHarm.toOther(old.items[former], byWriting: $0, in: new.circumstances)
+        }) == nil,
+        let harm: Demonstration = WriteHarm.toOther(other, byWriting: item, in: new.circumstances)
+      else { continue }
+      return [
+        Change(
+          .lostAvailability, in: "write",
+          "Writing it now destroys \(other.name), since its queries match that row too.",
+          example: harm,
+          advice: "Give each its own \(item.account == other.account ? "account" : "service").")
+      ]
+    }
+    return []
+  }
+
+  func noteOnFailedWrite(of item: Item) -> String? {
+    guard let before: Item = byName.old[item.name].map({ old.items[$0] }),
+      before.settings.write != item.settings.write,
+      WriteHarm.losesValue(of: item, in: new.circumstances),
+      !WriteHarm.losesValue(of: before, in: new.circumstances)
+    else { return nil }
+    return
+      "A write of \(item.name.cited) that fails, as on a locked phone, now loses the stored value."
   }
 
   /// The keys outside `ItemSettings` that differ.

@@ -3,8 +3,9 @@ import KeyproofLanguage
 
 extension [LibraryItem] {
   /// Where a library does something else than the policy seems to say, or than the model can.
-  func warnings(in policy: Policy) -> [Warning] {
-    guard !isEmpty else { return [] }
+  func addWarnings(to policy: inout Policy) {
+    guard !isEmpty else { return }
+    let locations: [SourceLocation] = policy.itemLocations
     let items: [Item] = policy.items
     let byAccount: [String: [ItemIndex]] = Dictionary(grouping: items.indices) { items[$0].account }
     let byService: [String?: [ItemIndex]] = Dictionary(grouping: items.indices) {
@@ -18,7 +19,7 @@ extension [LibraryItem] {
         let place: SourceLocation? = key.flatMap(user.fields.entry)?.keyLocation
         found.append(
           Warning(
-            kind: kind, id: item.name, location: place ?? policy.itemLocations[user.index],
+            kind: kind, id: item.name, location: place ?? locations[user.index],
             message: message))
       }
       if let doubt = library.doubt, doubted.insert(doubt).inserted {
@@ -41,26 +42,21 @@ extension [LibraryItem] {
             + "\(items[other].name.cited). If both are to stay, give each its own "
             + (part == "service" ? "account." : "service."))
       }
-      if let (difference, text) = user.storage.inexact,
-        let twin = byAccount[item.account]?.first(where: {
-          item.differs(from: items[$0], in: difference)
-        })
-      {
-        warn(
-          "library-inexact", at: nil,
-          "\(start) is not modelled exactly beside \(items[twin].name.cited): \(text).")
+      guard let (difference, text) = user.storage.inexact else { continue }
+      for twin: ItemIndex in byAccount[item.account] ?? []
+      where item.differs(from: items[twin], in: difference) {
+        let reason: String =
+          "\(start) is not modelled exactly beside \(items[twin].name.cited): \(text)."
+        warn("library-inexact", at: nil, reason)
+        policy.inexactWriters.append(
+          InexactWriter(item: user.index, affected: twin, reason: reason))
       }
     }
-    return found
+    policy.warnings += found
   }
 }
 
 extension Item {
-  /// Whether it covers a row whose names make it look like another item's.
-  fileprivate func clashes(with other: Item) -> Bool {
-    (account != other.account || ignores.contains(.service) && service != other.service)
-      && covers(other)
-  }
 
   fileprivate func differs(from other: Item, in difference: Wrapper.Storage.Difference) -> Bool {
     guard service == other.service, settings.kind == other.settings.kind else { return false }

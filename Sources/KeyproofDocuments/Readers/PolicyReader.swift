@@ -76,7 +76,7 @@ private struct PolicyReader {
       policy.waivers.append(try waiver(entry))
     }
     if declared.entitlements == nil { placeNamesakes(by: targets) }
-    policy.warnings += declared.libraryItems.warnings(in: policy)
+    declared.libraryItems.addWarnings(to: &policy)
     policy.otherLibraryVersions = declared.libraryItems.otherVersions(of: policy.items)
     policy.contexts = claims.table.names.contexts
     return policy

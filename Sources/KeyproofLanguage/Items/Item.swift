@@ -71,6 +71,12 @@ package struct Item: Hashable, Sendable {
     return other.group == nil && keyInAnyGroup != other.keyInAnyGroup
   }
 
+  /// Whether it covers a row whose names make it look like another item's.
+  package func clashes(with other: Item) -> Bool {
+    (account != other.account || ignores.contains(.service) && service != other.service)
+      && covers(other)
+  }
+
   /// Whether its queries would match the other's row, if both were in one group.
   package func matchesInAnyGroup(_ other: Item) -> Bool {
     (account == other.account || ignores.contains(.account)) && settings.kind == other.settings.kind

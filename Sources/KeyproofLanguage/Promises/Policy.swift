@@ -51,6 +51,25 @@ package struct LibraryVersion: Hashable, Sendable {
   package init(label: String, items: [Item]) { (self.label, self.items) = (label, items) }
 }
 
+/// An item whose library, as it writes or deletes, does more to a second item than the model can.
+package struct InexactWriter: Hashable, Sendable {
+  package var item: ItemIndex
+  package var affected: ItemIndex
+  package var reason: String
+
+  package init(item: ItemIndex, affected: ItemIndex, reason: String) {
+    (self.item, self.affected, self.reason) = (item, affected, reason)
+  }
+
+  /// Whether the claim asks what such a call does to that item.
+  package func bears(on claim: Claim) -> Bool {
+    claim.items.contains(affected)
+      && claim.steps.contains {
+        $0.step.item == item && $0.step.itemCall?.effects.contains(.removes) == true
+      }
+  }
+}
+
 /// A policy file, parsed.
 package struct Policy: Hashable, Sendable {
   package var file: String
@@ -62,6 +81,7 @@ package struct Policy: Hashable, Sendable {
   package var itemLocations: [SourceLocation] = []
   /// The known versions under which some item would differ.
   package var otherLibraryVersions: [LibraryVersion] = []
+  package var inexactWriters: [InexactWriter] = []
   /// Those that items keep come first.
   package var contexts: [String] = []
   /// In the file's order.

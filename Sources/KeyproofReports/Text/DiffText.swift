@@ -10,7 +10,9 @@ extension PolicyDiff {
       layout.line([(item.name, .bold), ("   (\(item.location.fileAndLine))", nil)])
       for edit: String in item.edits { layout.line(edit, indent: 2) }
       layout.line()
-      if item.changes.isEmpty { layout.line("No user would notice.", indent: 2) }
+      if item.changes.isEmpty {
+        layout.line("Who can get it, and where the app can, stay the same.", indent: 2)
+      }
       for change: Change in item.changes { change.describe(into: &layout) }
     }
     layout.line()
