@@ -85,6 +85,18 @@ import Testing
     #expect(yes.provisos.all.isEmpty)
   }
 
+  @Test func aTransportProofListsTheAssumptionsThatWouldBreakIt() throws {
+    let folder = try TemporaryFolder(
+      policy: "transport: {plist: Info.plist, no-cleartext: [apple.com, bank.example]}")
+    defer { withExtendedLifetime(folder) {} }
+    let plist = try folder.write("<plist version=\"1.0\"><dict/></plist>", to: "Info.plist")
+    let results = CommandRun("verify", folder["keyproof.yaml"], "--format", "json").json.results.all
+    #expect(
+      results.map { $0.provisos.all.map(\.name.string) } == [["built-in-exceptions-apply"], []])
+    let answer = CommandRun("ats", "query", plist, "http://apple.com/", "--format", "json").json
+    #expect(answer.provisos.all.map(\.name.string) == ["built-in-exceptions-apply"])
+  }
+
   @Test func aSafeCellOfTheMatrixListsThem() throws {
     let run = try CommandRun("matrix", on: "items: {x: {flags: biometryCurrentSet}}")
     #expect(run.output.contains("fresh-contexts"))

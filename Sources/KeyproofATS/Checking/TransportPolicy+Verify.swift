@@ -9,7 +9,24 @@ extension TransportPolicy {
     var runner: EngineRunner = EngineRunner(options)
     let decisions: [TransportClaim.Decision] = TransportClaim.decide(
       promises.map(claim), on: &runner)
-    return runner.verification(of: zip(promises, decisions).map(result))
+    var results: [CheckResult] = zip(promises, decisions).map(result)
+    for index: Int in results.indices where results[index].verdict == .proved {
+      results[index].provisos = provisos(of: promises[index], options: options)
+    }
+    return runner.verification(of: results)
+  }
+
+  private func provisos(of promise: TransportPromise, options: VerifierOptions) -> [Proviso] {
+    var alone: VerifierOptions = options
+    (alone.engine, alone.certifies) = (options.engine == .z3 ? .z3 : .explorer, false)
+    alone.onProgress = { _, _ in }
+    var runner: EngineRunner = EngineRunner(alone)
+    return circumstances.provisos { other in
+      var changed: TransportPolicy = self
+      changed.circumstances = other
+      return TransportClaim.decide([changed.claim(of: promise)], on: &runner)[0].answer.verdict
+        != .proved
+    }
   }
 
   private func result(of promise: TransportPromise, from decision: TransportClaim.Decision)

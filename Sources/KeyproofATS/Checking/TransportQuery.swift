@@ -30,7 +30,12 @@ extension TransportSettings {
         entry: "\(decision.origin)",
         rules: TransportRules.all.filter { fired[decision]?.contains($0) == true })
     }
-    return Permission(
+    var permission: Permission = Permission(
       "\(request)", readings: [(cases, neverAllowed: verdicts[0], neverRefused: verdicts[1])])
+    guard permission.answer == "no" else { return permission }
+    permission.provisos = circumstances.provisos { other in
+      other.worlds.contains { reference.decide(request, on: $0).isAllowed }
+    }
+    return permission
   }
 }

@@ -24,6 +24,7 @@ extension Permission {
     let reason: String
     let cases: [Case]
     let warnings: [String]
+    let provisos: [ProvisoJSON]
   }
 
   /// Prints the answer as the command line asks.
@@ -48,6 +49,9 @@ extension Permission {
   private var text: String {
     var layout: TextLayout = TextLayout()
     layout.line("\(answer): \(reason)")
+    for proviso: Proviso in provisos {
+      layout.line("Proviso, \(proviso.kind.rawValue): \(proviso.message)")
+    }
     for each: Case in cases {
       let words: [String?] = [
         each.isAllowed ? "Allowed" : "Refused", each.entry.map { "by \($0)" }, each.condition,
@@ -66,6 +70,6 @@ extension Permission {
         JSON.Case(
           allowed: $0.isAllowed, condition: $0.condition, entry: $0.entry,
           rules: $0.rules.map(RuleJSON.init))
-      }, warnings: warnings)
+      }, warnings: warnings, provisos: provisos.map(ProvisoJSON.init))
   }
 }

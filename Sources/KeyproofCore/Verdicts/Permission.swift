@@ -23,6 +23,8 @@ package struct Permission: Sendable {
   /// Why there is no answer, as a sentence.
   package private(set) var obstacle: String?
   package private(set) var isDisputed: Bool = false
+  /// What a `no` takes for granted.
+  package var provisos: [Proviso] = []
 
   /// Each way to read the question has its cases, from the reference, and the engines' verdicts on
   /// the claims that it is never allowed and never refused. The two must match.

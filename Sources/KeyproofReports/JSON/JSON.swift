@@ -60,13 +60,13 @@ struct Nullable<Value: Encodable>: Encodable {
   func encode(to encoder: any Encoder) throws { try value.encode(to: encoder) }
 }
 
-struct ProvisoJSON: Encodable {
+package struct ProvisoJSON: Encodable {
   let kind: String
   let name: String?
   let message: String
   let trace: [String]?
 
-  init(_ proviso: Proviso) {
+  package init(_ proviso: Proviso) {
     (kind, name, message) = (proviso.kind.rawValue, proviso.name, proviso.message)
     trace = proviso.trace.isEmpty ? nil : proviso.trace
   }

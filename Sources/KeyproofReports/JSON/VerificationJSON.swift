@@ -96,6 +96,7 @@ package struct VerificationJSON: Encodable {
       explorer: Statistics.Explorer(
         states: measured.states, transitions: measured.transitions,
         seconds: rounded(measured.explorerSeconds)),
-      z3: ["seconds": rounded(measured.z3Seconds)], provisos: ["seconds": rounded(measured.provisoSeconds)])
+      z3: ["seconds": rounded(measured.z3Seconds)],
+      provisos: ["seconds": rounded(measured.provisoSeconds)])
   }
 }

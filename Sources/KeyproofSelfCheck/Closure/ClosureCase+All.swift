@@ -35,7 +35,7 @@ extension ClosureCase {
         backed-up: {given: inBackup(x), after: restore same-device, always: alive(x)}
       """),
     ClosureCase(
-      "origins", .tests, widenings: [[.oldPhone]],
+      "origins", .tests, widenings: [[.oldPhone], [.oldBackup]],
       """
       owner: foreground and biometryReady
       items:
@@ -81,13 +81,28 @@ extension ClosureCase {
     ClosureCase(
       "erasure-in-a-context", .platform,
       """
+      owner: foreground and biometryReady
+      items:
+        x: {flags: [biometryCurrentSet], expect: {erased-by: read x context=c then enroll}}
+      """),
+    ClosureCase(
+      "erasure-past-a-query", .platform,
+      """
+      owner: foreground and biometryReady
       items:
         key:
           kind: secureEnclaveKey
-          accessible: afterFirstUnlockThisDeviceOnly
-          flags: [privateKeyUsage, biometryCurrentSet]
+          flags: [privateKeyUsage]
           match: accessible
-          expect: {erased-by: sign key match=row context=c then enroll}
+          expect: {erased-by: change-passcode}
+      """),
+    ClosureCase(
+      "synced-pair", .platform,
+      """
+      owner: foreground and biometryReady and not inBackup(key) and not inCloud(key)
+      items:
+        marker: {accessible: whenPasscodeSetThisDeviceOnly, expect: {needs: key}}
+        key: {synchronizable: true}
       """),
     ClosureCase(
       "kept-context", .platform,
@@ -153,11 +168,13 @@ extension ClosureCase {
         any: {account: k, accessible: whenPasscodeSetThisDeviceOnly}
       """),
     ClosureCase(
-      "erased-backup", .tests, widenings: [[.oldBackup]],
+      "erased-backup", .platform, widenings: [[.oldBackup]],
       """
       owner: foreground and biometryReady
       items:
-        x: {expect: {erased-by: delete x then backup encrypted}}
+        x:
+          accessible: whenUnlockedThisDeviceOnly
+          expect: {erased-by: delete x then backup encrypted}
       """),
     ClosureCase(
       "erased-phone", .tests, widenings: [[.oldPhone]],
@@ -184,7 +201,7 @@ extension ClosureCase {
         new: {account: k, flags: [biometryCurrentSet], write: update-all, expect: {writable: foreground}}
       """),
     ClosureCase(
-      "pair-with-prompts", .tests,
+      "pair-with-prompts", .platform,
       """
       ios: 14-26
       owner: passcodeSet
@@ -236,11 +253,8 @@ extension ClosureCase {
     ClosureCase(
       "untidy-phone", .tests, widenings: [[.otherDevice]],
       """
-      owner: not biometryLockedOut and not inBackup(x)
-      items:
-        x: {accessible: whenPasscodeSetThisDeviceOnly}
       properties:
-        elsewhere: {after: switch-device, never: locked and alive(x)}
+        elsewhere: {after: switch-device, never: biometryLockedOut}
       """),
     ClosureCase(
       "wide-queries", .tests,

@@ -48,7 +48,7 @@ package struct ProvisoFinder {
         case .undecided:
           unsettled[index] = Assumption.allCases.compactMap { assumption in
             reversed[assumption].map {
-              .unsettled(.assumption, assumption.name, [assumption: $0].clause)
+              .unsettled(.assumption, assumption.name, [assumption: $0].clause(about: assumption))
             }
           }
         case .broken(let needs, _):
@@ -73,7 +73,9 @@ package struct ProvisoFinder {
     }
     return Assumption.allCases.compactMap { assumption in
       smallest.first { $0[assumption] != nil }.map {
-        Proviso(.assumption, name: assumption.name, message: "It does not hold \($0.clause).")
+        Proviso(
+          .assumption, name: assumption.name,
+          message: "It does not hold \($0.clause(about: assumption)).")
       }
     }
   }

@@ -36,7 +36,8 @@ extension Slice {
     var changed: Slice = self
     changed.problem.circumstances.pinned[threat] = true
     return Variation(
-      kind: .assumption, name: threat.name, clause: [threat: true].clause, slice: changed)
+      kind: .assumption, name: threat.name, clause: [threat: true].clause(about: threat),
+      slice: changed)
   }
 
   /// A call whose outcome is spelled out as anything but plain success was chosen to go that way.
@@ -93,12 +94,13 @@ extension Slice {
 }
 
 extension [Assumption: Bool] {
-  /// Such as "if delete-prompts is true", with what each assumption means.
-  var clause: String {
-    let named: [Assumption] = Assumption.allCases.filter { self[$0] != nil }
-    let parts: [String] = named.map {
-      "\($0.name) is \(self[$0] == true) (\($0.meaning.dropLast()))"
+  /// Such as "if delete-prompts is true", with what that assumption means, and then the others.
+  func clause(about first: Assumption) -> String {
+    let meaning: String =
+      (self[first] == true ? "" : "true would mean: ") + first.meaning.dropLast()
+    let others: [String] = Assumption.allCases.filter { $0 != first }.compactMap { other in
+      self[other].map { " and \(other.name) is \($0)" }
     }
-    return "if " + parts.joined(separator: " and ")
+    return "if \(first.name) is \(self[first] == true) (\(meaning))" + others.joined()
   }
 }

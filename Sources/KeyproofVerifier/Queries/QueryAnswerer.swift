@@ -51,7 +51,10 @@ package struct QueryAnswerer {
     if let failure: QueryResult = Self.failure(in: results) { return failure }
     let text: String = "`\(condition.text(policy.names()))`"
     if results[1].verdict == .vacuous {
-      return QueryResult(answer: .unreachable, reason: "\(text) never holds.")
+      let scope: String =
+        policy.owner == .constant(true)
+        ? "" : " under `owner: \(policy.owner.text(policy.names()))`"
+      return QueryResult(answer: .unreachable, reason: "\(text) never holds\(scope).")
     }
 
     let unplaced: Slice = Slicer(policy, reduces: options.reduces).slice(claims[0])
