@@ -74,6 +74,19 @@ package struct CompiledTerms: Sendable {
     return literal.node - 1
   }
 
+  /// The outputs for 64 assignments at once, one in each bit.
+  func outputs(forWords inputs: [UInt64]) -> [UInt64] {
+    precondition(inputs.count == inputCount, "wrong number of inputs")
+    var slots: [UInt64] = [0] + inputs + repeatElement(0, count: gates.count)
+    func word(_ literal: Circuit.Literal) -> UInt64 {
+      slots[literal.node] ^ (0 &- UInt64(literal & 1))
+    }
+    for (index, gate) in gates.enumerated() {
+      slots[1 + inputCount + index] = word(gate.left) & word(gate.right)
+    }
+    return outputs.map(word)
+  }
+
   /// The outputs with a term, of any one circuit, in place of each input.
   func applied(to inputs: [Term]) -> [Term] {
     precondition(inputs.count == inputCount, "wrong number of inputs")

@@ -31,9 +31,7 @@ struct ProofSearch {
   /// A shortest trace under the constants not excluded, or a proof that there is none.
   mutating func next(canonical: Bool) throws(ProverError) -> Finding {
     // Often no move leads into the goal at all, and one cheap check shows it.
-    if bounded.depth == 0,
-      try holds(Certificate(invariant: !slice.goal, goal: slice.goal, system: part))
-    {
+    if bounded.depth == 0, try !part.hasEntry(to: slice.goal, context: context) {
       return .proof(try certificate(!slice.goal))
     }
     if let witness: Witness = try witness(
@@ -41,17 +39,24 @@ struct ProofSearch {
     {
       return .trace(witness)
     }
-    let lemmas: [Term] = try part.inductiveSubset(
-      of: slice.candidateInvariants + [!slice.goal], context: context)
-    if lemmas.last == !slice.goal { return .proof(try certificate(.all(lemmas))) }
-    // Spacer is slow to find long traces and its time varies widely, so it is restarted.
+    var lemmas: [Term] = try part.inductiveSubset(
+      of: slice.candidateInvariants.filter { $0 != !slice.goal }, wanting: !slice.goal,
+      context: context)
+    if lemmas.last == !slice.goal {
+      // The recheck copies the invariant for each move, and the goal is by far its largest part.
+      let others: Term = .all(lemmas.dropLast())
+      let needsGoal: Bool = try part.isPossible(others && slice.goal, context: context)
+      return .proof(try certificate(needsGoal ? .all(lemmas) : others))
+    }
     var horizon: Int = ProofSearch.firstHorizons.spacer
+    if let witness: Witness = try witness(upTo: horizon, canonical: canonical) {
+      return .trace(witness)
+    }
+    lemmas = try part.inductiveSubset(of: lemmas, context: context)
+    // Spacer is slow to find long traces and its time varies widely, so it is restarted.
     var milliseconds: UInt32 = ProofSearch.firstMilliseconds
     var attempt: Int = 0
     while true {
-      if let witness: Witness = try witness(upTo: horizon, canonical: canonical) {
-        return .trace(witness)
-      }
       let spacer: Spacer = try Spacer(part.circuit, attempt: attempt, in: context)
       switch try spacer.run(slice.goal, in: part, given: .all(lemmas), milliseconds: milliseconds) {
       case .invariant(let invariant): return .proof(try certificate(.all(lemmas + [invariant])))
@@ -59,8 +64,14 @@ struct ProofSearch {
       case .outOfTime:
         attempt += 1
         horizon = max(horizon, bounded.depth) + 1
-        milliseconds = UInt32(clamping: 3 * Int(milliseconds))
       }
+      // The goal may lie just past the horizon, so the search gets as long as Spacer had.
+      if let witness: Witness = try witness(
+        upTo: horizon, orUntil: .now + .milliseconds(milliseconds), canonical: canonical)
+      {
+        return .trace(witness)
+      }
+      milliseconds = UInt32(clamping: 3 * Int(milliseconds))
     }
   }
 
@@ -72,8 +83,10 @@ struct ProofSearch {
     try bounded.exclude(copy)
   }
 
-  private mutating func witness(upTo horizon: Int, canonical: Bool) throws(ProverError) -> Witness?
-  {
+  /// Searches to `horizon`, and then deeper until `deadline`.
+  private mutating func witness(
+    upTo horizon: Int, orUntil deadline: SuspendingClock.Instant? = nil, canonical: Bool
+  ) throws(ProverError) -> Witness? {
     while true {
       try context.watchdog.checkLimits()
       if var witness: Witness = try bounded.witness(canonical: canonical) {
@@ -85,7 +98,7 @@ struct ProofSearch {
         }
         return witness
       }
-      if bounded.depth >= horizon { return nil }
+      if bounded.depth >= horizon, deadline.map({ $0 <= .now }) ?? true { return nil }
       try bounded.deepen()
     }
   }

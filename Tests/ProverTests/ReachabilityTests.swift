@@ -36,6 +36,29 @@ struct ReachabilityTests {
     #expect(min(proofs, longTraces, partialRegions) >= 10, "the samples have become too plain")
   }
 
+  @Test func candidatesChangeNoAnswer() {
+    for seed in 0..<300 {
+      let sample = RandomSystem(seed: seed)
+      var system = sample.system
+      let literals = system.variables.flatMap { [$0, !$0] }
+      system.candidateInvariants = literals.flatMap { literals.map($0.implies) } + [!sample.goal]
+      let answer = prover.reach(sample.goal, in: system)
+      #expect(answer.reason == nil, "seed \(seed)")
+      #expect(
+        answer.witness == prover.reach(sample.goal, in: sample.system).witness, "seed \(seed)")
+    }
+  }
+
+  @Test func theCandidatesThatHoldAreTheProof() throws {
+    let (plain, count) = counter(width: 4, cap: 15)
+    var system = plain
+    system.moves[0].enabled = !count.equals(9)
+    system.candidateInvariants = (1..<16).map { !count.equals($0) }
+    let proof = try #require(prover.reach(count.equals(12), in: system).certificate)
+    let expected = Term.any((0...9).map(count.equals))
+    #expect(try prover.satisfy(!proof.invariant.iff(expected), reading: []) == nil)
+  }
+
   @Test func aTraceBeyondTheFirstBoundIsStillFound() {
     let (system, count) = counter(width: 6, cap: 50)
     #expect(prover.reach(count.equals(40), in: system).witness?.moves.count == 40)

@@ -1,6 +1,25 @@
 import KeyproofProver
 
 extension Specification {
+  /// Guesses at which rows never lie side by side, because adding one deletes the other. Such rows
+  /// never come to share a secret.
+  func candidatesForNamesakes(in state: State) -> [Term] {
+    let rivals: [[Int]] = catalog.entries.filter(\.settings.replacesNamesakes).flatMap { entry in
+      (entry.namesakeRows ?? []).map { [entry.row, $0].sorted() }
+    }
+    return rivals.uniqued().flatMap { rows in
+      places.flatMap { place -> [Term] in
+        let holdBoth: Term = .all(rows.map { state[.copy(row: $0, place, .holdsSecret)] })
+        return excusesForMeeting.map(holdBoth.implies)
+      }
+    }
+  }
+
+  /// A row outlasts the add that replaces it never, or only where its delete can fail.
+  private var excusesForMeeting: [Term] {
+    [false, assumes(.deletePrompts) && isAtLeast(.ios11Point3) && !isAtLeast(.ios15)].uniqued()
+  }
+
   /// Guesses at where a secret that two rows share can lie.
   func candidatesForSharing(in state: State) -> [Term] {
     let ofMarks: [Term] = sharing.marked.flatMap { pair in
@@ -33,7 +52,7 @@ extension Specification {
   }
 
   private func consequences(ofSharing row: Int, at place: Place, in state: State) -> [Term] {
-    [false, state[.copy(row: row, place, .holdsSecret)]]
+    excusesForMeeting + [state[.copy(row: row, place, .holdsSecret)]]
       + forms[row].indices.dropFirst().map { state[.copy(row: row, place, .form($0))] }
   }
 }

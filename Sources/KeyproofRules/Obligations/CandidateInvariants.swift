@@ -13,7 +13,7 @@ extension Specification {
     let thieves: [Term] = Adversary.allCases.map { state[.stolen(by: $0)] }
     return phones.flatMap { candidates(for: $0, in: state) } + ofCopies
       + [state.isStolen.implies(.exactlyOne(thieves))] + candidatesForContexts(in: state)
-      + candidatesForSharing(in: state)
+      + candidatesForNamesakes(in: state) + candidatesForSharing(in: state)
   }
 
   func isExportable(_ row: Int, at place: Place, in state: State) -> Term {
