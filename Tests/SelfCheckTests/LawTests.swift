@@ -5,7 +5,7 @@ import Testing
 @Suite struct LawTests {
   @Test(arguments: [
     ("steps", 30), ("engines", 50), ("reductions", 40), ("walks", 50), ("proofs", 100),
-    ("read-back", 40), ("parsers", 40),
+    ("provisos", 100), ("read-back", 40), ("parsers", 40),
   ])
   func holds(law: String, runs: Int) throws {
     let report = Fuzzer(laws: Law.all.filter { $0.name == law }).run(seed: 0, runs: runs)

@@ -12,7 +12,7 @@ package struct ProvisoFinder {
 
   /// The provisos of each claim, in the order of their kinds.
   package func provisos(of claims: [HeldClaim]) -> [[Proviso]] {
-    let variations: [(claim: Int, variation: Variation)] = claims.enumerated().flatMap {
+    var variations: [(claim: Int, variation: Variation)] = claims.enumerated().flatMap {
       index, claim in
       let versions: [Variation] = claim.otherVersions.map { label, slice in
         Variation(
@@ -20,6 +20,10 @@ package struct ProvisoFinder {
       }
       return (claim.slice.variations + versions).map { (index, $0) }
     }
+    let stronger: [Slice] = variations.compactMap(\.variation.stronger)
+    let holding: Set<Problem> = Set(
+      zip(stronger, judge(stronger)).compactMap { if case .holds = $1 { $0.problem } else { nil } })
+    variations.removeAll { $0.variation.stronger.map { holding.contains($0.problem) } ?? false }
     var found: [[Proviso]] = assumptions(behind: claims.map(\.slice))
     for ((index, variation), outcome) in zip(variations, judge(variations.map(\.variation.slice))) {
       if let proviso: Proviso = variation.proviso(given: outcome, of: claims[index]) {

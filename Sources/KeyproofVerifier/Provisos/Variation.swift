@@ -8,6 +8,8 @@ struct Variation {
   /// What is changed, to follow "It does not hold".
   let clause: String
   let slice: Slice
+  /// A claim that is quicker to check, and holds only if this one does.
+  var stronger: Slice?
 }
 
 extension Slice {
@@ -37,7 +39,7 @@ extension Slice {
     changed.problem.circumstances.pinned[threat] = true
     return Variation(
       kind: .assumption, name: threat.name, clause: [threat: true].clause(about: threat),
-      slice: changed)
+      slice: changed, stronger: withoutProofs)
   }
 
   /// A call whose outcome is spelled out as anything but plain success was chosen to go that way.
@@ -59,11 +61,11 @@ extension Slice {
     let changed: Slice = changingSettings { item, settings in
       if mayAuthenticate(item) { settings.keepsContext = true }
     }
-    guard changed.items != items else { return nil }
+    guard changed.items != items, !onlyGainsFromKeptContext else { return nil }
     return Variation(
       kind: .freshContexts,
       clause: "if the app keeps an LAContext for the item (`context: kept`), in place of a fresh "
-        + "one for each call", slice: changed)
+        + "one for each call", slice: changed, stronger: withoutProofs)
   }
 
   private func withPassword(heldBy holder: PasswordHolder) -> Variation? {
@@ -81,7 +83,8 @@ extension Slice {
         "if the app holds the application password (`password: app`), and so a thief has it"
       case .user: "if the user has to type the application password (`password: user`)"
       }
-    return Variation(kind: .applicationPassword, clause: clause, slice: changed)
+    return Variation(
+      kind: .applicationPassword, clause: clause, slice: changed, stronger: withoutProofs)
   }
 
   private func mayAuthenticate(_ item: ItemIndex) -> Bool {

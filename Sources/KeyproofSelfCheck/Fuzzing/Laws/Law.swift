@@ -8,7 +8,8 @@ package struct Law: Sendable {
   }
 
   package static let all: [Law] = [
-    .stepsAgree, .enginesAgree, .reductionsAreExact, .walksRefute, .proofsHold, .textReadsBack,
+    .stepsAgree, .enginesAgree, .reductionsAreExact, .walksRefute, .proofsHold, .provisosAreExact,
+    .textReadsBack,
     .parsersCope,
   ]
 
