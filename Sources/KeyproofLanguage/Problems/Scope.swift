@@ -63,7 +63,10 @@ package struct Scope: Hashable, Sendable {
     self.init(whole: problem)
     let observed: Observations = problem.observations
     keepsOldBackup = observed.contains(.latestBackup) || problem.claim.followsSecret
-    keepsOldPhone = observed.contains(.origins) || problem.claim.followsSecret
+    // Any mix of origins in hand can be had without going back, if nothing dictates the order of
+    // steps. Only further steps can tell which phone made a copy.
+    let goesOn: Bool = !problem.claim.steps.isEmpty || !problem.owner.items.isEmpty
+    keepsOldPhone = (observed.contains(.origins) && goesOn) || problem.claim.followsSecret
     hasOtherDevice =
       problem.anyItem != nil || observed.contains(.otherDevice)
       || problem.catalog.entries.contains(where: \.settings.isSynchronizable)

@@ -291,6 +291,18 @@ extension ClosureCase {
               backup-thief, backup-finder, icloud-thief, other-app]
       """),
     ClosureCase(
+      "origins-in-hand", .all, widenings: [[.oldPhone, .oldBackup]],
+      """
+      owner: foreground and biometryReady
+      all-assumptions: true
+      items:
+        x: {accessible: whenUnlocked}
+        y: {accessible: whenUnlockedThisDeviceOnly}
+      properties:
+        plain: {possible: onOriginalDevice(x) and onOriginalDevice(y)}
+        copied: {possible: onOriginalDevice(x) and onOriginalDevice(y) and inBackup(x) and inBackup(y)}
+      """),
+    ClosureCase(
       "web-credential", .all,
       """
       owner: foreground and biometryReady
@@ -332,11 +344,11 @@ extension ClosureCase {
     ClosureCase(
       "shared-erasure", .all,
       """
-      owner: foreground and biometryReady and not inBackup(weak)
+      owner: foreground and biometryReady
       groups: [A, B]
       items:
-        strong: {account: k, accessible: whenPasscodeSetThisDeviceOnly, expect: {erased-by: remove-passcode}}
-        weak: {account: k, group: B, accessible: afterFirstUnlockThisDeviceOnly}
+        any: {account: k, accessible: whenPasscodeSetThisDeviceOnly}
+        named: {account: k, group: B, accessible: whenPasscodeSetThisDeviceOnly, expect: {erased-by: delete named}}
       """),
   ]
 }
