@@ -25,6 +25,7 @@ extension Path {
   private func compute(_ expression: ExprSyntax, in frame: Frame, as hint: String?) throws -> Value
   {
     let bare: ExprSyntax = expression.bare
+    if let supposed: Value = try supposition?(bare, frame) { return supposed }
     guard bare.isOptionallyTried else { return try compute(bare: bare, in: frame, as: hint) }
     do {
       // Evaluation passes over what only throws, so a value does not show that the call succeeds.

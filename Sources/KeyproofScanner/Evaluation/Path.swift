@@ -45,6 +45,8 @@ final class Path {
   /// How many callers are followed for the sake of a name, or of `self`.
   let reach: Int
   var goal: Goal = .settings
+  /// Gives some expressions a value, to ask what the code does if the system answers so.
+  var supposition: ((ExprSyntax, Frame) throws -> Value?)?
   /// The values that unknowns have been found equal to.
   var identities: [String: String] = [:]
   var values: [Key: Value] = [:]
@@ -94,7 +96,7 @@ final class Path {
   /// Thunks refer to their path and frame, which refer to them.
   private func release() {
     for frame in frames.values { (frame.receiver, frame.caller) = (nil, nil) }
-    (frames, values) = ([:], [:])
+    (frames, values, supposition) = ([:], [:], nil)
   }
 
   /// One of `options`; the same one whenever this path asks about `key`.
