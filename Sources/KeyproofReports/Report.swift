@@ -31,6 +31,8 @@ package struct Report: Sendable {
     package var advice: [String] = []
     package var controls: [Control] = []
     package var waiver: String?
+    /// Where the app's code stores the item.
+    package var sources: [SourceLocation] = []
   }
 
   package let title: String
@@ -85,7 +87,8 @@ extension Report.Entry {
       location: result.location, message: result.problem ?? "", notes: result.notes,
       steps: result.counterexample?.narration ?? [], rules: result.rules,
       needs: result.counterexample?.needs ?? [], advice: hint?.sentences ?? [],
-      controls: result.controls, waiver: result.verdict == .accepted ? result.waiver : nil)
+      controls: result.controls, waiver: result.verdict == .accepted ? result.waiver : nil,
+      sources: result.sources)
   }
 
   fileprivate init(_ change: Change, of item: ItemDiff) {
@@ -105,8 +108,10 @@ extension Report.Entry {
       controls: change.controls)
   }
 
-  /// The notes, and why it is accepted.
-  var remarks: [String] { (waiver.map { ["Accepted: \($0)"] } ?? []) + notes }
+  /// The notes, why it is accepted, and where the code is.
+  var remarks: [String] {
+    [waiver.map { "Accepted: \($0)" }, sources.sentence].compactMap { $0 } + notes
+  }
 
   /// All of it as plain lines, for formats that have one field for a message.
   var plainText: String {
@@ -129,6 +134,12 @@ extension [Needs] {
 extension [Control] {
   var sentence: String? {
     isEmpty ? nil : "OWASP: \(map { "\($0.rawValue) (\($0.topic))" }.joined(separator: ", "))."
+  }
+}
+
+extension [SourceLocation] {
+  var sentence: String? {
+    isEmpty ? nil : "The code stores it at \(map(\.fileAndLine).joined(separator: ", "))."
   }
 }
 

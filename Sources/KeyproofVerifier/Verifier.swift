@@ -17,6 +17,7 @@ package enum Verifier {
       return policy.checkedRequirements.map { requirement in
         Check(
           requirement: requirement, item: requirement.item.map { policy.items[$0].name },
+          sources: requirement.item.flatMap { policy.sources[policy.items[$0].name] } ?? [],
           slices: requirement.claims.map { slicer.slice($0, anyItemName: requirement.anyItemName) },
           waiver: waivers[requirement.id],
           doubt: policy.inexactWriters.first { requirement.claims.contains(where: $0.bears) }?
@@ -44,6 +45,7 @@ package enum Verifier {
 private struct Check: Sendable {
   let requirement: Requirement
   let item: String?
+  let sources: [SourceLocation]
   let slices: [Slice]
   let waiver: String?
   /// Why a proof on the model would say nothing of the app's library.
@@ -69,6 +71,7 @@ private struct Check: Sendable {
     } else if let origin: String = requirement.origin {
       result.notes.insert(origin, at: 0)
     }
+    result.sources = sources
     result.waive(because: waiver)
     return result
   }

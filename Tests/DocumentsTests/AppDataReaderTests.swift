@@ -7,13 +7,16 @@ import Testing
   @Test(arguments: [
     (
       "x: {kind: file, flags: []}",
-      "'flags' does not apply to a file, which takes 'kind', 'accessible', 'place', 'excluded-from-backup', 'group' or 'expect'"
+      "'flags' does not apply to a file, which takes 'kind', 'accessible', 'place', 'excluded-from-backup', 'group', 'source' or 'expect'"
     ),
     (
       "x: {place: caches}",
       "'place' is only for 'kind: file'; a genericPassword takes 'kind', 'accessible', 'flags'"
     ),
-    ("x: {kind: userDefaults, accessible: none}", "which takes 'kind', 'group' or 'expect'"),
+    (
+      "x: {kind: userDefaults, accessible: none}",
+      "which takes 'kind', 'group', 'source' or 'expect'"
+    ),
     ("x: {kind: appAttestKey, group: g}", "does not apply to an appAttestKey"),
     ("x: {kind: file, accessible: whenUnlocked}", "expected 'complete', 'completeUnlessOpen'"),
     ("x: {kind: file, place: tmp}", "expected 'documents' or 'caches'"),

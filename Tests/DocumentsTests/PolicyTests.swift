@@ -94,7 +94,7 @@ import Testing
   ("items: {a: {kind: sharedWebCredential}}", "1:12: the key 'domain' is missing"),
   (
     "items: {a: {kind: sharedWebCredential, flags: []}}",
-    "1:40: 'flags' does not apply to a sharedWebCredential, which takes 'kind', 'domain', 'account', 'site-names-app' or 'expect'"
+    "1:40: 'flags' does not apply to a sharedWebCredential, which takes 'kind', 'domain', 'account', 'site-names-app', 'source' or 'expect'"
   ),
   (
     "items: {a: {expect: {silent: }}}",

@@ -34,6 +34,17 @@ private func tags(in markup: String) -> [String] {
 }
 
 struct FormatTests {
+  @Test(arguments: [
+    ("text", "B.swift:7"), ("json", "B.swift:7"), ("junit", "B.swift:7"), ("html", "B.swift:7"),
+    ("markdown", "B.swift:7"), ("github", "file=B.swift,line=7"), ("sarif", #""uri" : "B.swift""#),
+  ])
+  func aFindingPointsAtItsSource(format: String, place: String) throws {
+    let policy =
+      "items: {x: {kind: file, source: ['A:3', 'B.swift:7'], expect: {readable: locked}}}"
+    let run = try CommandRun("verify", "--no-hints", "--format", format, on: policy)
+    #expect(run.output.contains(place))
+  }
+
   @Test func sarifPlacesEachFindingOnItsLine() throws {
     let log = JSON(try report("sarif"))
     #expect(log.version.string == "2.1.0")

@@ -54,7 +54,9 @@ struct SchemaTests {
     "items: {x: {kind: userDefaults, accessible: none}}",
     "items: {x: {kind: appAttestKey, group: g}}", "items: {x: }\nexpect: {keeps: reboot}",
     "items: {x: }\ntargets: {t: {type: vpn, if-absent: {x: discard}}}",
-    "targets: {t: {type: daemon}}",
+    "targets: {t: {type: daemon}}", "targets: {t: {groups: [a, b]}}",
+    "items: {x: {source: 'A.swift:3'}}", "items: {x: {kind: appAttestKey, source: ['A:1', 'B:2']}}",
+    "items: {x: {source: A.swift}}", "items: {x: {source: 'A.swift:0'}}",
   ])
   func theSchemaAgreesWithTheReader(policy: String) throws {
     #expect(try Schema().accepts(policy) == ((try? Policy.parse(policy, file: "p")) != nil))

@@ -75,6 +75,22 @@ import Testing
     #expect(try violated("x: {kind: userDefaults}", targets) == expected)
   }
 
+  @Test(arguments: [
+    ("[own, shared]", []), ("[shared, own]", ["x/readable/t"]),
+    ("[shared]", ["x/readable/t", "y/access-group/t"]),
+  ])
+  func groupsStandForAnEntitlementsFile(groups: String, expected: [String]) throws {
+    let found = try results(
+      of: """
+        groups: [own, shared]
+        items: {x: {kind: userDefaults}, y: {}}
+        targets:
+          a: {type: app, runs: unlocked, writes: x}
+          t: {runs: unlocked, groups: \(groups), reads: [x, y]}
+        """, engine: .explorer)
+    #expect(found.filter { $0.verdict != .proved }.map(\.id) == expected)
+  }
+
   @Test func aPartCannotHaveOtherEntitlements() throws {
     let error = #expect(throws: DocumentError.self) {
       try violated("x: {}", "a: {type: app}, t: {part-of: a, entitlements: EXTENSION, reads: x}")

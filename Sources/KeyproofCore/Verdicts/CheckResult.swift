@@ -5,6 +5,8 @@ package struct CheckResult: Sendable {
   package var item: String?
   package var kind: String
   package var location: SourceLocation
+  /// Where the app's code stores the item.
+  package var sources: [SourceLocation] = []
   package var verdict: Verdict
   /// What is wrong, or why there is no verdict, as a sentence. Nil if it is proved.
   package var problem: String?

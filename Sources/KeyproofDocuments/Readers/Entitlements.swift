@@ -4,10 +4,16 @@ import KeyproofLanguage
 
 /// What an app or extension is entitled to in the keychain.
 struct Entitlements: Sendable {
+  /// Targets whose entitlements have one origin have the same ones.
+  enum Origin: Hashable, Sendable {
+    /// The same for every spelling of the file's path.
+    case file(URL)
+    case inline(groups: [String])
+  }
+
   /// The file, as the document names it; nil if they are written inline.
   var file: String?
-  /// The same for every spelling of the file's path.
-  private(set) var resolvedFile: URL?
+  private(set) var origin: Origin
   /// In the order of iOS: an add that names no group goes to the first.
   private(set) var groups: [AccessGroup]
   var domains: [String]
@@ -19,13 +25,14 @@ struct Entitlements: Sendable {
   private init(file: String?, groups: [AccessGroup], domains: [String], team: String?) {
     self.file = file
     self.groups = groups.isEmpty ? [.ownIdentifier] : groups
+    origin = .inline(groups: self.groups.map(\.text))
     self.domains = domains
     self.team = team ?? groups.lazy.compactMap(\.team).first
     groupsByRest = Dictionary(grouping: self.groups, by: \.rest)
   }
 
-  /// The app's own, from a document's top-level keys; nil if it gives none.
-  static func ofApp(in top: YAMLMapping) throws(DocumentError) -> Entitlements? {
+  /// From the keys of a target, or a document's top-level ones; nil if they give none.
+  static func given(in top: YAMLMapping) throws(DocumentError) -> Entitlements? {
     if let node: YAMLNode = top["entitlements"] {
       try top.forbid(["groups", "associated-domains"], "cannot stand beside 'entitlements'")
       return try load(namedBy: node)
@@ -46,7 +53,7 @@ struct Entitlements: Sendable {
     return texts
   }
 
-  static func load(namedBy node: YAMLNode) throws(DocumentError) -> Entitlements {
+  private static func load(namedBy node: YAMLNode) throws(DocumentError) -> Entitlements {
     let name: String = try node.text("the path of an entitlements file")
     let path: String = InputFile.path(name, relativeTo: node.location.file)
     let list: EntitlementsFile
@@ -62,10 +69,13 @@ struct Entitlements: Sendable {
       groups: (list.keychainGroups + list.associatedIdentifiers).map(AccessGroup.init)
         + [identifier] + list.appGroups.map(AccessGroup.init),
       domains: list.domains, team: identifier.team ?? list.team)
-    loaded.resolvedFile = URL(fileURLWithPath: path).resolvingSymlinksInPath()
+    loaded.origin = .file(URL(fileURLWithPath: path).resolvingSymlinksInPath())
     loaded.appGroups = list.appGroups
     return loaded
   }
+
+  /// What a sentence about a target calls them.
+  var label: String { file?.cited ?? "its own list" }
 
   /// Only an app group has a container. A keychain access group has none.
   func hasContainer(of group: String) -> Bool {

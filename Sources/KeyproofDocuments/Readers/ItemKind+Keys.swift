@@ -36,6 +36,10 @@ extension ItemKind {
   }
 
   private func keys(inScenario: Bool) -> [String] {
+    settingKeys(inScenario: inScenario) + (inScenario ? [] : ["source"])
+  }
+
+  private func settingKeys(inScenario: Bool) -> [String] {
     switch api {
     case .secItem: Self.keychainKeys
     case .sharedWebCredentials: ["domain", "account", "site-names-app"]

@@ -15,8 +15,12 @@ struct ItemsReader {
       ]
   )
 
+  private static let sourceForm: String = "FILE:LINE, such as App/Vault.swift:31"
+
   private(set) var items: [Item] = []
   private(set) var locations: [SourceLocation] = []
+  /// Each item's `source`, by its name.
+  private(set) var sources: [String: [SourceLocation]] = [:]
   /// Each item's `expect`.
   private(set) var expectations: [YAMLNode.Entry?] = []
   /// The items that name a library, in order.
@@ -32,7 +36,7 @@ struct ItemsReader {
   {
     self.releases = releases
     self.isScenario = isScenario
-    entitlements = try Entitlements.ofApp(in: top)
+    entitlements = try Entitlements.given(in: top)
     for entry in try top["items"]?.entries("items as 'name: settings' pairs") ?? [] {
       try checkName(entry.key, at: entry.keyLocation)
       let fields: YAMLMapping = try YAMLMapping(
@@ -41,6 +45,8 @@ struct ItemsReader {
       let item: Item = try item(named: entry.key, fields)
       items.append(item)
       locations.append(entry.keyLocation)
+      sources[entry.key] = try fields["source"]?.list(of: Self.sourceForm).map(Self.source)
+        .uniqued()
       expectations.append(fields.entry("expect"))
     }
     placeInGroups()
@@ -147,6 +153,14 @@ struct ItemsReader {
       flags += named
     }
     return AccessFlags(flags)
+  }
+
+  private static func source(_ node: YAMLNode) throws(DocumentError) -> SourceLocation {
+    let text: String = try node.text(sourceForm)
+    guard let colon: String.Index = text.lastIndex(of: ":"), colon > text.startIndex,
+      let line: Int = Int(text[colon...].dropFirst()), line > 0
+    else { throw node.mismatch(sourceForm) }
+    return SourceLocation(file: String(text[..<colon]), line: line, column: 1)
   }
 
   private static func domain(_ node: YAMLNode) throws(DocumentError) -> String {

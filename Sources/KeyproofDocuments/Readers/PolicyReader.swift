@@ -56,6 +56,7 @@ private struct PolicyReader {
   mutating func read() throws(DocumentError) -> Policy {
     policy.items = declared.items
     policy.itemLocations = declared.locations
+    policy.sources = declared.sources
     var targets: TargetsReader?
     if let node: YAMLNode = top["targets"] {
       let read: TargetsReader = try TargetsReader(node, claims: &claims, app: declared.entitlements)

@@ -84,6 +84,8 @@ package struct Policy: Hashable, Sendable {
   package var items: [Item] = []
   /// Where each of `items` is declared.
   package var itemLocations: [SourceLocation] = []
+  /// Where the app's code stores an item, by the item's name.
+  package var sources: [String: [SourceLocation]] = [:]
   /// How many of `items`, at the end, are targets' own copies of defaults, and so not declared.
   package var copyCount: Int = 0
   /// The known versions under which some item would differ.

@@ -2,13 +2,15 @@ import KeyproofCore
 import KeyproofLanguage
 
 extension Report {
-  /// One workflow command for each finding, which GitHub Actions shows on the policy's line.
+  /// One workflow command for each finding, which GitHub Actions shows on its line and its sources.
   package var githubAnnotations: String {
     let commands: [String] =
-      findings.map {
-        Self.command(
-          $0.severity.level(ofNote: "notice"), at: $0.location, title: "\($0.verdict): \($0.id)",
-          message: $0.plainText)
+      findings.flatMap { entry in
+        ([entry.location] + entry.sources).map {
+          Self.command(
+            entry.severity.level(ofNote: "notice"), at: $0, title: "\(entry.verdict): \(entry.id)",
+            message: entry.plainText)
+        }
       }
       + provisos.map {
         Self.command("notice", at: $0.location, title: "proviso", message: $0.plainText)

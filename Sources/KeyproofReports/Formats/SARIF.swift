@@ -126,6 +126,7 @@ private struct SARIF: Encodable {
     let level: String
     let message: Message
     let locations: [Location]
+    let relatedLocations: [Location]?
     let partialFingerprints: [String: String]
     let codeFlows: [Flow]?
     let suppressions: [[String: String]]
@@ -136,6 +137,10 @@ private struct SARIF: Encodable {
       level = entry.severity.level(ofNote: "note")
       message = Message("\(entry.id.printable): \(entry.plainText)")
       locations = [Location(entry.location)]
+      let stores: [Location] = entry.sources.map {
+        Location($0, message: Message("The code stores it here."))
+      }
+      relatedLocations = stores.isEmpty ? nil : stores
       partialFingerprints = ["resultId/v1": entry.id]
       let steps: [[String: Location]] = entry.steps.map { step in
         let text: String = step.text + (step.remark.isEmpty ? "" : ": \(step.remark)")

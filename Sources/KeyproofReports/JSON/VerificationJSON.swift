@@ -14,6 +14,7 @@ package struct VerificationJSON: Encodable {
     let file: String
     let line: Int
     let column: Int
+    let source: [String]?
     let message: String?
     let notes: [String]
     let trace: [String]
@@ -35,6 +36,7 @@ package struct VerificationJSON: Encodable {
       kind = result.kind
       verdict = result.verdict.rawValue
       (file, line, column) = (result.location.file, result.location.line, result.location.column)
+      source = result.sources.isEmpty ? nil : result.sources.map(\.fileAndLine)
       message = result.problem
       notes = result.notes
       trace = result.trace

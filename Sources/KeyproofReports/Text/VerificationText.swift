@@ -90,6 +90,7 @@ extension CheckResult {
     }
     layout.line("\(location.fileAndLine): \(problem ?? "")", indent: 2)
     if verdict == .accepted, let waiver: String { layout.line("Accepted: \(waiver)", indent: 2) }
+    if let sentence: String = sources.sentence { layout.line(sentence, indent: 2) }
     for note: String in notes { layout.line(note, indent: 2) }
     if let counterexample: Counterexample {
       layout.line()

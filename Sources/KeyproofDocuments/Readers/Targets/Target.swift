@@ -20,7 +20,7 @@ struct Target {
 
   private static let keys: [String] = [
     "type", "runs", "prompts", "reads", "writes", "if-unreadable", "if-absent", "entitlements",
-    "part-of",
+    "groups", "associated-domains", "part-of",
   ]
 
   let name: String
@@ -62,9 +62,7 @@ struct Target {
           try Response(reaction, isOnlyIfAbsent: field.key == "if-absent", claims: &claims))
       }
     }
-    if let node: YAMLNode = fields["entitlements"] {
-      entitlements = try Entitlements.load(namedBy: node)
-    }
+    entitlements = try Entitlements.given(in: fields)
   }
 
   /// The states in which it runs.

@@ -46,7 +46,7 @@ struct TargetAccess {
       return nil
     }
     let item: Item = items[index]
-    let file: String = (own.file ?? "").cited
+    let file: String = own.label
     let start: String = "The target \(target.name.cited) uses \(item.name.cited)"
     switch item.settings.kind.api {
     case .secItem: break
@@ -70,7 +70,7 @@ struct TargetAccess {
         app == nil && item.group == nil
         && writers(of: index).map { bundles[$0].holder }.uniqued() == [bundle.holder]
       // The app itself may be listed as a target.
-      return isSoleWriter || own.resolvedFile == app?.resolvedFile
+      return isSoleWriter || own.origin == app?.origin
         ? (true, "\(start), which is in the target's own group.")
         : (false, "\(start), which is in the private group of whoever adds it. \(advice)")
     }
@@ -102,7 +102,7 @@ struct TargetAccess {
   private func verdict(onContainerOf index: ItemIndex, for position: Int, with own: Entitlements)
     -> Verdict?
   {
-    let file: String = (own.file ?? "").cited
+    let file: String = own.label
     if let group: String = items[index].group {
       let place: String = "which is in the app group \(group.cited)"
       return own.hasContainer(of: group)

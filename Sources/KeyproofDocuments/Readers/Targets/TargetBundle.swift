@@ -16,19 +16,22 @@ struct TargetBundle {
     let target: Target = targets[position]
     holder = try target.hostPosition(among: targets) ?? position
     let host: Target = targets[holder]
+    // The app's inline groups cannot be compared with a file, so there a target stands for it.
+    let isInline: Bool = (host.entitlements ?? target.entitlements).map { $0.file == nil } ?? false
     let ofApp: Entitlements? =
-      app?.file != nil ? app : targets.first { $0.type == .app }?.entitlements
+      (app?.file != nil || isInline ? app : nil) ?? targets.first { $0.type == .app }?.entitlements
     name = host.isOwnBundle(besideAppWith: ofApp) ? host.name : nil
     isOnWatch = host.type == .watch
     entitlements = target.entitlements ?? host.entitlements
 
     if let node: YAMLNode = target.host, let own: Entitlements = target.entitlements,
       let shared: Entitlements = host.entitlements ?? (name == nil ? ofApp : nil),
-      own.resolvedFile != shared.resolvedFile
+      own.origin != shared.origin
     {
       throw node.error(
-        "one bundle has one set of entitlements, but \(target.name.cited) gives \((own.file ?? "").cited) and "
-          + "\(host.name.cited) has \((shared.file ?? "").cited); leave out one of 'part-of' and 'entitlements'"
+        "one bundle has one set of entitlements, but \(target.name.cited) gives \(own.label) and "
+          + "\(host.name.cited) has \(shared.label); leave out one of 'part-of' and "
+          + (own.file == nil ? "'groups'" : "'entitlements'")
       )
     }
   }
@@ -39,7 +42,7 @@ extension Target {
   fileprivate func isOwnBundle(besideAppWith app: Entitlements?) -> Bool {
     if type?.hasOwnContainer == true { return true }
     guard let entitlements: Entitlements else { return false }
-    return app.map { $0.resolvedFile != entitlements.resolvedFile } ?? (type == nil)
+    return app.map { $0.origin != entitlements.origin } ?? (type == nil)
   }
 
   fileprivate func hostPosition(among targets: [Target]) throws(DocumentError) -> Int? {
