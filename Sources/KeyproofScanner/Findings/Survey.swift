@@ -9,11 +9,13 @@ struct Survey {
   let program: SourceProgram
   let releases: ClosedRange<Release>?
   let locks: LockFiles
+  let project: Project
 
   init(_ tree: SourceTree, releases: ClosedRange<Release>?) {
     self.tree = tree
     self.releases = releases
     locks = LockFiles(seen: tree.lockFiles, above: tree.roots)
+    project = tree.project
     program = SourceProgram(files: tree.swift)
   }
 

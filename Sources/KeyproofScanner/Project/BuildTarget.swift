@@ -27,10 +27,10 @@ struct BuildTarget {
   var runsOnPhoneOrWatch: Bool
   /// The file that declares it.
   var definition: String
-  /// Its Swift files, spelled as `SourceFile.path` spells them.
+  /// Its Swift and Objective-C files, spelled as `SourceFile.path` spells them.
   var files: Set<String>
   var backgroundModes: [String]
   var deploymentTarget: Release?
-  /// Nil for a library.
+  /// Nil for a library, for tests, and where `runsOnPhoneOrWatch` is false.
   var entitlements: Entitlements?
 }

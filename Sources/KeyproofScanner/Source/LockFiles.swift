@@ -4,9 +4,6 @@ import KeyproofDocuments
 
 /// The versions of the known libraries that a project's lock files give.
 struct LockFiles {
-  /// How far above a path to look where no repository marks the top of the project.
-  private static let levels: Int = 3
-
   private(set) var pins: [Scan.Pin] = []
   private(set) var warnings: [String] = []
 
@@ -14,7 +11,8 @@ struct LockFiles {
   /// those of the folders above it too.
   init(seen: [String], above roots: [String]) {
     var known: Set<[String]> = []
-    let paths: [String] = seen + roots.flatMap(Self.folders).uniqued().flatMap(Self.lockFiles)
+    let paths: [String] =
+      seen + roots.flatMap(FilePaths.projectFolders).uniqued().flatMap(Self.lockFiles)
     for path in paths where known.insert(Self.parts(of: path)).inserted {
       do {
         pins +=
@@ -52,18 +50,6 @@ struct LockFiles {
       .min { distance($0) < distance($1) }?.library ?? Library(wrapper, version: nil)
   }
 
-  /// The folder of a path and those above it, as far as they belong to the project.
-  private static func folders(from path: String) -> [String] {
-    var isFolder: ObjCBool = false
-    _ = FileManager.default.fileExists(atPath: path, isDirectory: &isFolder)
-    let parts: [String] = Array(parts(of: path).dropLast(isFolder.boolValue ? 0 : 1))
-    let all: [String] = (0..<parts.count).map {
-      "/" + parts.dropLast($0).dropFirst().map { $0 + "/" }.joined()
-    }
-    let top: Int? = all.firstIndex { FileManager.default.fileExists(atPath: $0 + ".git") }
-    return Array(all.prefix((top ?? levels) + 1))
-  }
-
   private static func lockFiles(in folder: String) -> [String] {
     let names: [String] = ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? [])
       .sorted()
@@ -75,11 +61,9 @@ struct LockFiles {
         $0 + "/project.xcworkspace" + inWorkspace
       }
     let here: String = FileManager.default.currentDirectoryPath + "/"
-    return candidates.map { folder + $0 }.filter { path in
-      // A pipe of that name would never end.
-      let real: URL = URL(fileURLWithPath: path).resolvingSymlinksInPath()
-      return (try? real.resourceValues(forKeys: [.isRegularFileKey]))?.isRegularFile == true
-    }.map { $0.droppingPrefix(here) }
+    return candidates.map { folder + $0 }.filter(FilePaths.isRegularFile).map {
+      $0.droppingPrefix(here)
+    }
   }
 
   private static func parts(of path: String) -> [String] {

@@ -17,6 +17,12 @@ struct SourceTree {
   var objectiveC: [SourceFile] = []
   var entitlements: [String] = []
   var lockFiles: [String] = []
+  var projectFiles: [String] = []
+  var infoPlists: [String] = []
+  /// Where each link leads, by where it is. Both are absolute.
+  var links: [String: String] = [:]
+  /// Its warnings are not among the tree's, since only an audit depends on it.
+  private(set) var project: Project = Project()
   /// The paths that were asked for.
   let roots: [String]
   var warnings: [String] = []
@@ -52,6 +58,7 @@ struct SourceTree {
       warnings.append("\(file.path): " + Self.skipWarning("the file", calls: function))
     }
     warnings += rest.undecodable.map { "\($0.path): passed over: \($0.reason)" }
+    project = Project(self)
   }
 
   /// Any Swift file may change what another stores. Objective-C is only searched for these words.
@@ -96,6 +103,9 @@ struct SourceTree {
         return
       }
     }
+    if (try? FileManager.default.destinationOfSymbolicLink(atPath: path)) != nil {
+      links[FilePaths.location(of: path)] = FilePaths.real(path)
+    }
     guard visited.insert(real).inserted else { return }
     if isFolder {
       addContents(of: path)
@@ -118,6 +128,8 @@ struct SourceTree {
 
   private mutating func addFile(_ path: String, size: Int, isNamedByUser: Bool) {
     if LockFormat(path: path) != nil { return lockFiles.append(path) }
+    if ProjectFormat(path: path) != nil { projectFiles.append(path) }
+    if path.hasSuffix("Info.plist") { infoPlists.append(path) }
     let suffix: String = URL(fileURLWithPath: path).pathExtension.lowercased()
     guard ["swift", "m", "mm", "entitlements"].contains(suffix) else {
       if isNamedByUser { warnings.append("\(path): passed over: not Swift source") }
