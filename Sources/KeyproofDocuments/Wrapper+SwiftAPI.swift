@@ -59,6 +59,39 @@ extension Wrapper {
       package let labels: [String]
     }
 
+    /// How a call tells the app what came of it.
+    package enum Report: Sendable {
+      /// Nil or empty for any failure.
+      case optional
+      /// False for any failure.
+      case flag
+      /// Nil or empty if the item is missing; any other failure throws.
+      case optionalOrThrows
+      /// False if the item is missing; any other failure throws.
+      case flagOrThrows
+      /// Any failure throws, with an error of its own for a missing item.
+      case throwing
+    }
+
+    /// A method, subscript or property that reads or deletes.
+    package struct Query: Sendable {
+      package enum Effect: Sendable { case readsSecret, looks, deletes }
+
+      package let effect: Effect
+      package let methods: Methods
+      package let report: Report
+      /// False if it is about all the items of its store.
+      package let takesKey: Bool
+
+      init(
+        _ effect: Effect, _ names: [String], _ labels: [String], _ report: Report,
+        takesKey: Bool = true
+      ) {
+        (self.effect, self.report, self.takesKey) = (effect, report, takesKey)
+        methods = Methods(names: names, labels: labels)
+      }
+    }
+
     package let module: String
     /// The library's main type comes first.
     package let types: [StoreType]
@@ -74,8 +107,8 @@ extension Wrapper {
     package let writers: Methods
     /// The labels of each subscript that stores an item.
     package let subscripts: [String]
-    /// The methods that return a secret.
-    package let readers: Methods
+    /// Where two have one name and labels, the second is an older version's, which does not throw.
+    package let queries: [Query]
     /// The label of an item's key, where it has one.
     package let keyLabel: String
     /// The argument by which a single write chooses its class.

@@ -45,7 +45,20 @@ extension Wrapper {
       isChangedInPlace: false,
       writers: .init(names: ["set"], labels: ["_:key:", "_:key:ignoringAttributeSynchronizable:"]),
       subscripts: ["_:", "string:", "data:"],
-      readers: .init(names: ["get", "getString", "getData"], labels: ["_:"]),
+      queries: [
+        .init(
+          .readsSecret, ["get", "getString", "getData"],
+          [
+            "_:", "_:_:", "_:handler:", "_:ignoringAttributeSynchronizable:",
+            "_:ignoringAttributeSynchronizable:_:", "_:ignoringAttributeSynchronizable:handler:",
+          ], .optionalOrThrows),
+        .init(.readsSecret, ["subscript"], ["_:", "string:", "data:", "attributes:"], .optional),
+        .init(.readsSecret, ["allItems"], ["", "_:"], .optional, takesKey: false),
+        .init(.looks, ["contains"], ["_:", "_:withoutAuthenticationUI:"], .flagOrThrows),
+        .init(.looks, ["allKeys"], ["", "_:"], .optional, takesKey: false),
+        .init(.deletes, ["remove"], ["_:", "_:ignoringAttributeSynchronizable:"], .throwing),
+        .init(.deletes, ["removeAll"], [""], .throwing, takesKey: false),
+      ],
       keyLabel: "key",
       classOfWrite: nil,
       optionTypes: ["Accessibility", "AuthenticationPolicy"],

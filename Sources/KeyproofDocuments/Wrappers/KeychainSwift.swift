@@ -32,7 +32,12 @@ extension Wrapper {
       isChangedInPlace: true,
       writers: .init(names: ["set"], labels: ["_:forKey:", "_:forKey:withAccess:"]),
       subscripts: [],
-      readers: .init(names: ["get", "getData", "getBool"], labels: ["_:"]),
+      queries: [
+        .init(.readsSecret, ["get", "getData", "getBool"], ["_:", "_:asReference:"], .optional),
+        .init(.looks, ["allKeys"], [""], .optional, takesKey: false),
+        .init(.deletes, ["delete"], ["_:"], .flag),
+        .init(.deletes, ["clear"], [""], .flag, takesKey: false),
+      ],
       keyLabel: "forKey",
       classOfWrite: .init("withAccess", .accessible, type: "KeychainSwiftAccessOptions"),
       optionTypes: ["KeychainSwiftAccessOptions"],

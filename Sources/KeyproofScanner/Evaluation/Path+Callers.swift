@@ -13,12 +13,14 @@ extension Path {
   private func origin(of frame: Frame, limit: Int) throws -> Origin {
     if let known: Link = frame.caller { return .call(known) }
     guard let routine: Declaration = frame.routine else { return .neverCalled }
-    let all: [Call] = program.callers(of: routine)
+    let all: [Call] = program.callers(of: routine).filter { program.runs(frame.accessor, $0) }
     // A function that only calls itself is called from outside the source.
     guard all.contains(where: { !routine.node.encloses($0.node) }) else { return .neverCalled }
     guard frame.depth < limit else { return .outOfReach }
     let call: Call = try choose(
-      program.liveCallers(of: routine).filter { !frame.trail.contains($0.node.id) }, .caller,
+      program.liveCallers(of: routine).filter {
+        !frame.trail.contains($0.node.id) && program.runs(frame.accessor, $0)
+      }, .caller,
       about: Key(scope: frame.id, detail: "caller"))
     let link: Link = Link(call: call, frame: self.frame(around: call.node, reachedFrom: frame))
     frame.caller = link

@@ -129,8 +129,10 @@ extension Path {
     let key: Thunk =
       (AnyLibrary.keyLabels.compactMap { call[$0] }.first ?? call[0]).map { later($0, in: frame) }
       ?? Thunk(known: .opaque)
-    table.entries["kSecAttrAccount"] = Thunk {
-      try store.keyPrefix.map { try self.sum($0, key) } ?? key.value
+    if store.type.query(for: call)?.takesKey != false {
+      table.entries["kSecAttrAccount"] = Thunk {
+        try store.keyPrefix.map { try self.sum($0, key) } ?? key.value
+      }
     }
     table.entries["kSecClass"] = Thunk(
       known: .constant(

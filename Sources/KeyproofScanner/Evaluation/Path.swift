@@ -148,10 +148,12 @@ final class Path {
 
   /// A frame for the code around `node`, with no caller yet.
   func frame(around node: Syntax, reachedFrom inner: Frame?) -> Frame {
-    frame(
+    let made: Frame = frame(
       Key(scope: inner?.id ?? 0, node: node.id, detail: "around"),
       running: program.routine(around: node), depth: inner.map { $0.depth + 1 } ?? 0,
       trail: (inner?.trail ?? []) + [node.id])
+    made.accessor = Accessor(around: node, in: made.routine)
+    return made
   }
 
   /// A run-time value. Code that is spelled the same, and has the same inputs, is taken to give

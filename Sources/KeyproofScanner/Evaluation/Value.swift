@@ -122,6 +122,7 @@ final class Frame {
   let depth: Int
   /// The calls that led here, so that recursion ends.
   let trail: [SyntaxIdentifier]
+  var accessor: Accessor?
   var caller: Link?
   var receiver: Thunk?
   /// Another function might be the one that `caller` runs.

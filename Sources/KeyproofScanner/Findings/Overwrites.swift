@@ -8,7 +8,7 @@ final class Overwrites {
   private var deletes: [SyntaxIdentifier: [SiteReading]] = [:]
   private lazy var updates: [SiteReading] = program.calls(named: "SecItemUpdate").flatMap {
     sightings(Site(call: $0, kind: .overwrite))
-  }.filter { $0.verdict != .nothing }
+  }.filter { $0.changesValue }
 
   init(program: SourceProgram, sightings: @escaping (Site) -> [SiteReading]) {
     (self.program, self.sightings) = (program, sightings)

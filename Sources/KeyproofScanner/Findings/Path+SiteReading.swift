@@ -2,37 +2,6 @@ import KeyproofDocuments
 import KeyproofLanguage
 import SwiftSyntax
 
-/// What one path says about a site.
-struct SiteReading {
-  enum Verdict: Hashable {
-    case stores(ItemSettings)
-    case reads(matchesClass: Bool, returnsSecret: Bool)
-    /// It stores nothing new: a key that is not permanent, an update of the value alone.
-    case nothing
-    case unresolved(String)
-  }
-
-  var verdict: Verdict
-  /// Patterns, in which `*` stands for what is not known.
-  var service: String?
-  var account: String?
-  var group: String?
-  /// The `kSecClass`, if it is known.
-  var kind: ItemKind?
-  /// `account` is no stand-in, such as a label.
-  var namesAccount: Bool = false
-  var filter: QueryFilter = QueryFilter()
-  var wrapper: Wrapper?
-  /// The library's own keys that the item has.
-  var ownKeys: [String] = []
-  /// The service that a library is given, where it makes another of it.
-  var identifier: String?
-  /// The site, then the calls that lead to it.
-  var chain: [Syntax] = []
-  /// How much of `chain` it took to know the settings and the account.
-  var explained: Int = 1
-}
-
 extension Path {
   func sight(_ site: Site) throws -> SiteReading {
     let frame: Frame = frame(around: site.call.node, reachedFrom: nil)
@@ -41,22 +10,35 @@ extension Path {
     let wrapper: Wrapper? = store?.type.wrapper
     var sighting: SiteReading = SiteReading(
       verdict: .nothing, wrapper: wrapper, ownKeys: store?.ownKeys ?? [])
+    if site.isRead { sighting.query = store?.type.query(for: site.call) }
+    if case .overwrite = site.kind, let written: ExprSyntax = site.call[1],
+      case .dictionary(let changes) = try evaluate(written, in: frame)
+    {
+      sighting.changesValue = ["kSecValueData", "kSecValueRef"].contains {
+        changes.entries[$0] != nil
+      }
+    }
     if case .dictionary(let table) = attributes {
       sighting.verdict =
         try site.isRead
         ? .reads(
           matchesClass: wrapper == nil && !table.value("kSecAttrAccessible").isNull,
-          returnsSecret: wrapper != nil || table.entries["kSecReturnData"] != nil
-            || table.entries["kSecReturnRef"] != nil)
+          returnsSecret: sighting.query.map { $0.effect == .readsSecret }
+            ?? ["kSecReturnData", "kSecReturnRef"].contains { table.entries[$0] != nil })
         : verdict(on: table, wrapper: wrapper, at: site, in: frame)
       sighting.explained = chain(from: site, frame).count
       if case .unresolved = sighting.verdict {
       } else {
         try name(&sighting, from: table, at: site, in: frame)
+        try describe(&sighting, from: table, at: site, in: frame)
       }
     } else if attributes != nil {
       sighting.verdict = .unresolved("its attributes are not known")
       sighting.explained = chain(from: site, frame).count
+    }
+    goal = .names
+    sighting.wrappedProperty = try chain(from: site, frame).last.flatMap {
+      try wrappedProperty(running: $0.frame)
     }
     goal = .conditions
     var checked: Int = 0
@@ -109,10 +91,15 @@ extension Path {
     sighting.group = try first(["kSecAttrAccessGroup"])
     sighting.namesAccount = table.entries["kSecAttrAccount"] != nil
     sighting.kind = try attempt { try table.value("kSecClass") }.flatMap(kind)
-    switch site.kind {
-    case .delete, .overwrite: sighting.filter = try filter(of: table)
-    case .add, .update, .read, .generateKey, .library: break
-    }
+  }
+
+  /// The property whose wrapper this frame is an accessor of.
+  private func wrappedProperty(running frame: Frame) throws -> Declaration? {
+    guard ["wrappedValue", "projectedValue"].contains(frame.routine?.name),
+      case .object(let wrapper) = try attempt({ try receiver(of: frame) }),
+      let attribute: Syntax = wrapper.construction?.call.node, attribute.kind == .attribute
+    else { return nil }
+    return program.routine(around: attribute)
   }
 
   /// What the call stores, as one dictionary; nil if it stores nothing new.
@@ -123,14 +110,7 @@ extension Path {
       try site.call[index].map { try self.evaluate($0, in: frame) } ?? .opaque
     }
     switch site.kind {
-    case .add, .read, .delete: return try argument(0)
-    case .overwrite:
-      if case .dictionary(let changes) = try argument(1),
-        ["kSecValueData", "kSecValueRef"].allSatisfy({ changes.entries[$0] == nil })
-      {
-        return nil
-      }
-      return try argument(0)
+    case .add, .read, .delete, .overwrite: return try argument(0)
     case .update:
       guard case .dictionary(let changes) = try argument(1) else { return .opaque }
       let protection: [String] = ["kSecAttrAccessible", "kSecAttrAccessControl"]
@@ -155,9 +135,12 @@ extension Path {
         try site.call.base.map { try evaluate($0, in: frame) } ?? self.receiver(of: frame)
       switch receiver {
       case .store(let store):
-        guard (store.type.writers + store.type.readers).contains(site.call.name) else { return nil }
+        guard
+          site.isRead
+            ? store.type.query(for: site.call) != nil : store.type.writers.contains(site.call.name)
+        else { return nil }
         used = store
-        guard site.call.hasLibraryShape(isWrite: !site.isRead) else { return .opaque }
+        guard site.isRead || site.call.hasLabelsOfLibraryWrite else { return .opaque }
         if store.type.api.isChangedInPlace, program.setsSynchronizableThroughAlias {
           return .opaque
         }
@@ -171,7 +154,7 @@ extension Path {
     }
   }
 
-  private func verdict(on table: KnownDictionary, wrapper: Wrapper?, at site: Site, in frame: Frame)
+  func verdict(on table: KnownDictionary, wrapper: Wrapper?, at site: Site, in frame: Frame)
     throws
     -> SiteReading.Verdict
   {
@@ -190,8 +173,7 @@ extension Path {
     case .null: break
     case .accessControl(let protection, let written):
       guard accessible.isNull else {
-        return .unresolved(
-          "it sets both kSecAttrAccessible and kSecAttrAccessControl, which iOS refuses")
+        return .refused("it sets both kSecAttrAccessible and kSecAttrAccessControl")
       }
       accessible = try protection.value
       guard let flags: AccessFlags = try flags(written.value, wrapper: wrapper) else {
@@ -207,9 +189,8 @@ extension Path {
       settings.protection.accessible = found
     }
     let synchronizable: Value = try table.value("kSecAttrSynchronizable")
-    if case .constant = synchronizable {
-      return .unresolved("kSecAttrSynchronizableAny is for queries, not for storing")
-    }
+    // iOS passes over kSecAttrSynchronizableAny, in an add too.
+    if case .constant = synchronizable { return .stores(settings) }
     settings.isSynchronizable = try isTrue(synchronizable, at: site.call.node, in: frame)
     return .stores(settings)
   }

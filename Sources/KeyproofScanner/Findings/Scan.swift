@@ -17,6 +17,8 @@ package struct Scan: Sendable {
     package var use: LibraryUse?
     /// The source gives the name, in a `// keyproof: NAME` comment.
     package var tie: String?
+    /// False for a row that the code only reads or deletes, at `place`. Only an audit lists those.
+    package var isWriteSeen: Bool = true
 
     /// As the app's source gives it.
     var asked: Item { use?.asked ?? item }

@@ -5,7 +5,7 @@ import SwiftSyntax
 struct Site {
   enum Kind {
     case add, update, read
-    /// A delete, and an update of the value. They are followed only to see which rows they match.
+    /// A delete, and the query of an update. They are followed only to see which rows they match.
     case delete, overwrite
     /// A pair has two halves, each with attributes of its own.
     case generateKey(isPublic: Bool)
@@ -50,29 +50,73 @@ extension SourceProgram {
         }
       }
     }
-    let libraries: [LibraryType] = LibraryType.all.filter { !imports(of: $0.api.module).isEmpty }
-    let writers: Set<String> = Set(libraries.flatMap(\.writers))
-    // Reads matter only for gates.
-    let readers: [String] =
-      calls(named: "evaluatePolicy").isEmpty ? [] : libraries.flatMap(\.readers)
-    let carriers: Carriers = carriers(of: libraries)
-    let clues: [Clue] = carriers.shared.union(AnyLibrary.classesOfWrites.map(\.label)).map(
-      Clue.word)
-    for name in writers.union(readers).sorted() {
-      found += calls(named: name) { file in
-        clues.contains(where: file.clues.contains) || file.clues.contains(.libraryLikeWord)
-      }.compactMap {
-        librarySite($0, isWrite: writers.contains(name), carriers: carriers)
+    let carriers: Carriers = libraryCarriers
+    for name in Set(importedLibraries.flatMap(\.writers)).sorted() {
+      found += calls(named: name, inFilesWhere: mayUseLibrary).compactMap {
+        libraryWrite($0, carriers: carriers)
       }
     }
-    return found.map { (place(of: $0.call.node), $0) }.sorted { $0.0 < $1.0 }.map(\.1)
+    // Reads matter to a scan only for gates.
+    if !calls(named: "evaluatePolicy").isEmpty { found += libraryQueries }
+    return inSourceOrder(found)
   }
 
-  private func librarySite(_ call: Call, isWrite: Bool, carriers: Carriers) -> Site? {
+  /// The reads, deletes and updates that `sites` leaves out.
+  var querySites: [Site] {
+    inSourceOrder(
+      calls(named: "SecItemDelete").map { Site(call: $0, kind: .delete) }
+        + calls(named: "SecItemUpdate").map { Site(call: $0, kind: .overwrite) }
+        + (calls(named: "evaluatePolicy").isEmpty ? libraryQueries : []))
+  }
+
+  private func inSourceOrder(_ sites: [Site]) -> [Site] {
+    sites.map { (place(of: $0.call.node), $0) }.sorted { $0.0 < $1.0 }.map(\.1)
+  }
+
+  private func mayUseLibrary(_ file: SourceFile) -> Bool {
+    file.clues.contains(.libraryLikeWord)
+      || libraryCarriers.shared.contains(where: file.mentions)
+      || AnyLibrary.classesOfWrites.contains { file.mentions($0.label) }
+  }
+
+  private var libraryQueries: [Site] {
+    let names: Set<String> = Set(importedLibraries.flatMap(\.api.queries).flatMap(\.methods.names))
+    return names.sorted().flatMap { name -> [Call] in
+      guard name != "subscript" else {
+        return indexes(with: .subscriptUse, where: mayUseLibrary).flatMap(\.subscriptQueries)
+      }
+      // A property has no brackets.
+      let properties: [ExprSyntax] =
+        name != "allKeys"
+        ? []
+        : indexes(with: .uncalled(name), where: mayUseLibrary).flatMap { $0.references[name] ?? [] }
+      return calls(named: name, inFilesWhere: mayUseLibrary) + properties.map(Call.init(reading:))
+    }.compactMap(libraryQuery)
+  }
+
+  /// Reads and deletes have names that collections have too, so a receiver of no known type needs
+  /// more to suggest a library than it does for a write.
+  private func libraryQuery(_ call: Call) -> Site? {
+    guard !call.isImplicitMember, importedLibraries.contains(where: { $0.query(for: call) != nil })
+    else { return nil }
+    let known: String? = call.base.map({ type(of: $0)?.name }) ?? call.node.enclosingType
+    if let type: String = known, type != StaticType.foreign.name {
+      return site(of: call, on: type, isWrite: false) { $0.query(for: call) != nil }
+    }
+    guard let base: ExprSyntax = call.base else { return nil }
+    let name: String = (Call(base)?.name ?? base.lastName ?? "").lowercased()
+    let isNamed: Bool = AnyLibrary.variableWords.contains(where: name.hasSuffix)
+    guard isNamed || derives(Syntax(base), from: libraryCarriers) else { return nil }
+    return Site(
+      call: call, kind: .library(isWrite: false, isCertain: false),
+      looksLikeLibrary: isNamed || known == nil && call.name != "subscript" && !call.isReference)
+  }
+
+  private func libraryWrite(_ call: Call, carriers: Carriers) -> Site? {
     guard !call.isImplicitMember else { return nil }
-    guard call.hasLibraryShape(isWrite: isWrite) else {
+    guard call.hasLabelsOfLibraryWrite else {
       // A fork's method, or one from an extension outside the source, may store under any class.
-      guard isWrite, call.name != "subscript",
+      guard call.name != "subscript",
         let type: String = call.base.flatMap(type(of:))?.name, libraryType(named: type) != nil,
         targets(of: call)?.isEmpty == true
       else { return nil }
@@ -86,16 +130,18 @@ extension SourceProgram {
       let isDistinctive: Bool = AnyLibrary.classesOfWrites.contains { call[$0.label] != nil }
       guard known == nil || isLikely || isDistinctive else { return nil }
       return Site(
-        call: call, kind: .library(isWrite: isWrite, isCertain: isDistinctive),
+        call: call, kind: .library(isWrite: true, isCertain: isDistinctive),
         looksLikeLibrary: isLikely)
     }
+    return site(of: call, on: type, isWrite: true) { $0.writers.contains(call.name) }
+  }
+
+  private func site(of call: Call, on type: String, isWrite: Bool, fits: (LibraryType) -> Bool)
+    -> Site?
+  {
     // The library's type, a subclass of it, or a protocol that the app makes it conform to.
     let related: [String] = lineage(of: type) + family(of: type)
-    guard
-      related.contains(where: {
-        libraryType(named: $0).map { ($0.writers + $0.readers).contains(call.name) } ?? false
-      })
-    else { return nil }
+    guard related.compactMap(libraryType(named:)).contains(where: fits) else { return nil }
     let own: [Declaration] = targets(of: call) ?? []
     // The app's own overload may or may not be the one that is meant.
     let isOverloaded: Bool = own.contains { !$0.node.encloses(call.node) }
@@ -147,9 +193,7 @@ extension SourceProgram {
 
 extension Call {
   /// Whether its labels are those of a method of one of the libraries.
-  func hasLibraryShape(isWrite: Bool) -> Bool {
-    guard isWrite else { return AnyLibrary.readerLabels.contains(labels) }
-    return (name == "subscript" ? AnyLibrary.subscriptLabels : AnyLibrary.writerLabels).contains(
-      labels)
+  var hasLabelsOfLibraryWrite: Bool {
+    (name == "subscript" ? AnyLibrary.subscriptLabels : AnyLibrary.writerLabels).contains(labels)
   }
 }

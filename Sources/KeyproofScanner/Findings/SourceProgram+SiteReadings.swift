@@ -44,8 +44,11 @@ extension SourceProgram {
     let harmful: Set<[Int]> = Set(verdicts.filter { Set($0.value.values).count > 1 }.keys)
     return zip(paths, doubts).map { path, own in
       var sighting: SiteReading = path.outcome
-      if case .stores = sighting.verdict, own.contains(where: { harmful.contains($0.before) }) {
+      switch sighting.verdict {
+      case .stores, .refused:
+        guard own.contains(where: { harmful.contains($0.before) }) else { break }
         sighting.verdict = .unresolved("its settings depend on a value that could not be followed")
+      case .reads, .nothing, .unresolved: break
       }
       return sighting
     }

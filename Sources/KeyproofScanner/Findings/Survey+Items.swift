@@ -11,22 +11,23 @@ extension Survey {
     var site: SyntaxIdentifier?
   }
 
-  private struct Draft {
+  /// An item that has no name yet.
+  struct Draft {
     var sighting: SiteReading
     var settings: ItemSettings
     var tie: String?
+    /// The positions of the uses that write it.
+    var writes: [Int] = []
   }
 
-  func items(
-    stores: [SiteReading], updates: [SiteReading], reads: [SiteReading], targets: [Scan.Target]
-  )
-    -> [Scan.FoundItem]
-  {
+  func drafts(of uses: [Use]) -> [Draft] {
     var drafts: [Draft] = []
     var positions: [Identity: Int] = [:]
-    for (number, sighting) in (stores + updates).enumerated() {
+    let isUpdate: (Int) -> Bool = { if case .update = uses[$0].site.kind { true } else { false } }
+    for number in uses.indices.filter({ !isUpdate($0) }) + uses.indices.filter(isUpdate) {
+      let sighting: SiteReading = uses[number].reading
       guard case .stores(var settings) = sighting.verdict else { continue }
-      if number >= stores.count {
+      if isUpdate(number) {
         // An update that sets the class is how those items are overwritten, or else a migration.
         let same: [Int] = drafts.indices.filter {
           drafts[$0].settings.stored == settings.stored && drafts[$0].sighting.overlaps(sighting)
@@ -37,6 +38,8 @@ extension Survey {
         {
           drafts[index].settings.write = .updateAll
         }
+        let named: [Int] = same.filter { drafts[$0].sighting.hasNames(of: sighting) }
+        for index in named.isEmpty ? same : named { drafts[index].writes.append(number) }
         guard same.isEmpty else { continue }
         settings.write = .updateAll
       }
@@ -48,6 +51,7 @@ extension Survey {
         site: (sighting.service.informative ?? sighting.account.informative) == nil
           ? (Declaration(around: sighting.chain[0])?.node ?? sighting.chain[0]).id : nil)
       if let known: Int = positions[identity] {
+        drafts[known].writes.append(number)
         drafts[known].settings.write = drafts[known].settings.write.merged(
           with: settings.write, atSameCall: drafts[known].sighting.chain[0] == sighting.chain[0])
         if sighting.explained < drafts[known].sighting.explained {
@@ -55,9 +59,13 @@ extension Survey {
         }
       } else {
         positions[identity] = drafts.count
-        drafts.append(Draft(sighting: sighting, settings: settings, tie: tie))
+        drafts.append(Draft(sighting: sighting, settings: settings, tie: tie, writes: [number]))
       }
     }
+    return drafts
+  }
+
+  func items(of drafts: [Draft], reads: [SiteReading], targets: [Scan.Target]) -> [Scan.FoundItem] {
     let groups: Set<String> = Set(targets.flatMap(\.groups))
     return zip(drafts, names(for: drafts)).map {
       found($0, named: $1, reads: reads, groups: groups)
@@ -99,7 +107,8 @@ extension Survey {
     }
     return Scan.FoundItem(
       item: use?.storage.item ?? asked, place: place,
-      caller: depth > 0 ? program.place(of: sighting.chain[depth]) : nil, use: use, tie: draft.tie)
+      caller: depth > 0 ? program.place(of: sighting.chain[depth]) : nil, use: use, tie: draft.tie,
+      isWriteSeen: !draft.writes.isEmpty)
   }
 
   /// A name comes from what identifies an item, so that it stays when the item's settings change.
@@ -159,7 +168,7 @@ extension WriteStrategy {
 }
 
 extension SiteReading {
-  fileprivate func hasNames(of other: SiteReading) -> Bool {
+  func hasNames(of other: SiteReading) -> Bool {
     (service, account) == (other.service, other.account)
   }
 
@@ -172,7 +181,7 @@ extension SiteReading {
 
 extension String? {
   /// Nil for a pattern that says nothing.
-  fileprivate var informative: String? { self == "*" || self == "" ? nil : self }
+  var informative: String? { self == "*" || self == "" ? nil : self }
 }
 
 /// Whether two patterns agree up to their first `*`, and after their last.

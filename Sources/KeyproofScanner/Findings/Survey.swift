@@ -19,32 +19,46 @@ struct Survey {
     program = SourceProgram(files: tree.swift)
   }
 
+  /// A site, as one path uses it.
+  typealias Use = (site: Site, reading: SiteReading)
+
   func scan() -> Scan {
-    var scan: Scan = Scan(warnings: tree.warnings, fileCount: tree.swift.count, releases: releases)
-    var stores: [SiteReading] = []
-    var updates: [SiteReading] = []
-    var reads: [SiteReading] = []
-    var used: Set<String> = []
+    let uses: [Use] = uses(of: program.sites)
+    return scan(of: uses, drafts: drafts(of: uses), unresolved: uses.filter { !$0.site.isRead })
+  }
+
+  /// What the paths to each site say, with the way in which each add overwrites.
+  func uses(of sites: [Site]) -> [Use] {
     let overwrites: Overwrites = Overwrites(program: program, sightings: sightings)
-    for site in program.sites {
-      for var sighting in sightings(of: site) {
-        if let wrapper: Wrapper = sighting.wrapper { used.insert(wrapper.name) }
-        switch (sighting.verdict, site.kind) {
-        case (.nothing, _): break
-        case _ where site.isRead: reads.append(sighting)
-        case (.unresolved(let reason), _):
-          scan.unresolved.append(unresolved(sighting, because: reason))
-        case (_, .update): updates.append(sighting)
-        case (.stores(var settings), .add):
-          settings.write = overwrites.strategy(of: sighting)
-          sighting.verdict = .stores(settings)
-          stores.append(sighting)
-        default: stores.append(sighting)
+    return sites.flatMap { site in
+      sightings(of: site).map { sighting in
+        guard case .stores(var settings) = sighting.verdict, case .add = site.kind else {
+          return (site, sighting)
         }
+        var add: SiteReading = sighting
+        settings.write = overwrites.strategy(of: sighting)
+        add.verdict = .stores(settings)
+        return (site, add)
       }
     }
+  }
+
+  /// Those of `candidates` that are unresolved or refused are listed as unresolved.
+  func scan(of uses: [Use], drafts: [Draft], unresolved candidates: [Use]) -> Scan {
+    var scan: Scan = Scan(warnings: tree.warnings, fileCount: tree.swift.count, releases: releases)
+    scan.unresolved = candidates.compactMap { _, reading in
+      switch reading.verdict {
+      case .unresolved(let reason): unresolved(reading, because: reason)
+      case .refused(let reason): unresolved(reading, because: reason + ", which iOS refuses")
+      case .stores, .reads, .nothing: nil
+      }
+    }
+    let used: Set<String> = Set(uses.compactMap(\.reading.wrapper?.name))
+    let reads: [SiteReading] = uses.filter {
+      $0.site.operation(in: $0.reading) == .read && $0.reading.verdict != .nothing
+    }.map(\.reading)
     scan.targets = targets(warnings: &scan.warnings)
-    scan.items = items(stores: stores, updates: updates, reads: reads, targets: scan.targets)
+    scan.items = items(of: drafts, reads: reads, targets: scan.targets)
     scan.libraries = locks.pins
     scan.warnings += locks.warnings + scan.libraryWarnings
     scan.unresolved = tidy(scan.unresolved + blindSpots(librariesSeen: used))

@@ -56,6 +56,14 @@ struct Call {
   /// `.make(x)`, whose type the context gives.
   var isImplicitMember: Bool { base == nil && callee?.kind == .memberAccessExpr }
 
+  /// What is assigned, if this subscript or property is on the left of an `=`.
+  var assignedValue: ExprSyntax? {
+    guard let infix: InfixOperatorExprSyntax = node.parent?.as(InfixOperatorExprSyntax.self),
+      infix.operator.kind == .assignmentExpr, infix.leftOperand.id == node.id
+    else { return nil }
+    return infix.rightOperand
+  }
+
   /// `_:forKey:`.
   var labels: String { arguments.map { ($0.label ?? "_") + ":" }.joined() }
 

@@ -153,3 +153,15 @@ struct TypeDeclaration {
   var inherited: [TypeSyntax]
   var members: [Declaration] = []
 }
+
+/// The part of a property's or subscript's code that a node is in. Observers count as setters.
+enum Accessor {
+  case getter, setter
+
+  init?(around node: Syntax, in routine: Declaration?) {
+    guard let routine: Declaration, routine.kind == .variable || routine.name == "subscript",
+      routine.initial?.encloses(node) != true
+    else { return nil }
+    self = routine.body?.encloses(node) == true ? .getter : .setter
+  }
+}

@@ -8,6 +8,8 @@ final class FileIndex: SyntaxAnyVisitor {
   private(set) var globals: [String: [Declaration]] = [:]
   private(set) var mutatingMethods: Set<String> = []
   private(set) var calls: [String: [Call]] = [:]
+  /// The subscripts that are read or set to nil. The others are among `calls`.
+  private(set) var subscriptQueries: [Call] = []
   private(set) var mutations: [String: [Mutation]] = [:]
   /// Each `name` and `base.name` that is not called.
   private(set) var references: [String: [ExprSyntax]] = [:]
@@ -30,6 +32,10 @@ final class FileIndex: SyntaxAnyVisitor {
       declare(node)
     case .functionCallExpr, .attribute:
       if let call: Call = Call(node) { add(call) }
+    case .subscriptCallExpr:
+      if let call: Call = Call(node), [nil, .nilLiteralExpr].contains(call.assignedValue?.kind) {
+        subscriptQueries.append(call)
+      }
     default: break
     }
     return .visitChildren

@@ -19,8 +19,16 @@ struct LibraryType {
   /// The methods that store an item.
   var writers: [String] { api.writers.names + (api.subscripts.isEmpty ? [] : ["subscript"]) }
 
-  /// The methods that return a secret.
-  var readers: [String] { api.readers.names }
+  /// The read or delete that a call is, if it has the name, labels and `try` of one.
+  func query(for call: Call) -> Wrapper.SwiftAPI.Query? {
+    let isTried: Bool = call.node.ancestors.prefix { $0.kind != .codeBlockItem }.contains {
+      $0.kind == .tryExpr
+    }
+    return api.queries.first {
+      $0.methods.names.contains(call.name) && $0.methods.labels.contains(call.labels)
+        && (isTried || [.optional, .flag].contains($0.report))
+    }
+  }
 
   /// Whether the library's own ways of making a value have all the labels of this call.
   func hasLabels(of call: Call) -> Bool {
@@ -57,7 +65,6 @@ enum AnyLibrary {
   static let variableWords: Set<String> = Set(apis.map(\.variableWord))
   static let writerLabels: Set<String> = Set(apis.flatMap(\.writers.labels))
   static let subscriptLabels: Set<String> = Set(apis.flatMap(\.subscripts))
-  static let readerLabels: Set<String> = Set(apis.flatMap(\.readers.labels))
   static let keyLabels: [String] = apis.map(\.keyLabel)
   static let classesOfWrites: [Wrapper.SwiftAPI.Parameter] = apis.compactMap(\.classOfWrite)
   static let optionTypes: Set<String> = Set(apis.flatMap(\.optionTypes))

@@ -149,8 +149,31 @@ extension SourceProgram {
         ?? (function.node.isMember && (function.isStatic || !call.isImplicitMember)
           && (function.name != "subscript" || call.base?.kind != .declReferenceExpr))
     }
-    knownCallers[function.node.id] = found + references(to: function)
+    knownCallers[function.node.id] = found + references(to: function) + queries(of: function)
     return callers(of: function)
+  }
+
+  /// The uses of a subscript that read it or set it to nil. Most subscripts of no known type are an
+  /// array's or a dictionary's.
+  private func queries(of function: Declaration) -> [Call] {
+    guard function.name == "subscript" else { return [] }
+    return indexes(with: .subscriptUse).flatMap(\.subscriptQueries).filter { call in
+      function.arguments(of: call) != nil
+        && targets(of: call)?.contains { $0.node.id == function.node.id } == true
+    }
+  }
+
+  /// Whether a use of a property or subscript can run this accessor of it.
+  func runs(_ accessor: Accessor?, _ use: Call) -> Bool {
+    switch accessor {
+    case nil: true
+    case .getter: use.assignedValue == nil
+    case .setter:
+      use.assignedValue != nil || use.name == "subscript" && use.node.parent?.kind == .inOutExpr
+        || (index(of: use.node).mutations[use.name] ?? []).contains {
+          $0.target.id == use.node.id && mayChange($0)
+        }
+    }
   }
 
   /// An overload that hands on to this one, and that nothing calls, stores nothing.

@@ -208,7 +208,7 @@ extension SourceProgram {
     "popLast", "removeSubrange", "replaceSubrange", "replace", "toggle", "sort", "reverse",
   ]
 
-  private func mayChange(_ mutation: Mutation) -> Bool {
+  func mayChange(_ mutation: Mutation) -> Bool {
     guard case .method(let call) = mutation.change else { return true }
     return Self.mutators.contains(call.name)
       || indexes(with: .value(call.name), and: .word("mutating")).contains {

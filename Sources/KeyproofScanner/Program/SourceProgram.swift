@@ -33,6 +33,8 @@ final class SourceProgram {
   var knownLiveCallers: [SyntaxIdentifier: [Call]] = [:]
   private var routines: [SyntaxIdentifier: Declaration?] = [:]
   lazy var setsSynchronizableThroughAlias: Bool = findsSynchronizableSetThroughAlias()
+  lazy var importedLibraries: [LibraryType] = LibraryType.all.filter { isImported($0.api.module) }
+  lazy var libraryCarriers: Carriers = carriers(of: importedLibraries)
   var knownMutations: [SyntaxIdentifier: [Mutation]] = [:]
 
   init(files: [SourceFile]) {

@@ -61,6 +61,9 @@ struct Clue: Hashable {
   /// `] =`.
   static let subscriptAssignment: Clue = Clue("]=".utf8)
 
+  /// `[` straight after a word or a bracket.
+  static let subscriptUse: Clue = Clue("[".utf8)
+
   private static let typeKeywords: [Clue] = [
     "class", "struct", "enum", "actor", "protocol", "extension", "typealias",
   ].map(word)
@@ -97,6 +100,11 @@ struct Clue: Hashable {
         if byte == UInt8(ascii: "}") { depth -= 1 }
         if byte == UInt8(ascii: "="), lastVisible == UInt8(ascii: "]") {
           clues.insert(subscriptAssignment)
+        }
+        if byte == UInt8(ascii: "["), start > 0,
+          isWordPart(code[start - 1]) || ")]?!".utf8.contains(code[start - 1])
+        {
+          clues.insert(subscriptUse)
         }
         if byte > UInt8(ascii: " ") { lastVisible = byte }
         start += 1
