@@ -82,6 +82,12 @@ let package: Package = Package(
         "KeyproofRules", "KeyproofVerifier",
       ]),
     module(
+      "KeyproofAudit",
+      imports: [
+        "KeyproofAdvice", "KeyproofCore", "KeyproofDocuments", "KeyproofLanguage",
+        "KeyproofReference", "KeyproofVerifier",
+      ]),
+    module(
       "KeyproofSelfCheck",
       imports: [
         "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage",
@@ -90,7 +96,8 @@ let package: Package = Package(
     module(
       "KeyproofReports",
       imports: [
-        "KeyproofATSReference", "KeyproofAdvice", "KeyproofCore", "KeyproofDocuments",
+        "KeyproofATSReference", "KeyproofAdvice", "KeyproofAudit", "KeyproofCore",
+        "KeyproofDocuments",
         "KeyproofExplorer", "KeyproofLanguage", "KeyproofProver", "KeyproofReference",
         "KeyproofRules", "KeyproofVerifier",
       ]),
@@ -113,6 +120,7 @@ let package: Package = Package(
       "KeyproofCommands",
       imports: [
         "KeyproofATS", "KeyproofATSReference", "KeyproofAdvice", "KeyproofArguments",
+        "KeyproofAudit",
         "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage",
         "KeyproofReference", "KeyproofReports", "KeyproofSIP", "KeyproofSelfCheck",
         "KeyproofVerifier",
@@ -177,6 +185,12 @@ package.targets += [
       "KeyproofReference", "KeyproofRules", "KeyproofVerifier", "TestSupport",
     ]),
   tests("AdviceTests", imports: ["TestSupport"]),
+  tests(
+    "AuditTests",
+    imports: [
+      "KeyproofAudit", "KeyproofCore", "KeyproofDocuments", "KeyproofLanguage", "KeyproofReference",
+      "KeyproofReports", "KeyproofVerifier", "TestSupport",
+    ]),
   tests(
     "SelfCheckTests",
     imports: [

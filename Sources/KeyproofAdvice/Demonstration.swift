@@ -47,6 +47,21 @@ package struct Demonstration: Sendable {
     History(steps, items: items, on: Platform(world: world)).narration(names)
   }
 
+  /// The steps as a file for `replay`, in which they break the claim that all of them succeed.
+  package func counterexample(_ id: String, in circumstances: Circumstances) -> Scenario {
+    var scenario: Scenario = Scenario(file: "")
+    scenario.circumstances = circumstances.narrowed(to: world)
+    scenario.circumstances.pinned = scenario.circumstances.pinned.filter { assumption, answer in
+      answer || needs.contains { $0.assumptions[assumption] != nil }
+    }
+    (scenario.items, scenario.contexts) = (items, names.contexts)
+    scenario.steps = History(steps, items: items, on: Platform(world: world)).scriptedSteps
+    let succeeding: [ScriptedStep] = steps.map { ScriptedStep($0, expecting: .success) }
+    scenario.violation = Scenario.Violation(
+      id: id, claim: .property(Property(.always, .constant(true), after: succeeding)), policy: nil)
+    return scenario
+  }
+
   /// The same steps, told of other items that have the same settings.
   func renamed(_ names: [String]) -> Demonstration {
     var copy: Demonstration = self

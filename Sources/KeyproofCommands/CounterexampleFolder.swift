@@ -1,3 +1,4 @@
+import KeyproofAudit
 import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
@@ -29,6 +30,20 @@ struct CounterexampleFolder {
         file.policy = policy(at: result.location)
         try write(file.yaml, id: result.id)
       }
+    }
+  }
+
+  /// A result that several findings share is written once.
+  mutating func write(_ findings: [AuditFinding]) throws(DocumentError) {
+    var written: Set<String> = []
+    for finding: AuditFinding in findings {
+      guard var scenario: Scenario = finding.scenario, let id: String = scenario.violation?.id,
+        written.insert(id).inserted
+      else { continue }
+      scenario.title = finding.reliance.message
+      scenario.source = "\(finding.reliance.place.file):\(finding.reliance.place.line)"
+      scenario.violation?.policy = finding.result.flatMap { policy(at: $0.location) }
+      try write(scenario.yaml, id: id)
     }
   }
 

@@ -20,7 +20,8 @@ package enum Program {
 
   package static let commands: [Command] =
     [
-      .verify, .query, .replay, .suggest, .diff, .matrix, .explain, .starter, .scan, .importDump,
+      .audit, .verify, .query, .replay, .suggest, .diff, .matrix, .explain, .starter, .scan,
+      .importDump,
       .generateTests, .export, .fuzz, .completions,
     ] + Domain.all.flatMap(\.commands)
 
@@ -46,6 +47,9 @@ package enum Program {
       return .success
     } catch let error as DocumentError {
       console.error("\(error)\n")
+    } catch let failure as CommandFailure {
+      console.error("error: \(failure.message)\n")
+      return failure.code
     } catch {
       console.error(
         "error: \(error)\nUsage: \(command.usage.synopsis)\n  See '\(command.usage.name) --help' for more.\n"
@@ -62,7 +66,7 @@ package enum Program {
     let examples: [String] =
       family.isEmpty
       ? [
-        "keyproof init", "keyproof verify",
+        "keyproof audit", "keyproof init", "keyproof verify",
         "keyproof query --accessible afterFirstUnlock --when locked",
       ]
       : family.compactMap(\.usage.examples.first)

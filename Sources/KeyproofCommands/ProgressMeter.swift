@@ -4,11 +4,12 @@ import Synchronization
 package final class ProgressMeter: Sendable {
   private struct State {
     var counts: (done: Int, total: Int)?
+    var stage: String?
     var nextUpdate: Duration
     var isOnScreen: Bool = false
   }
 
-  private let isTerminal: Bool
+  let isTerminal: Bool
   private let write: @Sendable (String) -> Void
   private let elapsed: @Sendable () -> Duration
   private let state: Mutex<State>
@@ -27,13 +28,21 @@ package final class ProgressMeter: Sendable {
     tick()
   }
 
+  /// What the run is doing while it has no jobs to count.
+  func show(stage: String?) {
+    // A longer line would not be covered by the next.
+    state.withLock { $0.stage = stage.map { String($0.printable.prefix(32)) } }
+    tick()
+  }
+
   /// Cheap enough to call from inside a search.
   package func tick() {
     let now: Duration = elapsed()
     state.withLock { state in
       guard now >= state.nextUpdate else { return }
       state.nextUpdate = now + (isTerminal ? .milliseconds(250) : .seconds(30))
-      let counts: String = state.counts.map { "\($0) of \($1) jobs done" } ?? "working"
+      let counts: String =
+        state.counts.map { "\($0) of \($1) jobs done" } ?? state.stage ?? "working"
       let line: String = "keyproof: \(counts), \(now.components.seconds) s"
       write(isTerminal ? "\r\(line.padding)" : line + "\n")
       state.isOnScreen = isTerminal

@@ -51,7 +51,9 @@ struct ReportDestination {
   private let path: String?
   private let console: Console
 
-  init(_ arguments: Arguments, _ console: Console, inputs: [String]) throws(UsageError) {
+  init(_ arguments: Arguments, _ console: Console, inputs: [String], noun: String = "policy")
+    throws(UsageError)
+  {
     path = arguments[.reportFile]
     format = arguments[.format].flatMap(ReportFormat.init) ?? .text
     if !arguments.has(.format),
@@ -65,7 +67,7 @@ struct ReportDestination {
     guard !path.isEmpty else { throw UsageError("--output needs a file's name") }
     func resolved(_ path: String) -> URL { URL(fileURLWithPath: path).resolvingSymlinksInPath() }
     if inputs.map(resolved).contains(resolved(path)) {
-      throw UsageError("--output would overwrite the policy \(path.cited)")
+      throw UsageError("--output would overwrite the \(noun) \(path.cited)")
     }
   }
 

@@ -1,5 +1,6 @@
 import KeyproofAdvice
 import KeyproofCore
+import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReference
 import KeyproofVerifier
@@ -33,6 +34,10 @@ package struct Report: Sendable {
     package var waiver: String?
     /// Where the app's code stores the item.
     package var sources: [SourceLocation] = []
+    /// The app's calls, from an entry point to the harm.
+    package var calls: [AppDescription.Place] = []
+    /// It fails the run, even if it is only a warning.
+    package var failsStrictRun: Bool = false
   }
 
   package let title: String
@@ -42,6 +47,11 @@ package struct Report: Sendable {
   private(set) var provisos: [SharedProviso] = []
   /// Backticks in a message set off code, unless a name of the user's has one too.
   let marksCode: Bool
+
+  init(title: String, files: [String], entries: [Entry], summary: String, marksCode: Bool) {
+    (self.title, self.files, self.entries) = (title, files, entries)
+    (self.summary, self.marksCode) = (summary, marksCode)
+  }
 
   package init(_ review: Review) {
     title = "keyproof verify"
@@ -113,10 +123,14 @@ extension Report.Entry {
     [waiver.map { "Accepted: \($0)" }, sources.sentence].compactMap { $0 } + notes
   }
 
+  /// The calls, unless they only repeat its place.
+  var shownCalls: [AppDescription.Place] { calls.map(\.location) == [location] ? [] : calls }
+
   /// All of it as plain lines, for formats that have one field for a message.
   var plainText: String {
     var layout: TextLayout = TextLayout()
     for line: String in [message] + remarks { layout.line(line) }
+    layout.calls(shownCalls, indent: 2)
     layout.steps(steps, indent: 2)
     layout.rules(rules, indent: 0)
     for line: String in [needs.proviso, controls.sentence].compactMap({ $0 }) + advice {

@@ -64,7 +64,7 @@ struct OutputTests {
     cases["export-promela"] = ["export wallet.yaml --format promela --output models"]
     cases["import"] = ["import dump.json"]
     cases["init"] = ["init"]
-    cases["help"] = ["--help", "verify --help", "ats query --help", "sip --help"]
+    cases["help"] = ["--help", "verify --help", "ats query --help", "sip --help", "audit --help"]
     cases["completions"] = ["bash", "zsh", "fish"].map { "completions \($0)" }
     return cases
   }()

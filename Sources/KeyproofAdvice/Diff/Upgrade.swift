@@ -164,7 +164,7 @@ struct Upgrade: Hashable, Sendable {
 
 extension Item {
   /// Whether its queries match the row of an old release's item, if the class is no hindrance.
-  func finds(_ old: Item) -> Bool {
+  package func finds(_ old: Item) -> Bool {
     matchesInAnyGroup(old) && settings.file.place == old.settings.file.place
       && (ignores.contains(.group) || !movedKeys(from: old).contains { $0.key == "group" })
   }

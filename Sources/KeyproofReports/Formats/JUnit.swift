@@ -35,6 +35,7 @@ extension Report {
 extension Report.Entry {
   fileprivate var junitElement: String? {
     switch severity {
+    case .warning where failsStrictRun: "failure"
     case .failure: "failure"
     case .undecided: "error"
     case .waived, .warning: "skipped"
@@ -53,7 +54,7 @@ extension Report.Entry {
     let headline: String = waiver.map { "Accepted: \($0)" } ?? message
     let attributes: String =
       (severity == .note ? "" : #" message="\#(headline.markupText)""#)
-      + (severity == .failure || severity == .undecided ? #" type="\#(verdict)""# : "")
+      + (["failure", "error"].contains(element) ? #" type="\#(verdict)""# : "")
     return
       "\(start)>\n      <\(element)\(attributes)>\(plainText.markupLines)</\(element)>\n    </testcase>"
   }

@@ -11,6 +11,10 @@ extension Report {
       blocks.append("### \(entry.verdict): \(entry.id.markdownCode)")
       blocks.append(
         "\(entry.location.fileAndLine.markdownCode): \(entry.message.markdownProse(marksCode))")
+      let calls: [String] = zip(1..., entry.shownCalls).map { number, call in
+        "\(number). \(call.location.fileAndLine.markdownCode) \(call.context.markdownText)"
+      }
+      if !calls.isEmpty { blocks.append(calls.joined(separator: "\n")) }
       if !entry.steps.isEmpty {
         var layout: TextLayout = TextLayout()
         layout.steps(entry.steps, indent: 0)

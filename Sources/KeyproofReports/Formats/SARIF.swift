@@ -1,6 +1,7 @@
 import Foundation
 import KeyproofAdvice
 import KeyproofCore
+import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReference
 
@@ -11,8 +12,9 @@ extension Report {
     let kinds: [String] = findings.map(\.kind).uniqued()
     let rules: [SARIF.Rule] = kinds.map { kind in
       let controls: [Control] = findings.filter { $0.kind == kind }.flatMap(\.controls).uniqued()
+      let topic: String? = Self.topics[kind] ?? AuditRule(rawValue: kind)?.topic
       return SARIF.Rule(
-        id: kind, shortDescription: SARIF.Message(Self.topics[kind] ?? "A check of kind \(kind)"),
+        id: kind, shortDescription: SARIF.Message(topic ?? "A check of kind \(kind)"),
         properties: ["tags": controls.isEmpty ? [] : ["security"] + controls.map(\.rawValue)])
     }
     let driver: SARIF.Driver = SARIF.Driver(version: toolVersion, rules: rules)
@@ -43,6 +45,9 @@ extension Report {
     "always": "A property must always hold", "never": "A property must never hold",
     "possible": "A property must be possible", "expect": "Promises must hold for any such item",
     "unneeded-waiver": "A waiver is no longer needed", "unknown-waiver": "A waiver names no result",
+    "unexplained-waiver": "A waiver gives no reason",
+    "unresolved": "A use of the Keychain could not be followed",
+    "undecided": "A promise has no verdict",
     "never-stored": "An item can never be stored",
     "never-found": "An item's own query never finds it",
     "unknown-group": "An item's access group is not known",
@@ -146,7 +151,13 @@ private struct SARIF: Encodable {
         let text: String = step.text + (step.remark.isEmpty ? "" : ": \(step.remark)")
         return ["location": Location(entry.location, message: Message(text.printable))]
       }
-      codeFlows = steps.isEmpty ? nil : [Flow(threadFlows: [["locations": steps]])]
+      let calls: [[String: Location]] = entry.calls.map {
+        ["location": Location($0.location, message: Message($0.context.printable))]
+      }
+      let flows: [Flow] = [calls, steps].filter { !$0.isEmpty }.map {
+        Flow(threadFlows: [["locations": $0]])
+      }
+      codeFlows = flows.isEmpty ? nil : flows
       suppressions = entry.waiver.map { [["kind": "inSource", "justification": $0]] } ?? []
       properties = Properties(
         id: entry.id, verdict: entry.verdict, tags: entry.controls.map(\.rawValue))

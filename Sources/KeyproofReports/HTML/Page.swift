@@ -70,6 +70,11 @@ package struct Page {
         "<p class=\"place\">\(entry.location.fileAndLine.markupText)</p>",
       ]
       lines += ([entry.message] + entry.remarks).map { "<p>\($0.htmlProse(report.marksCode))</p>" }
+      let calls: [String] = entry.shownCalls.map {
+        "<li><code>\($0.context.markupText)</code> "
+          + "<span class=\"place\">\($0.location.fileAndLine.markupText)</span></li>"
+      }
+      if !calls.isEmpty { lines += ["<ol>"] + calls + ["</ol>"] }
       lines += timeline(entry.steps, rules: entry.rules, needs: entry.needs)
       lines += entry.controls.sentence.map { ["<p class=\"place\">\($0)</p>"] } ?? []
       lines += entry.advice.map { "<p class=\"advice\">\($0.htmlProse(report.marksCode))</p>" }

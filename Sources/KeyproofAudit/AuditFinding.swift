@@ -1,0 +1,64 @@
+import KeyproofAdvice
+import KeyproofCore
+import KeyproofDocuments
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofVerifier
+
+/// Something that the code relies on, and that does not hold.
+package struct AuditFinding: Sendable {
+  package let reliance: AppDescription.Reliance
+  /// The violated result that gives the trace. Nil for an upgrade, and for settings that no policy
+  /// can spell.
+  package let result: CheckResult?
+  package let steps: [NarratedStep]
+  package let rules: [Rule]
+  package let needs: [Needs]
+  /// The trace, as a file for `replay`.
+  package let scenario: Scenario?
+  /// The ids of all the violated results that it stands for.
+  let violations: [String]
+  /// The reason in the comment that accepts it.
+  package internal(set) var waiver: String?
+
+  init(_ reliance: AppDescription.Reliance, result: CheckResult?, violations: [String]) {
+    (self.reliance, self.result, self.violations) = (reliance, result, violations)
+    steps = result?.counterexample?.narration ?? []
+    rules = result?.rules ?? []
+    needs = result?.counterexample?.needs ?? []
+    scenario = result?.counterexample?.scenario
+  }
+
+  init(_ reliance: AppDescription.Reliance, example: Demonstration, scenario: Scenario) {
+    (self.reliance, self.scenario, result, violations) = (reliance, scenario, nil, [])
+    (steps, rules, needs) = (example.narration, example.rules, example.needs)
+  }
+
+  package var level: AuditRule.Level {
+    reliance.doubt == nil ? reliance.rule.level : reliance.rule.level.lowered
+  }
+
+  /// The calls from the entry point to the harm; at least its own place.
+  package var path: [AppDescription.Place] {
+    reliance.path.isEmpty ? [reliance.place] : reliance.path
+  }
+}
+
+extension AuditRule.Level {
+  /// Higher is worse.
+  var weight: Int {
+    switch self {
+    case .error: 2
+    case .warning: 1
+    case .note: 0
+    }
+  }
+}
+
+/// Something that `audit` says beside its findings.
+package struct AuditRemark: Hashable, Sendable {
+  /// The sort of remark; for a promise with no verdict, its id.
+  package let id: String
+  package let place: AppDescription.Place?
+  package let message: String
+}

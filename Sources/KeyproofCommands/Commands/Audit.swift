@@ -1,0 +1,103 @@
+import Foundation
+import KeyproofArguments
+import KeyproofAudit
+import KeyproofCore
+import KeyproofDocuments
+import KeyproofReports
+
+extension Option {
+  fileprivate static let base: Option = Option(
+    "base", value: "REV_OR_DIR",
+    help: "Report only what this git revision or folder lacks, and check the upgrade from it.")
+  fileprivate static let emitPolicy: Option = Option(
+    "emit-policy", value: "FILE", help: "Write the policy that the code implies, for `verify`.")
+  fileprivate static let findingFiles: Option = Option(
+    "counterexamples", value: "DIR",
+    help: "Write each finding's steps there, as a file for `replay` and `gen-tests`.")
+  fileprivate static let strict: Option = Option(
+    "strict", help: "Also fail on a warning, and exit 3 if any site is unresolved.")
+  fileprivate static let appReleases: Option = Option(
+    ios.name, value: "N", help: "A release or a range, such as 18 or 15-26.")
+}
+
+extension Command {
+  static let audit: Command = Command(
+    usage: Usage(
+      "keyproof audit", summary: "Find the keychain bugs in an app's source, with no policy.",
+      operands: "[PATH...]", count: 0...Int.max,
+      options: [.base, .strict, .format(among: ReportFormat.allCases), .reportFile, .emitPolicy]
+        + [.findingFiles, .appReleases, .assume, .allAssumptions] + Option.engines,
+      examples: [
+        "keyproof audit", "keyproof audit --base origin/main --format github",
+        "keyproof audit App --emit-policy implied.yaml --counterexamples found",
+      ])
+  ) { arguments, standard in
+    var console: Console = standard
+    if console.progress?.isTerminal == false { console.progress = nil }
+    let options: VerifierOptions = try arguments.verifierOptions(console)
+    let paths: [String] = arguments.operands.isEmpty ? ["."] : arguments.operands
+    let policyFile: String? = arguments[.emitPolicy]
+    let destination: ReportDestination = try ReportDestination(
+      arguments, console, inputs: paths + [policyFile].compactMap { $0 }, noun: "file")
+    if let policyFile: String { try requireReplaceable(policyFile) }
+
+    let scans: AuditScans = try AuditScans(
+      AuditScans.Request(
+        paths: paths, base: arguments[.base], releases: arguments[.ios],
+        overrides: arguments.overrides(), policyFile: policyFile ?? "the implied policy"),
+      shouldStop: options.shouldStop, progress: console.progress)
+    console.progress?.show(stage: nil)
+    var outcome: AuditOutcome = AuditOutcome(of: scans.app, base: scans.base, options: options)
+    for warning in scans.warnings { outcome.warn(ofBase: warning) }
+    let review: AuditReview = AuditReview(
+      outcome, paths: paths, base: scans.baseName, isStrict: arguments.has(.strict))
+
+    var codes: [ExitCode] = review.exitCodes
+    codes.append(
+      destination.send(text: review.text) { format in
+        format == .json
+          ? AuditJSON(review).jsonText
+          : Report(review, listsProofs: format == .junit).rendered(as: format)
+      })
+    do {
+      if let policyFile: String { try OutputFile.write(outcome.policyText, to: policyFile) }
+      if let path: String = arguments[.findingFiles] {
+        var folder: CounterexampleFolder = try CounterexampleFolder(
+          path: path, policyFiles: [policyFile].compactMap { $0 })
+        try folder.write(outcome.findings)
+      }
+    } catch {
+      console.error("\(error)\n")
+      codes.append(.badInput)
+    }
+    return .worst(of: codes)
+  }
+}
+
+/// A policy that someone wrote must not be lost.
+private func requireReplaceable(_ path: String) throws {
+  guard !path.isEmpty else { throw UsageError("--emit-policy needs a file's name") }
+  guard FileManager.default.fileExists(atPath: path) else { return }
+  let isFile: Bool =
+    (try? path.resolvedPath.resourceValues(forKeys: [.isRegularFileKey]))?.isRegularFile == true
+  guard isFile, case let bytes = try InputFile.bytes(at: path),
+    bytes.isEmpty || bytes.starts(with: ImpliedPolicy.marker.utf8)
+  else {
+    throw DocumentError(
+      "'keyproof audit' did not write this, so it is not replaced; give --emit-policy another name",
+      file: path)
+  }
+}
+
+extension AuditReview {
+  fileprivate var exitCodes: [ExitCode] {
+    let isUnchecked: Bool =
+      !outcome.undecided.isEmpty || outcome.checkedNothing
+      || (isStrict && !outcome.app.description.unresolved.isEmpty)
+    return [
+      outcome.findings.contains(where: fails) ? .failure : .success,
+      isUnchecked ? .undecided : .success,
+      outcome.results.contains(where: \.isDisputed) ? .enginesDisagree : .success,
+    ]
+  }
+}

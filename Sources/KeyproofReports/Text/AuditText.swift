@@ -1,0 +1,106 @@
+import KeyproofAudit
+import KeyproofCore
+import KeyproofDocuments
+import KeyproofLanguage
+
+extension AuditReview {
+  /// Findings with equal headings read as one entry.
+  private struct Heading: Hashable {
+    let rule: AuditRule
+    let level: AuditRule.Level
+    let waiver: String?
+    let place: AppDescription.Place?
+
+    init(_ finding: AuditFinding) {
+      (rule, level, waiver) = (finding.reliance.rule, finding.level, finding.waiver)
+      place = rule == .inBackups && waiver == nil ? nil : finding.reliance.place
+    }
+  }
+
+  private static let labelWidth: Int = 11
+
+  package func text(isColoured: Bool) -> String {
+    var layout: TextLayout = TextLayout(isColoured: isColoured)
+    let findings: [AuditFinding] = outcome.standing + outcome.findings.filter { $0.waiver != nil }
+    let entries: [Heading: [AuditFinding]] = Dictionary(grouping: findings, by: Heading.init)
+    for heading in findings.map(Heading.init).uniqued() {
+      describe(entries[heading] ?? [], under: heading, into: &layout)
+      layout.line()
+    }
+    func list(_ label: String, _ rows: [(place: AppDescription.Place?, text: String)]) {
+      for (place, text) in rows {
+        let start: String = place.map { "\($0.location.fileAndLine): " } ?? ""
+        layout.line([(label.padded(to: Self.labelWidth), .yellow), (start + text, nil)])
+      }
+      layout.line()
+    }
+    list("undecided", outcome.undecided.map { ($0.place, $0.message) })
+    list("unresolved", description.unresolved.map { ($0.place, $0.sentence) })
+    list("notice", outcome.warnings.map { ($0.place, $0.message) })
+    for (index, line) in summary.enumerated() {
+      layout.line(line, colour: index == 0 ? .bold : nil)
+    }
+    return layout.text
+  }
+
+  private func describe(
+    _ findings: [AuditFinding], under heading: Heading, into layout: inout TextLayout
+  ) {
+    guard let first: AuditFinding = findings.first else { return }
+    let isList: Bool = heading.place == nil && findings.count > 1
+    let label: String = heading.waiver == nil ? heading.level.rawValue : "accepted"
+    let colour: TextLayout.Colour = label == "error" ? .red : label == "warning" ? .yellow : .green
+    layout.line([
+      (label.padded(to: Self.labelWidth), colour), (heading.rule.rawValue, .bold),
+      (isList ? "" : "  \(first.reliance.place.location.fileAndLine)", nil),
+    ])
+    if isList {
+      layout.line("Whoever has an encrypted backup and its password gets these:", indent: 2)
+      layout.columns(
+        findings.map { ($0.reliance.item, $0.reliance.place.location.fileAndLine) }, indent: 4)
+    } else {
+      layout.line(first.reliance.message, indent: 2)
+      let others: [String] = findings.dropFirst().map(\.reliance.item.cited)
+      if !others.isEmpty {
+        layout.line("The same goes for \(others.joined(separator: ", ")).", indent: 2)
+      }
+      if let doubt: String = first.doubtSentence { layout.line(doubt, indent: 2) }
+    }
+    if let waiver: String = heading.waiver {
+      layout.line("Accepted: \(waiver)", indent: 2)
+      return
+    }
+    if heading.level != .note { first.show(in: &layout) }
+    layout.line("Fix: \(first.reliance.fix)", indent: 2, colour: .cyan)
+  }
+}
+
+extension AuditFinding {
+  /// How the harm comes about.
+  fileprivate func show(in layout: inout TextLayout) {
+    if path != [reliance.place] {
+      layout.line()
+      layout.line("In the code:", indent: 2)
+      layout.calls(path, indent: 4)
+    }
+    layout.line()
+    guard !steps.isEmpty else { return }
+    layout.line("On the phone:", indent: 2)
+    layout.steps(steps, indent: 4)
+    layout.line()
+    layout.rules(rules, indent: 2)
+    if let proviso: String = needs.proviso { layout.line(proviso, indent: 2) }
+  }
+}
+
+extension TextLayout {
+  /// The function first, since paths are long.
+  mutating func calls(_ path: [AppDescription.Place], indent: Int) {
+    columns(path.map { ($0.context, $0.location.fileAndLine) }, indent: indent)
+  }
+
+  fileprivate mutating func columns(_ rows: [(left: String, right: String)], indent: Int) {
+    let width: Int = min(rows.map(\.left.count).max() ?? 0, 56)
+    for row in rows { line("\(row.left.padded(to: width))   \(row.right)", indent: indent) }
+  }
+}
