@@ -35,6 +35,9 @@ package struct AppVersion: Sendable {
   /// Without the files and defaults that go with them.
   package var keychainItems: [Item] { policy.items.filter { !$0.settings.kind.isAppData } }
 
+  /// Those, with `*` for a name that is wholly unknown.
+  var spelledItems: [Item] { keychainItems.map(spelled) }
+
   package func use(of item: Item) -> AppDescription.ItemUse {
     uses[item.name] ?? AppDescription.ItemUse(name: item.name, writes: [], reads: [], deletes: [])
   }
@@ -55,5 +58,12 @@ package struct AppVersion: Sendable {
   }
 
   /// What tells an item's row from the others. Nil for a name that the policy lacks.
-  func row(ofItem name: String) -> Row? { itemsByName[name].map(Row.init) }
+  func row(ofItem name: String) -> ItemRow? { itemsByName[name].map { ItemRow(spelled($0)) } }
+
+  private func spelled(_ item: Item) -> Item {
+    var copy: Item = item
+    if !use(of: item).knowsAccount { copy.account = "*" }
+    if !use(of: item).knowsService { copy.service = item.service ?? "*" }
+    return copy
+  }
 }

@@ -6,7 +6,7 @@ struct Baseline {
   /// What stays of a finding when lines move and items are renamed.
   private struct Key: Hashable {
     let rule: AuditRule
-    let row: Row?
+    let row: ItemRow?
     let place: AppDescription.Place
 
     init(_ finding: AuditFinding, of app: AppVersion) {

@@ -18,23 +18,25 @@ struct UpgradeCheck {
   private let stored: [Item]
   /// The new items that the code reads or writes, those that it reads first.
   private let used: [Item]
-  private let oldRows: Set<Row>
+  private let oldRows: Set<ItemRow>
   /// The new items whose rows the old version did not use so.
   private let arrivals: [Item]
 
   init(from old: AppVersion, to new: AppVersion) {
     (self.old, self.new) = (old, new)
-    stored = old.keychainItems.filter { !old.use(of: $0).writes.isEmpty }
+    stored = old.spelledItems.filter { !old.use(of: $0).writes.isEmpty }
     used =
-      new.keychainItems.filter { !new.use(of: $0).reads.isEmpty }
-      + new.keychainItems.filter {
+      new.spelledItems.filter { !new.use(of: $0).reads.isEmpty }
+      + new.spelledItems.filter {
         new.use(of: $0).reads.isEmpty && !new.use(of: $0).writes.isEmpty
       }
-    let (known, written): (Set<Row>, Set<Row>) = (
-      Set(old.keychainItems.map(Row.init)), Set(stored.map(Row.init))
+    let (known, written): (Set<ItemRow>, Set<ItemRow>) = (
+      Set(old.spelledItems.map(ItemRow.init)), Set(stored.map(ItemRow.init))
     )
     oldRows = known
-    arrivals = used.filter { !(new.use(of: $0).writes.isEmpty ? known : written).contains(Row($0)) }
+    arrivals = used.filter {
+      !(new.use(of: $0).writes.isEmpty ? known : written).contains(ItemRow($0))
+    }
   }
 
   var findings: [AuditFinding] {
@@ -52,14 +54,14 @@ struct UpgradeCheck {
     let matching: [Item] = used.filter { view(of: $0, facing: item).finds(item) }
     // One whose unknown text only may name this row, and that had a row of its own before.
     func isOtherItem(_ other: Item) -> Bool {
-      Row(other) != Row(item) && oldRows.contains(Row(other)) && !other.finds(item)
+      ItemRow(other) != ItemRow(item) && oldRows.contains(ItemRow(other)) && !other.finds(item)
     }
     let readers: [Item] = matching.filter {
       !new.use(of: $0).reads.isEmpty && stranding(of: item, by: $0) == nil
     }
     guard readers.allSatisfy(isOtherItem) else { return nil }
     let own: [Item] =
-      matching.filter { Row($0) == Row(item) } + matching.filter { !isOtherItem($0) }
+      matching.filter { ItemRow($0) == ItemRow(item) } + matching.filter { !isOtherItem($0) }
     for successor in own.map({ Successor(item: $0, doubt: nil) }) + successors(ofMoved: item) {
       guard let stranding: Stranding = stranding(of: item, by: successor.item) else { continue }
       let unfollowed: Bool = new.description.unresolved.count > old.description.unresolved.count
@@ -84,20 +86,20 @@ struct UpgradeCheck {
     let peers: [Item] = stored.filter {
       !functions(of: $0, in: old).isDisjoint(with: functions(of: item, in: old))
     }
-    let newRows: Set<Row> = Set(used.map(Row.init))
-    let gone: Set<Row> = Set(peers.map(Row.init)).subtracting(newRows)
+    let newRows: Set<ItemRow> = Set(used.map(ItemRow.init))
+    let gone: Set<ItemRow> = Set(peers.map(ItemRow.init)).subtracting(newRows)
     // Through a function that stores many items, one may go as another comes.
-    let isAlone: Bool = Set(peers.map(Row.init)).count == 1
+    let isAlone: Bool = Set(peers.map(ItemRow.init)).count == 1
     let renamed: [Item] = sharing.filter { isAlone || $0.resembles(item) }
-    let isSwap: Bool = gone == [Row(item)] && Set(sharing.map(Row.init)).count == 1
+    let isSwap: Bool = gone == [ItemRow(item)] && Set(sharing.map(ItemRow.init)).count == 1
     let doubt: String = "It may be a new item, and \(item.name.cited) no longer needed."
     let unclaimed: (Item) -> Bool = { other in
       !stored.contains {
-        $0.label == other.label && Row($0) != Row(item) && !newRows.contains(Row($0))
+        $0.label == other.label && ItemRow($0) != ItemRow(item) && !newRows.contains(ItemRow($0))
       }
     }
     // A row that is still written is carried on by that, unless its reads have moved.
-    let isKept: Bool = newRows.contains(Row(item))
+    let isKept: Bool = newRows.contains(ItemRow(item))
     guard !isKept || !old.use(of: item).reads.isEmpty else { return [] }
     return (alike + renamed.filter(unclaimed)).map { Successor(item: $0, doubt: nil) }
       + (isSwap ? sharing.filter(unclaimed).map { Successor(item: $0, doubt: doubt) } : [])

@@ -60,6 +60,13 @@ struct UpgradeTests {
     ("a: {account: 'v1.*'}", "a: {account: 'v2.*'}", .error),
   ]
 
+  @Test(arguments: [true, false])
+  func aNameThatStandsInForAnUnknownAccountIsNoDifference(isKnown: Bool) throws {
+    var new = app("b: {}")
+    new.items[0].knowsAccount = isKnown
+    #expect(try audit(new, base: app("a: {}")).findings.count == (isKnown ? 1 : 0))
+  }
+
   @Test(arguments: changes)
   func anUpgradeStrandsOnlyWhatItCannotFind(old: String, new: String, level: AuditRule.Level?)
     throws

@@ -89,7 +89,7 @@ import Testing
   ("items: {a: {readable: locked}}", "1:13: 'readable' is a promise; put it under 'expect'"),
   (
     "items: {a: {kind: appAttestKey, domain: x.org}}",
-    "1:33: 'domain' is only for 'kind: sharedWebCredential'; an appAttestKey takes 'kind' or 'expect'"
+    "1:33: 'domain' is only for 'kind: sharedWebCredential'; an appAttestKey takes 'kind', 'source' or 'expect'"
   ),
   ("items: {a: {kind: sharedWebCredential}}", "1:12: the key 'domain' is missing"),
   (

@@ -43,6 +43,10 @@ package struct AppDescription: Codable, Sendable {
     package var writes: [Place]
     package var reads: [Place]
     package var deletes: [Place]
+    /// False where the policy leaves that name out because it is wholly unknown. Otherwise a
+    /// comparison with a base would take the item's own name, or no service, for what is stored.
+    package var knowsAccount: Bool = true
+    package var knowsService: Bool = true
 
     package init(name: String, writes: [Place], reads: [Place], deletes: [Place]) {
       (self.name, self.writes, self.reads, self.deletes) = (name, writes, reads, deletes)

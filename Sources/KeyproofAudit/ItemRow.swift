@@ -2,7 +2,7 @@ import KeyproofDocuments
 import KeyproofLanguage
 
 /// An item's primary key, as far as the code spells it. Entitlements play no part.
-struct Row: Hashable, Sendable {
+struct ItemRow: Hashable, Sendable {
   private let key: Item.PrimaryKey
 
   init(_ item: Item) {
