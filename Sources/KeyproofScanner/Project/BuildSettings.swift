@@ -20,6 +20,8 @@ struct BuildSettings {
   let configuration: String
   /// The SDK that conditions are held against.
   var sdk: String = "iphoneos"
+  /// False once an xcconfig file could not be read, so that any setting may have been missed.
+  private(set) var isWhole: Bool = true
   /// Later ones win.
   private var assignments: [String: [Assignment]] = [:]
 
@@ -76,6 +78,7 @@ struct BuildSettings {
     let text: String? = files.read(path) { path throws(DocumentError) in
       try TextDecoding.text(of: InputFile.bytes(at: path), file: path, replacingInvalid: true)
     }
+    isWhole = isWhole && text != nil
     for whole in (text ?? "").split(whereSeparator: \.isNewline) {
       let line: String = String(whole).trimmed
       if line.hasPrefix("#include") {
@@ -146,6 +149,12 @@ struct BuildSettings {
           found = value(of: own.name, below: own.index, &budget) ?? ""
         } else {
           found = parts[0].isEmpty ? "" : value(of: parts[0], below: .max, &budget)
+        }
+        // A suffix that only other configurations set is empty. Any other setting that is missing
+        // is more likely to be given on the command line.
+        let last: Character = open[open.count - 1].last ?? " "
+        if isWhole, found == nil, budget.references > 0, last.isLetter || last.isNumber {
+          found = ""
         }
         open[open.count - 1] += parts.dropFirst().reduce(found, Self.modify) ?? "$(\(reference))"
       } else {

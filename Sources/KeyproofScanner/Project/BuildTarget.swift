@@ -1,8 +1,8 @@
 import KeyproofLanguage
 
 /// An app, extension, framework or package target, as its project describes it.
-struct BuildTarget {
-  enum Product: Hashable {
+package struct BuildTarget {
+  package enum Product: Hashable {
     case app, notificationService, widget, vpn, intent, share, watch
     /// An extension of any other kind.
     case otherExtension
@@ -12,25 +12,25 @@ struct BuildTarget {
   }
 
   /// What its entitlements give it, with build settings filled in.
-  struct Entitlements {
+  package struct Entitlements {
     /// In the order in which iOS lists them. The team stays `$(AppIdentifierPrefix)`.
-    var groups: [String]
+    package var groups: [String]
     /// False if a file could not be read or a setting is not known, so that there may be more.
-    var isComplete: Bool
+    package var isComplete: Bool
   }
 
-  var name: String
+  package var name: String
   /// The name that other modules import.
-  var module: String
-  var product: Product
+  package var module: String
+  package var product: Product
   /// False if it is built only for the Mac, Apple TV or another platform without this Keychain.
-  var runsOnPhoneOrWatch: Bool
+  package var runsOnPhoneOrWatch: Bool
   /// The file that declares it.
-  var definition: String
-  /// Its Swift and Objective-C files, spelled as `SourceFile.path` spells them.
-  var files: Set<String>
-  var backgroundModes: [String]
-  var deploymentTarget: Release?
+  package var definition: String
+  /// Its Swift files, and those in Objective-C that may use the Keychain, spelled as `SourceFile.path` spells them.
+  package var files: Set<String>
+  package var backgroundModes: [String]
+  package var deploymentTarget: Release?
   /// Nil for a library, for tests, and where `runsOnPhoneOrWatch` is false.
-  var entitlements: Entitlements?
+  package var entitlements: Entitlements?
 }

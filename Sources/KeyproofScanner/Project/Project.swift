@@ -3,13 +3,15 @@ import KeyproofCore
 import KeyproofDocuments
 
 /// The targets that the scanned files are built into.
-struct Project {
-  private(set) var targets: [BuildTarget] = []
+package struct Project {
+  package private(set) var targets: [BuildTarget] = []
   /// Project files that could not be read, and why.
-  private(set) var warnings: [String] = []
+  package private(set) var warnings: [String] = []
   private var indexesByFile: [String: [Int]] = [:]
 
   init() {}
+
+  package init(paths: [String]) throws(ScanError) { self = try SourceTree(paths: paths).project }
 
   init(_ tree: SourceTree) {
     let files: ProjectFiles = ProjectFiles(tree)
@@ -37,6 +39,12 @@ struct Project {
     for (index, target) in targets.enumerated() {
       for file in target.files { indexesByFile[file, default: []].append(index) }
     }
+  }
+
+  /// False if it is only in test targets, or in targets for other platforms.
+  package func ships(_ file: String) -> Bool {
+    let owners: [BuildTarget] = targets(of: file)
+    return owners.isEmpty || owners.contains { $0.runsOnPhoneOrWatch && $0.product != .tests }
   }
 
   /// Empty if no target has the file.

@@ -20,15 +20,15 @@ final class ProjectFiles {
 
   init(_ tree: SourceTree) {
     roots = tree.roots.map { (FilePaths.real($0) ?? $0, $0) }
-    for file in tree.swift + tree.objectiveC {
-      let real: String = FilePaths.real(file.path) ?? file.path
+    for path in (tree.swift + tree.objectiveC).map(\.path) + tree.unreadable.map(\.path) {
+      let real: String = FilePaths.real(path) ?? path
       let aliases: [String] = tree.links.filter { (real + "/").hasPrefix($0.value + "/") }.map {
         $0.key + real.dropFirst($0.value.count)
       }
       for location in [real] + aliases {
         var folder: String = location.lowercased()
         while !folder.isEmpty {
-          sources[folder, default: []].append((location, file.path))
+          sources[folder, default: []].append((location, path))
           folder = FilePaths.parent(of: folder)
         }
       }

@@ -3,14 +3,17 @@ extension SourceTree {
   /// targets or in targets for other platforms. A file of no target stays.
   mutating func keepOnlyShippedFiles() {
     let project: Project = project
-    func ships(_ file: SourceFile) -> Bool {
-      let targets: [BuildTarget] = project.targets(of: file.path)
-      return targets.isEmpty || targets.contains { $0.runsOnPhoneOrWatch && $0.product != .tests }
+    let apps: [BuildTarget] = project.targets.filter { [.app, .watch].contains($0.product) }
+    if let app: BuildTarget = apps.first, !apps.contains(where: \.runsOnPhoneOrWatch) {
+      warnings.append(
+        "\(app.definition): no app in it runs on a phone or a watch, so their files are left out")
     }
-    swift = swift.filter {
-      ships($0)
-        && !(FilePaths.name(of: $0.path).hasPrefix("Package") && $0.mentions("PackageDescription"))
+    swift = swift.filter { file in
+      project.ships(file.path)
+        && !(FilePaths.name(of: file.path).hasPrefix("Package")
+          && file.mentions("PackageDescription"))
     }
-    objectiveC = objectiveC.filter(ships)
+    objectiveC = objectiveC.filter { project.ships($0.path) }
+    unreadable = unreadable.filter { project.ships($0.path) }
   }
 }

@@ -122,9 +122,10 @@ struct TargetDefinition {
       let rest: String = group.droppingPrefix("$(TeamIdentifierPrefix)", "$(DEVELOPMENT_TEAM).")
       return rest == group ? group : Self.team + rest
     }
+    let isNamed: Bool = settings.isWhole || list != .empty
     return BuildTarget.Entitlements(
       groups: groups.uniqued(),
-      isComplete: read != nil && namesItsEntitlements
+      isComplete: read != nil && namesItsEntitlements && isNamed
         && !groups.contains { $0.droppingPrefix(Self.team).contains("$(") })
   }
 }

@@ -14,7 +14,7 @@ enum LockFormat: String, CaseIterable {
   private typealias Entry = (name: String, version: String)
   private static let largestFile: Int = 64 << 20
 
-  init?(path: String) { self.init(rawValue: URL(fileURLWithPath: path).lastPathComponent) }
+  init?(path: String) { self.init(rawValue: FilePaths.name(of: path)) }
 
   /// The known libraries in a file of this format.
   func libraries(at path: String) throws(DocumentError) -> [Library] {

@@ -10,11 +10,12 @@ package struct ScanError: Error, Hashable, CustomStringConvertible {
 /// The files under the scanned paths that can say something about the Keychain.
 struct SourceTree {
   static let largestFile: Int = 2_000_000
-  private static let keychainWords: [String] =
-    ["SecItem", "SecKey", "Keychain"] + AnyLibrary.typeNames
 
   var swift: [SourceFile] = []
+  /// With C. Of these and the scripts, only files whose text hints at the Keychain are kept.
   var objectiveC: [SourceFile] = []
+  /// JavaScript, TypeScript and Dart.
+  var scripts: [SourceFile] = []
   var entitlements: [String] = []
   var lockFiles: [String] = []
   var projectFiles: [String] = []
@@ -61,10 +62,10 @@ struct SourceTree {
     project = Project(self)
   }
 
-  /// Any Swift file may change what another stores. Objective-C is only searched for these words.
+  /// Any Swift file may change what another stores. Others are only searched for some words.
   private mutating func reportUndecodable() {
-    let words: [String] = Self.keychainWords + ["SecAccessControl"] + Survey.otherLibraries
     for (path, data, reason) in undecodable {
+      let words: [String] = Self.keychainWords(for: path)
       // Without their zeros, the words show in UTF-16 and UTF-32 too.
       if path.lowercased().hasSuffix(".swift") || Self.holds(data.filter { $0 != 0 }, oneOf: words)
       {
@@ -73,6 +74,20 @@ struct SourceTree {
         warnings.append("\(path): passed over: \(reason)")
       }
     }
+  }
+
+  /// A path without the scanned folder that it starts with.
+  func pathUnderRoot(_ path: String) -> String {
+    roots.first { path.hasPrefix($0.hasSuffix("/") ? $0 : $0 + "/") }.map {
+      path.droppingPrefix($0)
+    } ?? path
+  }
+
+  private static func keychainWords(for path: String) -> [String] {
+    guard let language: ForeignLanguage = ForeignLanguage(path: path) else {
+      return ["SecItem", "SecKey", "Keychain"] + AnyLibrary.typeNames
+    }
+    return language.isScript ? ScriptUses.clues : NativeUses.clues
   }
 
   private static func holds(_ data: Data, oneOf words: [String]) -> Bool {
@@ -84,18 +99,14 @@ struct SourceTree {
   }
 
   private mutating func add(_ path: String, isNamedByUser: Bool) {
-    let real: String = URL(fileURLWithPath: path).resolvingSymlinksInPath().path
-    let name: String = URL(fileURLWithPath: path).lastPathComponent
-    guard
-      let attributes: [FileAttributeKey: Any] = try? FileManager.default.attributesOfItem(
-        atPath: real),
-      let type: FileAttributeType = attributes[.type] as? FileAttributeType,
-      type != .typeSymbolicLink
-    else {
+    let name: String = FilePaths.name(of: path)
+    var status: stat = stat()
+    let isLink: Bool = lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
+    guard let real: String = FilePaths.real(path), stat(real, &status) == 0 else {
       warnings.append("\(path): passed over: a link that leads nowhere")
       return
     }
-    let isFolder: Bool = type == .typeDirectory
+    let isFolder: Bool = status.st_mode & S_IFMT == S_IFDIR
     if !isNamedByUser {
       if isFolder, Self.dependencyFolders.contains(name.lowercased()) { return }
       if !isInSkipped, isFolder ? Self.skips(folder: name) : Self.skips(file: name) {
@@ -103,14 +114,12 @@ struct SourceTree {
         return
       }
     }
-    if (try? FileManager.default.destinationOfSymbolicLink(atPath: path)) != nil {
-      links[FilePaths.location(of: path)] = FilePaths.real(path)
-    }
+    if isLink { links[FilePaths.location(of: path)] = real }
     guard visited.insert(real).inserted else { return }
     if isFolder {
       addContents(of: path)
-    } else if type == .typeRegular {
-      addFile(path, size: attributes[.size] as? Int ?? 0, isNamedByUser: isNamedByUser)
+    } else if status.st_mode & S_IFMT == S_IFREG {
+      addFile(path, size: Int(status.st_size), isNamedByUser: isNamedByUser)
     }
   }
 
@@ -130,8 +139,12 @@ struct SourceTree {
     if LockFormat(path: path) != nil { return lockFiles.append(path) }
     if ProjectFormat(path: path) != nil { projectFiles.append(path) }
     if path.hasSuffix("Info.plist") { infoPlists.append(path) }
-    let suffix: String = URL(fileURLWithPath: path).pathExtension.lowercased()
-    guard ["swift", "m", "mm", "entitlements"].contains(suffix) else {
+    let language: ForeignLanguage? = ForeignLanguage(path: path)
+    if let language, language.isScript, !isNamedByUser {
+      if isInSkipped || ForeignLanguage.skips(script: pathUnderRoot(path)) { return }
+    }
+    let isEntitlements: Bool = path.lowercased().hasSuffix(".entitlements")
+    guard language != nil || isEntitlements || path.lowercased().hasSuffix(".swift") else {
       if isNamedByUser { warnings.append("\(path): passed over: not Swift source") }
       return
     }
@@ -140,9 +153,10 @@ struct SourceTree {
       unreadable.append((path, "the file cannot be read"))
       return
     }
+    if language?.mayUseKeychain(data) == false { return }
     guard size <= Self.largestFile else {
       let reason: String = "the file is larger than \(Self.largestFile / 1_000_000) MB"
-      if Self.holds(data, oneOf: Self.keychainWords) {
+      if Self.holds(data, oneOf: Self.keychainWords(for: path)) {
         unreadable.append((path, reason))
       } else {
         warnings.append("\(path): passed over: \(reason)")
@@ -150,7 +164,7 @@ struct SourceTree {
       return
     }
     if isInSkipped, !Self.holds(data, oneOf: Site.storingFunctions) { return }
-    guard suffix != "entitlements" else { return entitlements.append(path) }
+    guard !isEntitlements else { return entitlements.append(path) }
     contents.append((path, data, isNamedByUser))
   }
 
@@ -175,6 +189,8 @@ struct SourceTree {
           (input.path, input.data, "on line \(error.location.line), \(error.message)"))
       case .success(let file) where file.path.lowercased().hasSuffix(".swift"):
         if input.isNamedByUser || !file.importsTestLibrary { swift.append(file) }
+      case .success(let file) where ForeignLanguage(path: file.path)?.isScript == true:
+        scripts.append(file)
       case .success(let file): objectiveC.append(file)
       }
     }
