@@ -23,7 +23,7 @@ import Testing
         "import {\n getItem as get } from \"expo-secure-store\"\n<p>It's</p>;\n`${get(k)}`", [4]
       ),
       ("a.js", "const r = /[`/*]/\nconst S = require('react-native-encrypted-storage')\n`*/`", [2]),
-      ("a.mjs", "export { default } from 'react-native-sensitive-info'", [1]),
+      ("a.mjs", "export { default } from\u{A0}'react-native-sensitive-info'", [1]),
       ("a.vue", "<script>\nimport { S } from '@aparajita/capacitor-secure-storage'\nS.get(k)", [3]),
       ("a.js", "\nnew cordova.plugins.SecureStorage(ok, fail, 'app')", [2]),
       ("a.ts", "import type { Options } from 'react-native-keychain'", []),

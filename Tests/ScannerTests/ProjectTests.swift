@@ -195,6 +195,7 @@ extension Project {
     ),
     ("App/App.entitlements", "<plist><dict>", "App.entitlements: passed over"),
     ("Other/project.yml", "include: [project.yml]", "project.yml: passed over: it includes itself"),
+    ("Other/project.yml", "targets: {A: {type: aplication}}", "'aplication' of 'A' is not known"),
     ("Other/project.yml", "targets: [", "project.yml: passed over: on line"),
   ])
   func aBrokenFileIsAWarning(path: String, text: String, warning: String) throws {

@@ -20,7 +20,8 @@ struct ForeignLexer {
 
   private mutating func step() {
     let byte: UInt8 = bytes[next]
-    if byte <= UInt8(ascii: " ") { return move(to: next + 1) }
+    // No name that matters goes beyond ASCII, and JavaScript has spaces that do.
+    if byte <= UInt8(ascii: " ") || byte >= 128 { return move(to: next + 1) }
     if Self.isWordPart(byte) {
       return add(.word, upTo: bytes[next...].firstIndex { !Self.isWordPart($0) } ?? bytes.count)
     }
@@ -47,7 +48,7 @@ struct ForeignLexer {
   }
 
   private static func isWordPart(_ byte: UInt8) -> Bool {
-    Clue.isWordPart(byte) || byte == UInt8(ascii: "$")
+    byte < 128 && Clue.isWordPart(byte) || byte == UInt8(ascii: "$")
   }
 
   private static func endsLine(_ byte: UInt8) -> Bool { byte == 10 || byte == 13 }

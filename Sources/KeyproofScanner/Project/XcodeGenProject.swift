@@ -8,6 +8,8 @@ struct XcodeGenProject {
     "ios": "iphoneos", "watchos": "watchos", "macos": "macosx", "maccatalyst": "macosx",
     "tvos": "appletvos", "visionos": "xros",
   ]
+  /// How the product types start that have no hyphen, as those of extensions do.
+  private static let types: [String] = ["application", "framework", "library", "bundle", "tool"]
 
   private let path: String
   private let files: ProjectFiles
@@ -39,7 +41,11 @@ struct XcodeGenProject {
   private func definition(of target: PlistValue, named name: String, for platform: String)
     -> TargetDefinition?
   {
-    guard let type: String = target["type"]?.text else { return nil }
+    guard let type: String = target["type"]?.text?.lowercased() else { return nil }
+    if !Self.types.contains(where: type.hasPrefix), !type.contains("-") {
+      files.warn(
+        path, "the type \(type.cited) of \(name.cited) is not known, so it is taken for a library")
+    }
     var definition: TargetDefinition = TargetDefinition(
       name: name, path: path, type: type,
       settings: settings(of: target, named: name, for: platform),

@@ -10,11 +10,10 @@ struct XcodeObjects {
 
   init(path: String) throws(DocumentError) {
     let bytes: [UInt8] = try InputFile.bytes(at: path, limit: Self.largestFile)
-    let text: String = try TextDecoding.text(of: bytes, file: path, replacingInvalid: true)
     // Xcode writes OpenStep text, and some tools XML.
     let top: PlistValue =
-      try text.hasPrefix("<?xml")
-      ? .dictionary(PlistReader.infoPlist.dictionary(at: path)) : Self.openStep(text, path: path)
+      try bytes.starts(with: "<?xml".utf8)
+      ? .dictionary(PlistReader.infoPlist.dictionary(at: path)) : Self.openStep(bytes, path: path)
     all = top["objects"]?.entries ?? [:]
     guard let id: String = top["rootObject"]?.text, let project: PlistValue = all[id] else {
       throw DocumentError("it has no root object", file: path)
@@ -27,15 +26,15 @@ struct XcodeObjects {
     object?.list(key).compactMap { all[$0] } ?? []
   }
 
-  private static func openStep(_ text: String, path: String) throws(DocumentError) -> PlistValue {
-    let bytes: [UInt8] = Array(text.utf8)
+  private static func openStep(_ bytes: [UInt8], path: String) throws(DocumentError) -> PlistValue {
     guard !nestsTooDeep(bytes) else {
       throw DocumentError("the file nests more than \(DocumentLimits.nesting) deep", file: path)
     }
     guard let top = try? PropertyListSerialization.propertyList(from: Data(bytes), format: nil)
     else {
       let cause: String =
-        text.contains("\n<<<<<<<") ? "it has a merge conflict" : "it is not a property list"
+        Data(bytes).range(of: Data("\n<<<<<<<".utf8)) != nil
+        ? "it has a merge conflict" : "it is not a property list"
       throw DocumentError(cause, file: path)
     }
     return value(of: top)
