@@ -136,6 +136,13 @@ extension Project {
     #expect(files.map { project.ships(folder[$0]) } == [true, true, false, false])
   }
 
+  @Test func aMissingXcconfigLeavesTheGroupsIncomplete() throws {
+    var files = sources.merging(xcode) { $1 }
+    files["More/Ids.xcconfig"] = nil
+    let folder = try TemporaryFolder(files)
+    #expect(try Project(paths: [folder.path]).targets.first?.entitlements?.isComplete == false)
+  }
+
   @Test func aSubfolderFindsTheProjectAboveIt() throws {
     let folder = try TemporaryFolder(sources.merging(xcode) { $1 })
     #expect(try Project(paths: [folder["Checks"]]).summary == [declared[0]])

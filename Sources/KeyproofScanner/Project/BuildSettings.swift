@@ -146,7 +146,7 @@ struct BuildSettings {
         let parts: [String] = reference.components(separatedBy: ":")
         var found: String?
         if let own, parts[0] == "inherited" || parts[0] == own.name {
-          found = value(of: own.name, below: own.index, &budget) ?? ""
+          found = value(of: own.name, below: own.index, &budget) ?? (isWhole ? "" : nil)
         } else {
           found = parts[0].isEmpty ? "" : value(of: parts[0], below: .max, &budget)
         }

@@ -62,7 +62,9 @@ final class ProjectFiles {
   /// Nil, with a warning, if the file cannot be read.
   func read<Value>(_ path: String, with reader: (String) throws(DocumentError) -> Value) -> Value? {
     guard let file: String = existing(path) else {
-      warn(path, "passed over: the project names it, but there is no such file")
+      let isLink: Bool = (try? FileManager.default.destinationOfSymbolicLink(atPath: path)) != nil
+      let cause: String = isLink ? "it is a link that leads to no file" : "there is no such file"
+      warn(path, "passed over: the project names it, but \(cause)")
       return nil
     }
     do {
