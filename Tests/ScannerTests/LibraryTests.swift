@@ -3,6 +3,22 @@ import Testing
 @Suite struct LibraryTests {
   @Test(arguments: [
     Sample(
+      "a factory", ["a ak", "b ak"],
+      """
+      import KeychainSwift
+      extension Container { var secrets: Factory<KeychainSwift> { self { KeychainSwift() } } }
+      func f() { KeychainSwift().set("1", forKey: "a") }
+      func g() { Container.shared.secrets().set("2", forKey: "b") }
+      """),
+    Sample(
+      "an injected property", ["a ck", "b ck"],
+      #"""
+      import KeychainAccess
+      extension Container { var secrets: Factory<Keychain> { self { Keychain() } } }
+      func f() { Keychain()["a"] = "1" }
+      class Model { @Injected(\.secrets) var secrets; func g() throws { try secrets.set("2", key: "b") } }
+      """#),
+    Sample(
       "KeychainAccess", ["a ck", "b ak sync", "c akpu [biometryAny]"],
       """
       import KeychainAccess
@@ -120,28 +136,12 @@ import Testing
       "an initialiser from elsewhere", ["a ck", "?"],
       #"import KeychainAccess; func f() { Keychain()["a"] = "1"; Keychain(app: "x")["b"] = "2" }"#),
     Sample(
-      "a factory", ["a ak", "?"],
-      """
-      import KeychainSwift
-      extension Container { var secrets: Factory<KeychainSwift> { self { KeychainSwift() } } }
-      func f() { KeychainSwift().set("1", forKey: "a") }
-      func g() { Container.shared.secrets().set("2", forKey: "b") }
-      """),
-    Sample(
       "a resolver", ["a ak", "?"],
       """
       import KeychainSwift
       func f() { KeychainSwift().set("1", forKey: "a") }
       func g() { let store = Resolver.resolve(KeychainSwift.self); store.set("2", forKey: "b") }
       """),
-    Sample(
-      "an injected property", ["a ck", "?"],
-      #"""
-      import KeychainAccess
-      extension Container { var secrets: Factory<Keychain> { self { Keychain() } } }
-      func f() { Keychain()["a"] = "1" }
-      class Model { @Injected(\.secrets) var secrets; func g() throws { try secrets.set("2", key: "b") } }
-      """#),
     Sample(
       "a shared password", ["a ck", "?"],
       #"import KeychainAccess; func f(k: Keychain) { Keychain()["a"] = "1"; k.setSharedPassword("2", account: "b") }"#

@@ -38,7 +38,8 @@ extension Path {
 
   /// Where a call can run several functions that store items, its arguments belong to only one.
   private func checkDispatch(of link: Link, to frame: Frame) throws {
-    guard let routine: Declaration = frame.routine, !link.call.isReference else { return }
+    guard let routine: Declaration = frame.routine, !link.call.isReference, !link.call.isIndirect
+    else { return }
     guard let targets: [Declaration] = program.targets(of: link.call) else {
       // A receiver of no known type may have a method of its own by this name.
       let isNamedAlike: Bool = !Set(words(of: link.call.base?.lastName ?? "")).isDisjoint(
@@ -63,6 +64,7 @@ extension Path {
     guard let routine: Declaration = frame.routine, index < routine.parameters.count else {
       return .opaque
     }
+    if let inputs: [Thunk] = frame.inputs, index < inputs.count { return try inputs[index].value }
     let parameter: FunctionParameterSyntax = routine.parameters[index]
     let hint: String? = program.name(of: parameter.type)
     switch try origin(of: frame, limit: callerLimit) {
@@ -80,9 +82,44 @@ extension Path {
     }
   }
 
+  /// A parameter of a closure that is kept in a variable; nil for any other closure.
+  func parameter(_ name: String, of closure: ClosureExprSyntax, in frame: Frame) throws -> Value? {
+    let calls: [Call] = (program.invocations(of: closure) ?? []).filter {
+      !closure.encloses($0.node) && !frame.trail.contains($0.node.id)
+    }
+    guard !calls.isEmpty, let index: Int = closure.parameterNames.firstIndex(of: name) else {
+      return nil
+    }
+    guard frame.invokers[closure.id] != nil || frame.depth < callerLimit else { return .opaque }
+    let call: Call = try choose(
+      calls, .caller, about: Key(scope: frame.id, node: closure.id, detail: "invoker"))
+    let isLocal: Bool = program.routine(around: call.node)?.node == frame.routine?.node
+    let link: Link = Link(
+      call: call, frame: isLocal ? frame : self.frame(around: call.node, reachedFrom: frame))
+    frame.invokers[closure.id] = link
+    let types: [TupleTypeElementSyntax] = Array(
+      call.callee.flatMap(program.variables(namedBy:))?.first?.type?.all(FunctionTypeSyntax.self)
+        .first?.parameters ?? [])
+    let hint: String? = index < types.count ? program.name(of: types[index].type) : nil
+    return try call[index].map { try evaluate($0, in: link.frame, as: hint) } ?? .opaque
+  }
+
+  /// The call that leads to a node, if one has been chosen. Code in a kept closure is run by the
+  /// closure's callers, and not by those of the function that makes it.
+  func link(to node: Syntax, in frame: Frame) -> Link? {
+    guard frame.caller != nil || !frame.invokers.isEmpty,
+      let closure: ClosureExprSyntax = program.keptClosure(around: node)
+    else { return frame.caller }
+    let isLocal: Bool = (program.invocations(of: closure) ?? []).allSatisfy {
+      frame.routine?.node.encloses($0.node) == true
+    }
+    return frame.invokers[closure.id] ?? (isLocal ? frame.caller : nil)
+  }
+
   /// What `self` is.
   func receiver(of frame: Frame) throws -> Value {
     if let known: Thunk = frame.receiver { return try known.value }
+    if let outer: Frame = frame.inner?.outer { return try receiver(of: outer) }
     guard let routine: Declaration = frame.routine, let owner: String = routine.owner else {
       return .opaque
     }
@@ -100,6 +137,7 @@ extension Path {
     }
     var fork: Fork = .doubt
     switch try origin(of: frame, limit: min(reach, callerLimit)) {
+    case .call(let link) where link.call.isIndirect: break
     case .call(let link):
       let value: Value = try receiver(passedBy: link, to: routine)
       if value.isKnown || program.kind(of: owner) == .enumDecl { return value }
@@ -157,15 +195,22 @@ extension Path {
   }
 
   /// A value of a type, made at any of the places that make one.
-  func anyInstance(of type: String, _ fork: Fork, for frame: Frame, running routine: Declaration?)
-    throws -> Value
-  {
+  func anyInstance(
+    of type: String, _ fork: Fork, for frame: Frame, running routine: Declaration?,
+    having property: Declaration? = nil
+  ) throws -> Value {
+    let member: Declaration? = routine ?? property
     let key: Key = Key(scope: frame.id, detail: "any " + type)
     guard ![nil, .enumDecl].contains(program.kind(of: type)), !program.isDecoded(type) else {
       return fork == .doubt && program.kind(of: type) == nil
         ? .opaque : .unknown("\(frame.id):\(type)")
     }
     let constructions: [Call] = program.constructions(of: type).filter { call in
+      if let member: Declaration, program.constructedType(of: call) == member.owner,
+        !program.isOwner(of: member, meantAt: call.node)
+      {
+        return false
+      }
       guard let routine: Declaration = routine, let made: String = program.constructedType(of: call)
       else { return true }
       return program.inherits(routine, in: made)

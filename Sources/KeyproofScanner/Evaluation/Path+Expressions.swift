@@ -190,6 +190,9 @@ extension Path {
 
   /// The frame that holds a variable which a nested function has captured.
   func home(of origin: Syntax, from frame: Frame) -> Frame {
+    if let inner: (scope: Syntax, outer: Frame) = frame.inner {
+      return inner.scope.encloses(origin) ? frame : home(of: origin, from: inner.outer)
+    }
     guard let routine: Declaration = frame.routine, routine.kind == .function,
       !routine.node.isMember, !routine.node.encloses(origin)
     else { return frame }
@@ -213,6 +216,13 @@ extension Path {
     case .payload(let pattern, let subject):
       return try payload(name, of: pattern, in: evaluate(subject, in: frame))
     case .element(let loop, let sequence):
+      let pattern: PatternSyntax? = loop.as(ForStmtSyntax.self)?.pattern
+      let isPlain: Bool = [nil, .identifierPattern].contains(pattern?.kind)
+      if frame.inner?.scope.id == loop.id, let element: Value = try frame.inputs?.first?.value {
+        return try isPlain
+          ? element : pattern.map { try payload(name, of: $0, in: element) } ?? .opaque
+      }
+      guard isPlain else { return .opaque }
       switch try evaluate(sequence, in: frame) {
       case .list(let elements):
         if loop.as(ForStmtSyntax.self)?.whereClause != nil { return .opaque }
@@ -221,7 +231,16 @@ extension Path {
       default: return .opaque
       }
     case .parameter(let index, _): return try parameter(index, of: frame)
-    case .input(let node, _): return .unknown("\(frame.id):\(node.position.utf8Offset):\(name)")
+    case .input(let node, _):
+      if let closure: ClosureExprSyntax = node.as(ClosureExprSyntax.self) {
+        if frame.inner?.scope.id == node.id, let inputs: [Thunk] = frame.inputs,
+          let index: Int = closure.parameterNames.firstIndex(of: name), index < inputs.count
+        {
+          return try inputs[index].value
+        }
+        if let value: Value = try parameter(name, of: closure, in: frame) { return value }
+      }
+      return .unknown("\(frame.id):\(node.position.utf8Offset):\(name)")
     case .obscure, .outer: return .opaque
     }
   }

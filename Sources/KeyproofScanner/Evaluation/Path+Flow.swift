@@ -168,6 +168,13 @@ extension Path {
             statement.as(GuardStmtSyntax.self)?.conditions.encloses(change.node) == true
           }, in: frame)
       }
+      if !statement.returns, let (body, frames) = try self.turns(of: statement, in: frame) {
+        return try frames.reduce(state) { before, turn in
+          var inside: VariableFlow = trace
+          inside.frame = turn
+          return try self.follow(body, from: before, inside).state
+        }.value
+      }
       let inConditions: Bool = changes.contains { change in
         change.node.ancestors.prefix { $0.id != statement.id }.allSatisfy {
           $0.kind != .codeBlockItemList
@@ -218,6 +225,14 @@ extension Path {
         return try evaluate(only, in: frame, as: hint)
       }
       guard statement.returns || isExpression && isBranch else { continue }
+      if let (body, frames) = try turns(of: statement, in: frame) {
+        for turn in frames {
+          if let value: Value = try returned(by: body, isExpression: false, in: turn, as: hint) {
+            return value
+          }
+        }
+        continue
+      }
       guard let taken: [Syntax] = try route(through: statement, in: frame) else { return .opaque }
       let isValue: Bool = isExpression && isBranch && taken.count == 1 && !statement.returns
       if let value: Value = try returned(by: taken, isExpression: isValue, in: frame, as: hint) {

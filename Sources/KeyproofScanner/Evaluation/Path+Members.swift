@@ -4,7 +4,9 @@ extension Path {
   func member(_ access: MemberAccessExprSyntax, in frame: Frame, as hint: String?) throws -> Value {
     let name: String = access.declName.baseName.name
     guard let base: ExprSyntax = access.base?.bare else {
-      return try implicitMember(name, call: nil, of: hint, at: Syntax(access), in: frame)
+      return try implicitMember(
+        name, call: nil, of: hint ?? program.typeOfChain(from: Syntax(access)), at: Syntax(access),
+        in: frame)
     }
     if name == "self" { return try evaluate(base, in: frame) }
     return try member(name, of: base, call: nil, at: Syntax(access), in: frame)
@@ -18,11 +20,16 @@ extension Path {
     if let type: String = program.constructedType(of: call) ?? (call.name == "init" ? hint : nil) {
       return try construct(type, by: call, in: frame)
     }
+    if let factory: Declaration = program.factory(calledBy: call) {
+      return try product(of: factory, from: frame) ?? .opaque
+    }
     if let base: ExprSyntax = call.base {
       return try member(call.name, of: base, call: call, at: call.node, in: frame)
     }
     if call.isImplicitMember {
-      return try implicitMember(call.name, call: call, of: hint, at: call.node, in: frame)
+      return try implicitMember(
+        call.name, call: call, of: hint ?? program.typeOfChain(from: call.node), at: call.node,
+        in: frame)
     }
     let own: Thunk = Thunk { try self.receiver(of: frame) }
     let targets: [Declaration] = program.targets(of: call) ?? []
@@ -106,6 +113,10 @@ extension Path {
       found = program.members(name, of: owner, fitting: call, isStatic: true, seenFrom: use)
     case .dictionary where found.isEmpty:
       found = program.members(name, of: "Dictionary", fitting: call, isStatic: false, seenFrom: use)
+    case .list where found.isEmpty:
+      found = ["Array", "Collection", "Sequence"].flatMap {
+        program.members(name, of: $0, fitting: call, isStatic: false, seenFrom: use)
+      }
     default: break
     }
     guard found.isEmpty else {

@@ -7,7 +7,10 @@ extension Path {
     -> Value
   {
     let runTime: Value = .unknown(variable.title)
-    if variable.isWrapped { return runTime }
+    if variable.isWrapped {
+      return try program.provider(of: variable).flatMap { try product(of: $0, from: frame) }
+        ?? runTime
+    }
     let changes: [Mutation] = program.mutations(of: variable)
     let afterBirth: [Mutation] = changes.filter { !isPartOfBirth($0, of: variable) }
     var instance: Instance?
@@ -16,8 +19,9 @@ extension Path {
     {
       var value: Value = try receiver.value
       if !value.isKnown, let owner: String = variable.owner {
-        value = try anyInstance(of: owner, .doubt, for: frame, running: nil)
+        value = try anyInstance(of: owner, .doubt, for: frame, running: nil, having: variable)
       }
+      if case .text = value { value = object(spelled: value, having: variable, at: use, in: frame) }
       guard case .object(let object) = value else {
         if case .unknown(let key) = value { return .unknown("\(key).\(variable.name)") }
         return value.isNull ? .null : .opaque
@@ -32,8 +36,15 @@ extension Path {
       instance = object
     }
     let first: Thunk = Thunk { try self.firstValue(of: variable, in: instance, from: frame) }
+    let isSetByClients: Bool =
+      variable.isMutable && !variable.hasNarrowerSetter && variable.initial != nil
+      && program.isOpenToClients(variable)
+    if variable.isMutable, isSetByClients || !afterBirth.isEmpty,
+      program.type(of: variable)?.name == "Bool"
+    {
+      return runTime
+    }
     if afterBirth.isEmpty { return try first.value }
-    if variable.isMutable, program.type(of: variable)?.name == "Bool" { return runTime }
     var options: [Thunk] = [first]
     for change in afterBirth {
       guard case .assign(let value) = change.change else { continue }
@@ -54,6 +65,38 @@ extension Path {
       if case .assign = change.change { return value }
       return try blur(value, by: [change], in: self.frame(around: change.node, reachedFrom: frame))
     }
+  }
+
+  /// What a container's factory makes; nil for any other declaration.
+  func product(of factory: Declaration, from frame: Frame) throws -> Value? {
+    let closures: [ClosureExprSyntax] = factory.node.all(ClosureExprSyntax.self) {
+      $0.kind == .closureExpr
+    }
+    guard factory.factoryProduct != nil, closures.count == 1,
+      let maker: Frame = enter(factory, of: nil, call: nil, at: factory.node, from: frame)
+    else { return nil }
+    return try result(
+      of: closures[0].statements.live, in: maker, as: program.product(of: factory)?.name)
+  }
+
+  /// The value of one of the app's types that a string literal stands for.
+  private func object(
+    spelled text: Value, having property: Declaration, at use: Syntax, in frame: Frame
+  )
+    -> Value
+  {
+    guard let type: String = property.owner,
+      let initializer: Declaration = program.lineage(of: type).flatMap(program.declarations(of:))
+        .flatMap(\.members).first(where: {
+          $0.kind == .initializer && $0.parameters.map(\.firstName.text) == ["stringLiteral"]
+        })
+    else { return .opaque }
+    let birth: Frame = self.frame(
+      Key(scope: frame.id, node: use.id, detail: "literal"), running: initializer,
+      depth: frame.depth, trail: frame.trail)
+    let made: Value = .object(Instance(id: birth.id, type: type, initializer: birth))
+    (birth.inputs, birth.receiver) = ([Thunk(known: text)], Thunk(known: made))
+    return made
   }
 
   /// Whether a change is made through the constant that a new object was given to, and no other

@@ -102,6 +102,11 @@ extension Path {
   func foreignMember(_ name: String, of value: Value, call: Call?, at use: Syntax, in frame: Frame)
     throws -> Value
   {
+    if case .list(let elements) = value,
+      let result: Value = try member(name, ofList: elements, call: call, in: frame)
+    {
+      return result
+    }
     let argument: Thunk? = call?[0].map { later($0, in: frame) }
     switch (value, name, argument) {
     case (.null, _, _): return .null

@@ -40,6 +40,9 @@ final class Path {
     var detail: String = ""
   }
 
+  /// A name that has more is taken to be unknown, so that it does not use up its site's paths.
+  private static let mostSpellings: Int = 40
+
   let program: SourceProgram
   let releases: ClosedRange<Release>
   /// How many callers are followed for the sake of a name, or of `self`.
@@ -53,6 +56,9 @@ final class Path {
   private(set) var decisions: [Decision] = []
   /// Names that a condition on the way tests, in a manner that could not be followed.
   var doubtedNames: [String] = []
+  /// How many combinations of cases the name that is being worked out has so far.
+  var spellings: Int = 1
+  var isNameTooVaried: Bool = false
   private(set) var refusedDoubts: Int = 0
   private(set) var steps: Int = 0
   private let script: [Int]
@@ -95,7 +101,9 @@ final class Path {
 
   /// Thunks refer to their path and frame, which refer to them.
   private func release() {
-    for frame in frames.values { (frame.receiver, frame.caller) = (nil, nil) }
+    for frame in frames.values {
+      (frame.receiver, frame.caller, frame.inputs, frame.invokers) = (nil, nil, nil, [:])
+    }
     (frames, values, supposition) = ([:], [:], nil)
   }
 
@@ -105,7 +113,14 @@ final class Path {
     if options.count == 1 { return only }
     if let index: Int = answers[key], index < options.count { return options[index] }
     switch (goal, fork) {
-    case (.settings, _), (_, .caller), (.names, .enumCase): break
+    case (.settings, _), (_, .caller): break
+    case (.names, .enumCase):
+      let isFirst: Bool = spellings == 1
+      spellings = min(spellings * options.count, 1 << 20)
+      guard isFirst || spellings <= Self.mostSpellings else {
+        isNameTooVaried = true
+        throw Halt.undecided
+      }
     default:
       if fork == .doubt { refusedDoubts += 1 }
       throw Halt.undecided

@@ -125,6 +125,12 @@ final class Frame {
   var accessor: Accessor?
   var caller: Link?
   var receiver: Thunk?
+  /// The call that runs each kept closure in the routine, once one has been chosen.
+  var invokers: [SyntaxIdentifier: Link] = [:]
+  /// For one turn of a loop, or one run of a closure, in the routine of another frame.
+  var inner: (scope: Syntax, outer: Frame)?
+  /// The arguments, where no call in the source spells them.
+  var inputs: [Thunk]?
   /// Another function might be the one that `caller` runs.
   var isMisattributable: Bool = false
 

@@ -5,10 +5,17 @@ import SwiftSyntax
 final class Overwrites {
   private let program: SourceProgram
   private let sightings: (Site) -> [SiteReading]
-  private var deletes: [SyntaxIdentifier: [SiteReading]] = [:]
-  private lazy var updates: [SiteReading] = program.calls(named: "SecItemUpdate").flatMap {
-    sightings(Site(call: $0, kind: .overwrite))
-  }.filter { $0.changesValue }
+  private lazy var deletes: [SiteReading] = program.calls(ofSystemFunction: "SecItemDelete")
+    .flatMap { sightings(Site(call: $0, kind: .delete)) }
+  private lazy var updates: [SiteReading] = program.calls(ofSystemFunction: "SecItemUpdate")
+    .flatMap { sightings(Site(call: $0, kind: .overwrite)) }.filter(\.changesValue)
+  /// For each call that deletes at once, or through a kept closure, the calls back from the delete.
+  private lazy var firstSteps: [SyntaxIdentifier: [Call]] = Dictionary(
+    program.calls(ofSystemFunction: "SecItemDelete").flatMap { delete in
+      let kept: [Call] = program.keptClosure(around: delete.node).flatMap(program.invocations) ?? []
+      return [(delete.node.id, [delete])] + kept.map { ($0.node.id, [delete, $0]) }
+    }
+  ) { first, _ in first }
 
   init(program: SourceProgram, sightings: @escaping (Site) -> [SiteReading]) {
     (self.program, self.sightings) = (program, sightings)
@@ -93,7 +100,7 @@ final class Overwrites {
 
   /// Each `SecItemDelete` that a call leads to, with the calls from there back to this one.
   private func routes(from call: Call, depth: Int) -> [[Call]] {
-    if call.name == "SecItemDelete" { return [[call]] }
+    if let route: [Call] = firstSteps[call.node.id] { return [route] }
     guard depth > 0 else { return [] }
     return (program.targets(of: call) ?? []).compactMap(\.body)
       .flatMap { Self.calls(in: Syntax($0)) }
@@ -101,10 +108,7 @@ final class Overwrites {
   }
 
   private func matches(_ add: SiteReading, by route: [Call]) -> Bool {
-    let found: [SiteReading] =
-      deletes[route[0].node.id] ?? sightings(Site(call: route[0], kind: .delete))
-    deletes[route[0].node.id] = found
-    return found.contains { delete in
+    deletes.contains { delete in
       zip(delete.chain, route).allSatisfy { $0 == $1.node } && delete.mayMatch(add)
     }
   }

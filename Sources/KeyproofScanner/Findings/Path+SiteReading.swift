@@ -58,7 +58,11 @@ extension Path {
   }
 
   private func chain(from site: Site, _ frame: Frame) -> [(node: Syntax, frame: Frame)] {
-    Array(sequence(first: (site.call.node, frame)) { $0.1.caller.map { ($0.call.node, $0.frame) } })
+    var seen: Set<Key> = []
+    return Array(
+      sequence(first: (site.call.node, frame)) { node, frame in
+        self.link(to: node, in: frame).map { ($0.call.node, $0.frame) }
+      }.prefix { seen.insert(Key(scope: $0.1.id, node: $0.0.id)).inserted })
   }
 
   private func name(
@@ -69,7 +73,9 @@ extension Path {
     goal = .names
     let first: ([String]) throws -> String? = { keys in
       for entry in keys.compactMap({ table.entries[$0] }) {
+        (self.spellings, self.isNameTooVaried) = (1, false)
         let value: Value = try self.attempt { try entry.value } ?? .opaque
+        if self.isNameTooVaried { return "*" }
         if value.isNull { continue }
         return value.pattern.split(separator: Value.hole, omittingEmptySubsequences: false).joined(
           separator: "*"
@@ -111,6 +117,13 @@ extension Path {
     }
     switch site.kind {
     case .add, .read, .delete, .overwrite: return try argument(0)
+    case .webCredential:
+      // A nil password deletes the credential.
+      guard site.call[2]?.kind != .nilLiteralExpr else { return nil }
+      return .dictionary(
+        KnownDictionary(entries: [
+          "kSecAttrServer": Thunk { try argument(0) }, "kSecAttrAccount": Thunk { try argument(1) },
+        ]))
     case .update:
       guard case .dictionary(let changes) = try argument(1) else { return .opaque }
       let protection: [String] = ["kSecAttrAccessible", "kSecAttrAccessControl"]
@@ -158,6 +171,12 @@ extension Path {
     throws
     -> SiteReading.Verdict
   {
+    if case .webCredential = site.kind {
+      guard case .text(let domain) = try table.value("kSecAttrServer"), domain.contains("."),
+        domain.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber) || ".-".contains($0) })
+      else { return .unresolved("its domain is not known") }
+      return .stores(ItemSettings(kind: .sharedWebCredential, isSynchronizable: true))
+    }
     guard var kind: ItemKind = try kind(table.value("kSecClass")) else {
       return .unresolved("its kSecClass is not known, or not modelled")
     }

@@ -79,7 +79,7 @@ extension Path {
       return "it has \(key) beside a persistent reference"
     }
     switch site.kind {
-    case .read, .update, .generateKey, .library: return nil
+    case .read, .update, .generateKey, .webCredential, .library: return nil
     case .add: break
     case .delete:
       if try isSet("kSecMatchLimit"), try identity("kSecMatchLimit") != "kSecMatchLimitAll" {

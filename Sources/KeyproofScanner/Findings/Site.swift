@@ -4,7 +4,7 @@ import SwiftSyntax
 /// A call that stores or reads an item, or may do.
 struct Site {
   enum Kind {
-    case add, update, read
+    case add, update, read, webCredential
     /// A delete, and the query of an update. They are followed only to see which rows they match.
     case delete, overwrite
     /// A pair has two halves, each with attributes of its own.
@@ -29,7 +29,7 @@ struct Site {
   var isRead: Bool {
     switch kind {
     case .read, .delete, .overwrite, .library(isWrite: false, _): true
-    case .add, .update, .generateKey, .library(isWrite: true, _): false
+    case .add, .update, .generateKey, .webCredential, .library(isWrite: true, _): false
     }
   }
 }
@@ -41,8 +41,9 @@ extension SourceProgram {
     let kinds: [Site.Kind] = [.add, .update, key, key, .read]
     var found: [Site] = zip(Site.storingFunctions + ["SecItemCopyMatching"], kinds).flatMap {
       name, kind in
-      calls(named: name).map { Site(call: $0, kind: kind) }
+      calls(ofSystemFunction: name).map { Site(call: $0, kind: kind) }
     }
+    found += calls(named: "SecAddSharedWebCredential").map { Site(call: $0, kind: .webCredential) }
     if !indexes(mentioning: "kSecPublicKeyAttrs").isEmpty {
       for site in found {
         if case .generateKey = site.kind {
@@ -64,8 +65,8 @@ extension SourceProgram {
   /// The reads, deletes and updates that `sites` leaves out.
   var querySites: [Site] {
     inSourceOrder(
-      calls(named: "SecItemDelete").map { Site(call: $0, kind: .delete) }
-        + calls(named: "SecItemUpdate").map { Site(call: $0, kind: .overwrite) }
+      calls(ofSystemFunction: "SecItemDelete").map { Site(call: $0, kind: .delete) }
+        + calls(ofSystemFunction: "SecItemUpdate").map { Site(call: $0, kind: .overwrite) }
         + (calls(named: "evaluatePolicy").isEmpty ? libraryQueries : []))
   }
 

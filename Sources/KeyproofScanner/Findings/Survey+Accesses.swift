@@ -91,7 +91,7 @@ extension Survey {
         }.first
       result = reading.query.map { Access.Result($0.report) } ?? .optional
     case .generateKey where use.site.call.name != "SecKeyGeneratePair": result = .optional
-    case .add, .update, .read, .delete, .overwrite, .generateKey: break
+    case .add, .update, .read, .delete, .overwrite, .generateKey, .webCredential: break
     }
     var access: Access = Access(
       site: use.site, operation: use.site.operation(in: reading), result: result, reading: reading,
@@ -110,7 +110,7 @@ extension Site {
     switch kind {
     case .read: .read
     case .delete: .delete
-    case .add, .update, .overwrite, .generateKey, .library(isWrite: true, _): .write
+    case .add, .update, .overwrite, .generateKey, .webCredential, .library(isWrite: true, _): .write
     case .library: reading.query?.effect == .deletes || call.assignedValue != nil ? .delete : .read
     }
   }

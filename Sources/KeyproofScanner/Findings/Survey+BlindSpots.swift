@@ -8,18 +8,21 @@ extension Survey {
     var found: [(node: Syntax, reason: String)] = []
     for name in Site.storingFunctions {
       found += program.indexes(mentioning: name).flatMap { $0.references[name] ?? [] }
+        .filter { program.invocations(ofValue: $0)?.isEmpty != false }
         .map { (Syntax($0), "\(name) is passed on as a value") }
     }
     let libraries: [LibraryType] = LibraryType.all.filter(\.isMain)
     let sharers: [String] =
-      ["SecAddSharedWebCredential"]
-      + libraries.filter { !program.imports(of: $0.api.module).isEmpty }.flatMap(
+      libraries.filter { !program.imports(of: $0.api.module).isEmpty }.flatMap(
         \.api.webCredentialWriters)
     found += sharers.flatMap { program.calls(named: $0) }.map {
       ($0.node, "shared web credentials are not scanned")
     }
     for type in libraries
-    where !librariesSeen.contains(type.wrapper.name) && program.kind(of: type.name) == nil {
+    where !librariesSeen.contains(type.wrapper.name)
+      && (program.kind(of: type.name) == nil
+        || program.files.contains { $0.qualifiedNames[type.name] != nil })
+    {
       found += program.imports(of: type.api.module).prefix(1).map {
         ($0, "\(type.api.module) is imported, but no item could be traced to it")
       }

@@ -20,7 +20,8 @@ extension Survey {
     filter.isRefused = false  // A call that fails is still meant for its rows.
     let possible: [Int] = drafts.indices.filter { index in
       let draft: Draft = drafts[index]
-      return filter.mayMatch(draft.settings) && query.fit(draft.sighting) != .no
+      return draft.settings.kind != .sharedWebCredential && filter.mayMatch(draft.settings)
+        && query.fit(draft.sighting) != .no
     }
     if filter.isByReference {
       let referenced: [Int] = possible.filter { writes($0).contains(where: \.returnsReference) }

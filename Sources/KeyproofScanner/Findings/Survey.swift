@@ -16,7 +16,7 @@ struct Survey {
     self.releases = releases
     locks = LockFiles(seen: tree.lockFiles, above: tree.roots)
     project = tree.project
-    program = SourceProgram(files: tree.swift)
+    program = SourceProgram(files: tree.swift, project: project)
   }
 
   /// A site, as one path uses it.
@@ -30,7 +30,7 @@ struct Survey {
   /// What the paths to each site say, with the way in which each add overwrites.
   func uses(of sites: [Site]) -> [Use] {
     let overwrites: Overwrites = Overwrites(program: program, sightings: sightings)
-    return sites.flatMap { site in
+    let all: [Use] = sites.flatMap { site in
       sightings(of: site).map { sighting in
         guard case .stores(var settings) = sighting.verdict, case .add = site.kind else {
           return (site, sighting)
@@ -41,6 +41,33 @@ struct Survey {
         return (site, add)
       }
     }
+    // A helper's write that nothing calls adds nothing to a like one beside it that is called.
+    return all.filter { _, reading in
+      guard case .stores(let settings) = reading.verdict, isNeverCalled(reading) else {
+        return true
+      }
+      return !all.contains { _, other in
+        guard case .stores(let like) = other.verdict else { return false }
+        return like.stored == settings.stored && other.service == reading.service
+          && other.isNear(reading) && !isNeverCalled(other)
+      }
+    }
+  }
+
+  /// Whether its account is open because the chain ends in a function that has no caller.
+  private func isNeverCalled(_ reading: SiteReading) -> Bool {
+    guard reading.account == "*", let last: Syntax = reading.chain.last,
+      let function: Declaration = program.routine(around: last), function.kind == .function,
+      Call(last) != nil, !function.parameters.isEmpty, !function.isOverride,
+      !program.isOpenToClients(function), program.callers(of: function).isEmpty
+    else { return false }
+    // A type that has a supertype from elsewhere may be called from there.
+    return function.node.as(FunctionDeclSyntax.self)?.attributes.allSatisfy {
+      Call($0)?.name == "discardableResult"
+    } ?? true
+      && program.lineage(of: function.owner ?? "").dropFirst().allSatisfy {
+        program.kind(of: $0) != nil || ["AnyObject", "Sendable"].contains($0)
+      }
   }
 
   /// Those of `candidates` that are unresolved or refused are listed as unresolved.

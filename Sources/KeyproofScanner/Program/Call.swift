@@ -16,6 +16,8 @@ struct Call {
   var callee: ExprSyntax?
   var arguments: [Argument]
   var genericArguments: [String] = []
+  /// It calls a variable that holds the function, so its base and labels are not the function's.
+  var isIndirect: Bool = false
 
   init?(_ syntax: some SyntaxProtocol) {
     node = Syntax(syntax)

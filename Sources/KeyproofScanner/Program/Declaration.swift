@@ -80,6 +80,16 @@ struct Declaration {
     kind == .enumCase || modifiers.contains("static") || modifiers.contains("class")
   }
   var isPrivate: Bool { modifiers.contains("private") || modifiers.contains("fileprivate") }
+  var isPublic: Bool {
+    modifiers.contains("public") || modifiers.contains("open")
+      || !isPrivate
+        && node.ancestors.lazy.compactMap { $0.as(ExtensionDeclSyntax.self) }.first?.modifiers
+          .contains { $0.name.text == "public" } == true
+  }
+  /// `private(set)` and its like.
+  var hasNarrowerSetter: Bool {
+    statement?.as(VariableDeclSyntax.self)?.modifiers.contains { $0.detail != nil } == true
+  }
   var isMutating: Bool { modifiers.contains("mutating") }
   var isOverride: Bool { modifiers.contains("override") }
   var isWeak: Bool { modifiers.contains("weak") }
@@ -102,6 +112,7 @@ struct Declaration {
 
   /// The argument for each parameter, nil where the default serves; nil if the labels do not fit.
   func arguments(of call: Call) -> [ExprSyntax?]? {
+    if call.isIndirect { return parameters.indices.map { call[$0] } }
     var rest: ArraySlice<Call.Argument> = call.arguments[...]
     var result: [ExprSyntax?] = []
     for parameter in parameters {

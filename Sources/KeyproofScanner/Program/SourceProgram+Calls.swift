@@ -143,13 +143,18 @@ extension SourceProgram {
         : calls(named: function.name) { function.requiredLabels.allSatisfy($0.mentions) }
     }
     let found: [Call] = candidates.filter { call in
-      if call.isReference { return true }
+      if call.isReference { return isOwner(of: function, meantAt: call.node) }
       guard function.arguments(of: call) != nil else { return false }
       return targets(of: call)?.contains { $0.node.id == function.node.id }
         ?? (function.node.isMember && (function.isStatic || !call.isImplicitMember)
-          && (function.name != "subscript" || call.base?.kind != .declReferenceExpr))
+          && (function.name != "subscript" || call.base?.kind != .declReferenceExpr)
+          && mayName(function, at: call.node))
     }
-    knownCallers[function.node.id] = found + references(to: function) + queries(of: function)
+    let passings: [Call] = references(to: function).flatMap { use -> [Call] in
+      let calls: [Call] = use.node.as(ExprSyntax.self).flatMap(invocations(ofValue:)) ?? []
+      return calls.isEmpty ? [use] : calls
+    }
+    knownCallers[function.node.id] = found + passings + queries(of: function)
     return callers(of: function)
   }
 
@@ -208,7 +213,7 @@ extension SourceProgram {
   }
 
   /// The places that name a property, and so run its accessors.
-  private func uses(of property: Declaration) -> [Call] {
+  func uses(of property: Declaration) -> [Call] {
     // SwiftUI reads a `body`, so a `.body` of no known type is some other property.
     if property.name == "body", property.type?.kind == .someOrAnyType { return [] }
     // A wrapper's accessors run for every property that it wraps, and no code names them for it.
@@ -221,7 +226,8 @@ extension SourceProgram {
     let files: [FileIndex] =
       property.isPrivate ? [index(of: property.node)] : indexes(with: .uncalled(property.name))
     return files.flatMap { $0.references[property.name] ?? [] }.filter { use in
-      variables(namedBy: use)?.contains { $0.node.id == property.node.id } ?? !property.isStatic
+      variables(namedBy: use)?.contains { $0.node.id == property.node.id }
+        ?? (!property.isStatic && mayName(property, at: Syntax(use)))
     }.map(Call.init(reading:))
   }
 

@@ -48,7 +48,7 @@ extension SourceProgram {
     return found
   }
 
-  private func storedProperties(of type: String) -> [Declaration] {
+  func storedProperties(of type: String) -> [Declaration] {
     declarations(of: type).filter { $0.node.kind == .structDecl }.flatMap(\.members).filter {
       $0.isStored && !$0.isStatic
     }
@@ -81,6 +81,7 @@ extension SourceProgram {
 
   /// The type that the surroundings give to `.init(...)`.
   func contextualType(of node: Syntax) -> String? {
+    if let whole: Syntax = chain(from: node) { return contextualType(of: whole) }
     if let infix: InfixOperatorExprSyntax = node.ancestors.first(where: {
       ![.tryExpr, .awaitExpr].contains($0.kind)
     })?.as(InfixOperatorExprSyntax.self),
@@ -89,6 +90,18 @@ extension SourceProgram {
       return type(of: infix.leftOperand)?.name
     }
     return expectedType(of: node).flatMap(name(of:))
+  }
+
+  /// The type of the `.first` of `.first.second()`, which is that of the whole.
+  func typeOfChain(from node: Syntax) -> String? {
+    chain(from: node).flatMap(contextualType(of:))
+  }
+
+  private func chain(from node: Syntax) -> Syntax? {
+    guard let access: MemberAccessExprSyntax = node.parent?.as(MemberAccessExprSyntax.self) else {
+      return nil
+    }
+    return access.parent?.kind == .functionCallExpr ? access.parent : Syntax(access)
   }
 
   private func expectedType(of node: Syntax) -> TypeSyntax? {

@@ -62,7 +62,8 @@ extension SourceProgram {
       return binding(of: name, in: loop.conditions)
     case .forStmt(let loop) where child.id != loop.sequence.id:
       guard loop.pattern.boundNames.contains(name) else { return nil }
-      return loop.pattern.kind == .identifierPattern ? .element(scope, of: loop.sequence) : .obscure
+      return loop.pattern.kind == .identifierPattern || loop.caseKeyword != nil
+        ? .element(scope, of: loop.sequence) : .obscure
     case .switchCase(let arm):
       guard case .case(let label) = arm.label, label.boundNames.contains(name) else { return nil }
       guard label.caseItems.count == 1, let pattern: PatternSyntax = label.caseItems.first?.pattern,
@@ -176,7 +177,7 @@ extension SourceProgram {
     let found: [Mutation] = files.flatMap { $0.mutations[variable.name] ?? [] }.filter {
       guard mayChange($0) else { return false }
       return variables(namedBy: $0.target)?.contains { $0.node.id == variable.node.id }
-        ?? (variable.owner != nil)
+        ?? (variable.owner != nil && mayName(variable, at: $0.node))
     }
     knownMutations[variable.node.id] = found
     return found

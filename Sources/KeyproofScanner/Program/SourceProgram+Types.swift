@@ -20,13 +20,15 @@ extension SourceProgram {
     let enclosing: String? = use.enclosingType
     if name == "Self" { return enclosing }
     if genericParameterIndex(name, at: use) != nil { return nil }
-    let key: [String] = [name, enclosing ?? ""]
+    let qualified: String? = file(of: use).qualifiedNames[name]
+    let key: [String] = [name, enclosing ?? "", qualified ?? ""]
     if let known: String = resolvedNames[key] { return known }
     resolvedNames[key] = name  // Ends a cycle of aliases.
     var scopes: [Substring] = enclosing?.split(separator: ".") ?? []
     while true {
       let path: String = (scopes + [name[...]]).joined(separator: ".")
-      if let found: String = kind(of: path) != nil ? path : aliased(path) {
+      let library: String? = scopes.isEmpty ? qualified : nil
+      if let found: String = library ?? (kind(of: path) != nil ? path : aliased(path)) {
         resolvedNames[key] = found
         return found
       }
@@ -99,8 +101,8 @@ extension SourceProgram {
 
   func type(of declaration: Declaration) -> StaticType? {
     if declaration.kind == .enumCase { return declaration.owner.map { StaticType(name: $0) } }
-    return declaration.type != nil
-      ? instance(of: declaration.type) : declaration.initial.flatMap(type(of:))
+    if declaration.type != nil { return instance(of: declaration.type) }
+    return declaration.initial.flatMap(type(of:)) ?? injectedType(of: declaration)
   }
 
   private func infer(_ expression: ExprSyntax) -> StaticType? {
@@ -108,6 +110,7 @@ extension SourceProgram {
     case .stringLiteralExpr: return StaticType(name: "String")
     case .booleanLiteralExpr: return StaticType(name: "Bool")
     case .dictionaryExpr: return StaticType(name: "Dictionary")
+    case .subscriptCallExpr: return Call(expression)?.base.flatMap(elementType(of:))
     case .asExpr(let cast): return instance(of: cast.type)
     case .genericSpecializationExpr(let generic): return type(of: generic.expression)
     case .superExpr:
@@ -142,8 +145,9 @@ extension SourceProgram {
       if let written: TypeSyntax = condition.typeAnnotation?.type { return instance(of: written) }
       if let value: ExprSyntax = condition.initializer?.value { return type(of: value) }
       return type(ofName: name, at: Syntax(condition))
-    case .element(_, let sequence):
-      guard sequence.bare.lastName == "allCases" else { return nil }
+    case .element(let loop, let sequence):
+      guard loop.as(ForStmtSyntax.self)?.caseKeyword == nil else { return nil }
+      guard sequence.bare.lastName == "allCases" else { return elementType(of: sequence.bare) }
       return sequence.bare.base.flatMap(type(of:)).map { StaticType(name: $0.name) }
     case .payload, .obscure: return nil
     case .outer:
@@ -153,6 +157,17 @@ extension SourceProgram {
       guard name.first?.isUppercase == true else { return nil }
       return resolve(typeName: name, at: use).map { StaticType(name: $0, isMeta: true) }
     }
+  }
+
+  /// `Element` of a variable or parameter that is declared as `[Element]`.
+  private func elementType(of sequence: ExprSyntax) -> StaticType? {
+    var written: TypeSyntax? = variables(namedBy: sequence)?.first?.type
+    if sequence.kind == .declReferenceExpr, let name: String = sequence.lastName,
+      case .parameter(let index, let function) = binding(of: name, at: Syntax(sequence))
+    {
+      written = function.parameters[index].type
+    }
+    return instance(of: written?.as(ArrayTypeSyntax.self)?.element)
   }
 
   private func type(ofMember name: String, of base: StaticType, call: Call?, at use: Syntax)
@@ -180,6 +195,12 @@ extension SourceProgram {
     if let made: String = constructedType(of: call) { return StaticType(name: made) }
     if let closure: ClosureExprSyntax = call.callee?.as(ClosureExprSyntax.self) {
       return instance(of: closure.signature?.returnClause?.type)
+    }
+    if let factory: Declaration = factory(calledBy: call) { return product(of: factory) }
+    if targets(of: call)?.isEmpty == true,
+      let held: TypeSyntax = call.callee.flatMap(variables(namedBy:))?.first?.type
+    {
+      return instance(of: held.all(FunctionTypeSyntax.self).first?.returnClause.type)
     }
     if let base: ExprSyntax = call.base {
       return type(of: base).flatMap { type(ofMember: call.name, of: $0, call: call, at: call.node) }

@@ -1,7 +1,7 @@
 import KeyproofCore
 import SwiftSyntax
 
-/// All the scanned Swift source as one module, with lookups by name.
+/// All the scanned Swift source, with lookups by name.
 final class SourceProgram {
   private struct MemberQuery: Hashable {
     var name: String
@@ -13,6 +13,7 @@ final class SourceProgram {
   }
 
   let files: [SourceFile]
+  let modules: Modules
   private var filesByClue: [Clue: [Int]] = [:]
   private var indexes: [Int: FileIndex] = [:]
   private var fileByRoot: [SyntaxIdentifier: Int] = [:]
@@ -37,12 +38,17 @@ final class SourceProgram {
   lazy var libraryCarriers: Carriers = carriers(of: importedLibraries)
   var knownMutations: [SyntaxIdentifier: [Mutation]] = [:]
 
-  init(files: [SourceFile]) {
-    self.files = files
+  var knownInvocations: [SyntaxIdentifier: [Call]?] = [:]
+
+  init(files: [SourceFile], project: Project) {
+    (self.files, modules) = (files, Modules(project))
     for (number, file) in files.enumerated() {
       for clue in file.clues { filesByClue[clue, default: []].append(number) }
     }
+    markLibraryNamesakes()
   }
+
+  func files(with clue: Clue) -> [SourceFile] { (filesByClue[clue] ?? []).map { files[$0] } }
 
   /// The files that have been parsed so far.
   var parsedFiles: [SourceFile] { indexes.keys.sorted().map { files[$0] } }
@@ -62,24 +68,33 @@ final class SourceProgram {
   }
 
   private func indexes(numbered numbers: [Int]) -> [FileIndex] {
-    parse(numbers.filter { indexes[$0] == nil }.map { files[$0] })
+    parse(numbers.filter { indexes[$0] == nil })
     return numbers.map(index)
   }
 
-  /// Parsing takes most of a scan, so files that are wanted together are parsed on all cores.
-  private func parse(_ wanted: [SourceFile]) {
-    guard wanted.count > 1 else { return }
-    // Each file is touched by one thread, and this one waits. Folding needs the larger stack here.
-    nonisolated(unsafe) let wanted: [SourceFile] = wanted
-    _ = WorkPool.map(count: wanted.count) { { wanted[$0].unfolded.hasError } }
+  /// Parsing takes most of a scan, so files that are wanted together are indexed on all cores.
+  private func parse(_ numbers: [Int]) {
+    /// Each file is touched by one thread, while this one waits.
+    struct Handover: @unchecked Sendable { var index: FileIndex }
+    // A file whose nesting may be too deep for a worker's stack is left to this thread.
+    let shallow: [Int] = numbers.filter { files[$0].text.utf8.count < 40_000 }
+    guard shallow.count > 1 else { return }
+    nonisolated(unsafe) let wanted: [SourceFile] = shallow.map { files[$0] }
+    let made: [Handover] = WorkPool.map(count: wanted.count) {
+      { Handover(index: FileIndex(wanted[$0].tree)) }
+    }
+    for (number, handover) in zip(shallow, made) { keep(handover.index, as: number) }
   }
 
   func index(_ number: Int) -> FileIndex {
-    if let known: FileIndex = indexes[number] { return known }
-    let made: FileIndex = FileIndex(files[number].tree)
-    indexes[number] = made
+    indexes[number] ?? keep(FileIndex(files[number].tree), as: number)
+  }
+
+  @discardableResult
+  private func keep(_ index: FileIndex, as number: Int) -> FileIndex {
+    indexes[number] = index
     fileByRoot[files[number].tree.id] = number
-    return made
+    return index
   }
 
   private func fileNumber(of node: some SyntaxProtocol) -> Int {
@@ -111,21 +126,31 @@ final class SourceProgram {
   }
 
   func imports(of module: String) -> [Syntax] {
-    indexes(mentioning: module).compactMap { $0.imports[module] }
+    indexes(with: .imported(module)).compactMap { $0.imports[module] }
   }
 
   /// Stops at the first file, since most files import the app's own modules.
   func isImported(_ module: String) -> Bool {
-    (filesByClue[.word(module)] ?? []).contains { index($0).imports[module] != nil }
+    (filesByClue[.imported(module)] ?? []).contains { index($0).imports[module] != nil }
   }
 
   func globals(named name: String, seenFrom use: Syntax) -> [Declaration] {
-    visible(indexes(with: .global(name)).flatMap { $0.globals[name] ?? [] }, from: use)
+    let all: [Declaration] = visible(
+      indexes(with: .global(name)).flatMap { $0.globals[name] ?? [] }, from: use)
+    // Functions of one name but other labels are no rivals.
+    return all.filter { global in
+      let rivals: [Declaration] = all.filter {
+        $0.parameters.map(\.firstName.text) == global.parameters.map(\.firstName.text)
+      }
+      let own: Modules.Distance = distance(from: use, to: global.node)
+      return !rivals.contains { distance(from: use, to: $0.node) < own }
+    }
   }
 
   /// The files that may declare or extend a type. For `Outer.Inner` they have the clues of both.
   func indexes(declaring type: String) -> [FileIndex] {
-    indexes(with: .type(type), and: .type(simpleName(type)))
+    let isLibrary: Bool = LibraryType.all.contains { $0.qualifiedName == type }
+    return indexes(with: .type(simpleName(type)), and: isLibrary ? nil : .type(type))
   }
 
   /// The declaration of a type and its extensions.
@@ -194,11 +219,14 @@ final class SourceProgram {
     if let known: [Declaration] = knownMembers[query] { return known }
     var fitting: [Declaration] = []
     for ancestor in lineage(of: type) where fitting.isEmpty {
-      let found: [Declaration] = declarations(of: ancestor)
+      let found: [Declaration] = declarations(of: ancestor, seenFrom: use)
         .filter { declared || $0.node.kind != .protocolDecl }
         .flatMap { $0.members.filter { $0.name == name } }
         .filter { (isStatic ?? $0.isStatic) == $0.isStatic }
-      fitting = overloads(visible(found, from: use), fitting: call)
+      // Two modules may each add a member of one name to a type.
+      let inSight: [Declaration] = found.filter { distance(from: use, to: $0.node) != .outOfSight }
+      fitting = overloads(visible(inSight, from: use), fitting: call)
+      if fitting.isEmpty { fitting = overloads(visible(found, from: use), fitting: call) }
     }
     knownMembers[query] = fitting
     return fitting

@@ -3,7 +3,7 @@
 struct Clue: Hashable {
   private enum Mark: UInt8 {
     case type = 1
-    case value, label, global, parent, call, uncalled, assigned, changed
+    case value, label, global, parent, call, uncalled, assigned, changed, declared, imported
   }
 
   /// FNV-1a.
@@ -42,6 +42,11 @@ struct Clue: Hashable {
   /// does.
   static func parent(_ name: String) -> Clue { word(name).marked(.parent) }
 
+  /// A type of this name is declared, and not just extended, outside all braces.
+  static func declared(_ name: String) -> Clue { word(name).marked(.declared) }
+
+  static func imported(_ module: String) -> Clue { word(module).marked(.imported) }
+
   static func call(_ name: String) -> Clue { word(name).marked(.call) }
 
   /// The word may be a variable, or a function that is passed on.
@@ -69,6 +74,8 @@ struct Clue: Hashable {
   ].map(word)
   private static let valueKeywords: [Clue] = ["let", "var", "func"].map(word)
 
+  private static let importKeyword: Clue = word("import")
+  private static let extensionKeyword: Clue = word("extension")
   private static let initializer: Clue = word("init")
   private static let libraryLike: [[UInt8]] = AnyLibrary.variableWords.map { Array($0.utf8) }
 
@@ -91,6 +98,7 @@ struct Clue: Hashable {
     var depth: Int = 0
     var isInHead: Bool = false
     var mark: Mark?
+    var lastWords: (Clue?, Clue?)
     var lastVisible: UInt8 = 0
     var start: Int = 0
     while start < code.count {
@@ -120,6 +128,15 @@ struct Clue: Hashable {
       add(
         .global,
         outline == nil || depth == 0 && (mark == .value || lastVisible == UInt8(ascii: ",")))
+      // `import class Module.Name` declares nothing.
+      let isImported: Bool =
+        lastWords.1 == importKeyword || mark == .type && lastWords.0 == importKeyword
+      add(.imported, isImported)
+      add(
+        .declared,
+        mark == .type && depth == 0 && !isImported && lastVisible != UInt8(ascii: ".")
+          && lastWords.1 != extensionKeyword)
+      lastWords = (lastWords.1, current)
       add(.parent, outline == nil || isInHead)
       let use: WordUse = outline == nil ? .any : WordUse(of: letters.indices, in: code)
       add(.call, use.contains(.called))

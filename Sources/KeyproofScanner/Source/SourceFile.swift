@@ -22,7 +22,10 @@ final class SourceFile {
   let text: String
   let clues: Set<Clue>
 
-  lazy var unfolded: SourceFileSyntax = Parser.parse(source: text)
+  /// The library types that it means by names which another module's types have too.
+  var qualifiedNames: [String: String] = [:]
+
+  lazy var unfolded: SourceFileSyntax = parsed()
   lazy var tree: Syntax = OperatorTable.standardOperators.foldAll(unfolded) {
     _ in  // An app's own operators fold at the default precedence.
   }
@@ -43,6 +46,24 @@ final class SourceFile {
     clues = Clue.all(in: text, isSwift: path.lowercased().hasSuffix(".swift")).union(
       spelled.map(Clue.word))
   }
+
+  /// An extension of a library's type is given its full name, to keep it from its namesake.
+  private func parsed() -> SourceFileSyntax {
+    var file: SourceFileSyntax = Parser.parse(source: text)
+    guard !qualifiedNames.isEmpty else { return file }
+    file.statements = CodeBlockItemListSyntax(
+      file.statements.map { statement in
+        guard var addition: ExtensionDeclSyntax = statement.item.as(ExtensionDeclSyntax.self),
+          let plain: IdentifierTypeSyntax = addition.extendedType.as(IdentifierTypeSyntax.self),
+          let name: String = qualifiedNames[plain.name.text]
+        else { return statement }
+        addition.extendedType = TypeSyntax(plain.with(\.name.tokenKind, .identifier(name)))
+        return statement.with(\.item, .decl(DeclSyntax(addition)))
+      })
+    return file
+  }
+
+  func imports(_ module: String) -> Bool { clues.contains(.imported(module)) }
 
   func mentions(_ word: String) -> Bool { clues.contains(Clue.word(word)) }
 

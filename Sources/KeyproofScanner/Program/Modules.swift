@@ -1,0 +1,48 @@
+/// Which files can use what other files declare.
+struct Modules {
+  /// How near a declaration is to a use of its name. The nearest wins.
+  enum Distance: Comparable {
+    case sameModule, imported
+    /// No target has one of the files. Then the longer path in common is the nearer.
+    case folders(apart: Int)
+    case outOfSight
+  }
+
+  private let targets: [BuildTarget]
+  private var targetsByFile: [String: [Int]] = [:]
+
+  init(_ project: Project) {
+    targets = project.targets.filter { $0.product != .tests }
+    for (number, target) in targets.enumerated() {
+      for file in target.files { targetsByFile[file, default: []].append(number) }
+    }
+  }
+
+  func distance(from user: SourceFile, to declarer: SourceFile) -> Distance {
+    guard let own: [Int] = targetsByFile[user.path], let other: [Int] = targetsByFile[declarer.path]
+    else {
+      let folders: [[Substring]] = [user, declarer].map {
+        $0.path.split(separator: "/").dropLast()
+      }
+      let common: Int = zip(folders[0], folders[1]).prefix { $0 == $1 }.count
+      return folders[0] == folders[1] ? .sameModule : .folders(apart: folders[0].count - common)
+    }
+    if own.contains(where: other.contains) { return .sameModule }
+    return other.contains { user.imports(targets[$0].module) } ? .imported : .outOfSight
+  }
+
+  /// Whether a file is part of a module of this name, by its target or else by its folder.
+  func isPart(_ file: SourceFile, of module: String) -> Bool {
+    targetsByFile[file.path].map { $0.contains { targets[$0].module == module } }
+      ?? file.path.split(separator: "/").contains(module[...])
+  }
+
+  /// Whether code that is not scanned may use a file's public names: the file is in a library that
+  /// no app here is built with.
+  func hasOutsideClients(_ file: SourceFile, isImported: (String) -> Bool) -> Bool {
+    guard targets.contains(where: { $0.product != .library }) else { return true }
+    return targetsByFile[file.path]?.allSatisfy {
+      targets[$0].product == .library && !isImported(targets[$0].module)
+    } ?? false
+  }
+}

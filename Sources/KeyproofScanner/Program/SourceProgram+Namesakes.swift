@@ -1,0 +1,71 @@
+import SwiftSyntax
+
+/// Types and globals that have one name in several modules. A type is known by its name alone, so
+/// its namesakes are told apart where a member is looked up.
+extension SourceProgram {
+  func distance(from use: Syntax, to declaration: Syntax) -> Modules.Distance {
+    modules.distance(from: file(of: use), to: file(of: declaration))
+  }
+
+  /// Those of the declarations and extensions of a name that belong to the type which `use` means.
+  /// If it sees none, a value has come to it through a protocol, and may be of any of them.
+  func declarations(of type: String, seenFrom use: Syntax) -> [TypeDeclaration] {
+    let all: [TypeDeclaration] = declarations(of: type)
+    let originals: [TypeDeclaration] = all.filter { $0.node.kind != .extensionDecl }
+    guard originals.count > 1 else { return all }
+    let meant: Set<SyntaxIdentifier> = Set(nearest(originals, to: use, by: \.node).map(\.node.id))
+    return all.filter { part in
+      part.node.kind == .extensionDecl
+        ? nearest(originals, to: part.node, by: \.node).contains { meant.contains($0.node.id) }
+        : meant.contains(part.node.id)
+    }
+  }
+
+  /// A file's own declaration comes first, since it may be private.
+  func nearest<Candidate>(_ all: [Candidate], to use: Syntax, by node: (Candidate) -> Syntax)
+    -> [Candidate]
+  {
+    let own: [Candidate] = all.filter { node($0).root.id == use.root.id }
+    guard own.isEmpty else { return own }
+    let distances: [Modules.Distance] = all.map { distance(from: use, to: node($0)) }
+    let least: Modules.Distance? = distances.min()
+    return zip(all, distances).filter { $1 == least }.map(\.0)
+  }
+
+  /// False if the type that `use` names is only a namesake of the one that has this member.
+  func isOwner(of member: Declaration, meantAt use: Syntax) -> Bool {
+    guard let owner: String = member.owner else { return true }
+    return declarations(of: owner, seenFrom: use).contains { $0.node.encloses(member.node) }
+  }
+
+  /// False if a call on a receiver of no known type cannot be of this member: its module is out of
+  /// sight, and no protocol or superclass can stand for it.
+  func mayName(_ member: Declaration, at use: Syntax) -> Bool {
+    distance(from: use, to: member.node) != .outOfSight
+      || member.isPublic && isOwner(of: member, meantAt: use)
+      || lineage(of: member.owner ?? "").dropFirst().flatMap(declarations(of:)).contains {
+        $0.members.contains { $0.name == member.name }
+      }
+  }
+
+  /// Whether code that is not scanned may call or set it.
+  func isOpenToClients(_ declaration: Declaration) -> Bool {
+    declaration.isPublic
+      && modules.hasOutsideClients(file(of: declaration.node), isImported: isImported)
+  }
+
+  /// A file that imports a library means the library's type, unless its own module has a namesake.
+  func markLibraryNamesakes() {
+    for type in LibraryType.all {
+      let declarers: [SourceFile] = files(with: .declared(type.name))
+      // A copy of the library is read as source.
+      guard !declarers.isEmpty,
+        !declarers.contains(where: { modules.isPart($0, of: type.api.module) })
+      else { continue }
+      for file in files(with: .imported(type.api.module))
+      where !declarers.contains(where: { modules.distance(from: file, to: $0) == .sameModule }) {
+        file.qualifiedNames[type.name] = type.qualifiedName
+      }
+    }
+  }
+}
