@@ -250,7 +250,7 @@ if let folder: String = swiftSyntaxFolder() {
     tests(
       "ScannerTests",
       imports: ["KeyproofDocuments", "KeyproofLanguage", "KeyproofScanner", "TestSupport"],
-      settings: includes),
+      data: ["Programs"], settings: includes),
   ]
 }
 

@@ -1,3 +1,4 @@
+import Foundation
 import KeyproofArguments
 import KeyproofCore
 import KeyproofDocuments
@@ -18,6 +19,13 @@ package struct ScanCommand {
     operands: "[PATH...]", count: 0...Int.max, options: [check, policy, format, ios],
     examples: ["keyproof scan Sources > keyproof.yaml", "keyproof scan Sources --check"])
 
+  /// What `keyproof audit` runs. It is no part of the command line that users have.
+  private static let describe: Option = Option("describe", help: "Print the app's description.")
+  private static let progress: Option = Option("progress", help: "Say what is being done.")
+  private static let describeUsage: Usage = Usage(
+    "keyproof audit", summary: "Describe an app.", operands: "[PATH...]", count: 0...Int.max,
+    options: [describe, progress, ios])
+
   package private(set) var output: String = ""
   package private(set) var diagnostics: String = ""
   private var code: ExitCode = .success
@@ -26,7 +34,11 @@ package struct ScanCommand {
 
   package init(_ words: [String]) {
     do {
-      try run(Arguments(words, for: Self.usage))
+      if words.first == "--describe" {
+        try describe(Arguments(words, for: Self.describeUsage))
+      } else {
+        try run(Arguments(words, for: Self.usage))
+      }
     } catch let error as UsageError {
       (diagnostics, code) = ("error: \(error)\nUsage: \(Self.usage.synopsis)\n", .badInput)
     } catch let error as DocumentError {
@@ -34,6 +46,20 @@ package struct ScanCommand {
     } catch {
       (diagnostics, code) = ("error: \(error)".printable + "\n", .badInput)
     }
+  }
+
+  private mutating func describe(_ arguments: Arguments) throws {
+    let paths: [String] = arguments.operands.isEmpty ? ["."] : arguments.operands
+    let showsProgress: Bool = arguments.has(Self.progress)
+    let description: AppDescription = try AppDescription.of(
+      paths: paths, releases: arguments.parsed(Self.ios, by: Release.range(parsing:))
+    ) { stage in
+      if showsProgress { try? FileHandle.standardError.write(contentsOf: Data("\(stage)\n".utf8)) }
+    }
+    guard description.swiftFiles > 0 || !description.unresolved.isEmpty else {
+      throw ScanError.noSource(in: paths)
+    }
+    output = String(decoding: try JSONEncoder().encode(description), as: UTF8.self)
   }
 
   private mutating func run(_ arguments: Arguments) throws {
@@ -60,8 +86,7 @@ package struct ScanCommand {
       paths: paths, releases: releases ?? declared?.policy.circumstances.releases)
     // A check of the wrong folder must not pass.
     guard scan.fileCount > 0 || !scan.unresolved.isEmpty else {
-      throw ScanError(
-        description: "no Swift source outside tests in \(paths.joined(separator: ", "))")
+      throw ScanError.noSource(in: paths)
     }
     let drift: Drift? = declared.map { Drift(of: scan, from: $0.policy, text: $0.text) }
     output =
@@ -80,5 +105,11 @@ package struct ScanCommand {
     diagnostics = (scan.warnings.map { "warning: \($0)" } + notes).map { $0.printable + "\n" }
       .joined()
     code = drift?.differences.isEmpty == false ? .failure : .success
+  }
+}
+
+extension ScanError {
+  fileprivate static func noSource(in paths: [String]) -> ScanError {
+    ScanError(description: "no Swift source outside tests in \(paths.joined(separator: ", "))")
   }
 }

@@ -36,7 +36,7 @@ extension Scan {
   }
 
   /// A policy may not name a flag that one of its releases lacks.
-  private var policyReleases: ClosedRange<Release>? {
+  var policyReleases: ClosedRange<Release>? {
     let range: ClosedRange<Release> = releases ?? Circumstances.defaultReleases
     guard let needed: Release = items.compactMap(\.asked.settings.since).max()?.release,
       needed > range.lowerBound

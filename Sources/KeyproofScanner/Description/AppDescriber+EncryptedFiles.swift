@@ -1,0 +1,73 @@
+import KeyproofCore
+import KeyproofDocuments
+import KeyproofLanguage
+import SwiftSyntax
+
+/// The rule `key-left-behind`.
+extension AppDescriber {
+  /// Labels and names by which a database takes the key of its file.
+  private static let databaseKeys: Set<String> = [
+    "encryptionKey", "usePassphrase", "sqlite3_key", "sqlite3_key_v2", "setCipherKey",
+  ]
+
+  func describeEncryptedFiles() {
+    for (source, effects) in flow.reports.flatMap(\.secretUses) {
+      guard let store: Run.Effect = encryptedStore(among: effects) else { continue }
+      let files: [SourceFile] = store.chain.map(program.file(of:))
+      let place: [String] =
+        files.contains {
+          $0.mentions("isExcludedFromBackup") || $0.mentions("isExcludedFromBackupKey")
+        }
+        ? ["excluded-from-backup: true"]
+        : files.contains { $0.mentions("cachesDirectory") || $0.mentions("temporaryDirectory") }
+          ? ["place: caches"] : []
+      let mayBeExcluded: Bool = !program.indexes(mentioningAnyOf: [
+        "isExcludedFromBackup", "isExcludedFromBackupKey", "NSURLIsExcludedFromBackupKey",
+      ]).isEmpty
+      for number in source.accesses.flatMap({ accesses[$0].items }).uniqued() {
+        let key: String = item(number).name
+        let file: String = policy.appData(
+          "file under \(key)", fields: ["kind: file"] + place, source: program.place(of: store.node)
+        )
+        let property: String = policy.property(
+          "\(key) goes with its file",
+          fields: [
+            "given: alive(\(key)) and alive(\(file))",
+            "after: backup encrypted then restore new-device",
+            "always: alive(\(file)) implies alive(\(key))",
+          ])
+        rely(
+          .keyLeftBehind, on: key, promises: [property], at: store.node,
+          path: store.chain + source.chain.suffix(1),
+          message:
+            "This file is encrypted with \(key.cited). A backup takes the file to a new phone "
+            + "and leaves the key behind, so the app cannot open it there.",
+          fix:
+            "Exclude the file from backups, or keep the key in a class that is not ThisDeviceOnly, "
+            + "outside the Secure Enclave.",
+          doubt: mayBeExcluded ? "the app excludes some files from backups" : nil)
+      }
+    }
+  }
+
+  /// Of the uses of a secret, one that opens a database with it or writes what it has encrypted.
+  private func encryptedStore(among effects: [Run.Effect]) -> Run.Effect? {
+    let database: Run.Effect? = effects.first { effect in
+      let call: Call? = Call(effect.node)
+      let names: [String?] =
+        [call?.name ?? effect.node.as(ExprSyntax.self)?.lastName]
+        + (call?.arguments.map(\.label) ?? [])
+      let file: SourceFile = program.file(of: effect.node)
+      return names.contains { $0.map(Self.databaseKeys.contains) == true }
+        && (!names.contains("encryptionKey") || file.mentions("Realm"))
+    }
+    let encrypted: ArraySlice<Run.Effect> = effects.drop {
+      Set($0.words).isDisjoint(with: ["encrypt", "encrypted", "seal"])
+    }
+    return database
+      ?? encrypted.first { effect in
+        Call(effect.node).map { $0.name == "write" && $0["to"] != nil || $0.name == "createFile" }
+          == true
+      }
+  }
+}

@@ -1,0 +1,102 @@
+import KeyproofCore
+import KeyproofDocuments
+import KeyproofLanguage
+import SwiftSyntax
+
+/// The rule `first-run-wipe`.
+extension AppDescriber {
+  private static let fix: String =
+    "Decide this only while UIApplication.isProtectedDataAvailable, or by whether a file is there: "
+    + "that can be seen in every state."
+
+  func describeFirstRuns() {
+    var deciders: [[String]: (read: UnsetDefaults.Read, nodes: [Syntax])] = [:]
+    for node in changes.nodes where flow.reaches(node, when: .refused) {
+      let answers: [(Precondition, answer: Bool, read: UnsetDefaults.Read)] = answers(before: node)
+      guard runsWithoutDefaults(node),
+        let decider = answers.first(where: { $0.0.answer == $0.answer })
+      else { continue }
+      let key: [String] = [place(node).file, place(node).context, decider.read.key]
+      deciders[key, default: (decider.read, [])].nodes.append(node)
+    }
+    for (_, decided) in deciders.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) }) {
+      describeWipe(by: decided.nodes, decidedBy: decided.read)
+    }
+    for access in accesses where access.operation == .read && !access.items.isEmpty {
+      describeRenaming(of: access)
+    }
+  }
+
+  private func answers(before node: Syntax) -> [(
+    Precondition, answer: Bool, read: UnsetDefaults.Read
+  )] {
+    Precondition.all(before: node, inside: program.definition(around: node)?.node).compactMap {
+      condition in
+      defaults.answer(to: condition.test).map { (condition, $0.answer, $0.read) }
+    }
+  }
+
+  /// False if some default must be set for the node to run.
+  private func runsWithoutDefaults(_ node: Syntax) -> Bool {
+    !answers(before: node).contains { $0.0.isNecessary && $0.0.answer != $0.answer }
+  }
+
+  private func describeWipe(by nodes: [Syntax], decidedBy read: UnsetDefaults.Read) {
+    let made: [ChangeIndex.Change] = nodes.flatMap { changes.changes[$0.id] ?? [] }.filter {
+      !accesses[$0.access].items.isEmpty && $0.chain.allSatisfy(runsWithoutDefaults)
+    }
+    guard let first = made.first(where: { accesses[$0.access].operation == .delete }) ?? made.first,
+      let decider: Syntax = first.chain.last
+    else { return }
+    let access: Access = accesses[first.access]
+    let harmed: Item = item(access.items[0])
+    // To delete what the code no longer stores is to tidy up.
+    let isInUse: Bool = made.flatMap { accesses[$0.access].items }.contains {
+      scan.items[$0].isWriteSeen
+    }
+    guard isInUse || !scan.unresolved.isEmpty else { return }
+    let calls: String = steps(for: made, first: access.items[0]).joined(separator: " then ")
+    for route in routes(to: access, along: first.chain)
+    where route.entry.condition == nil && route.nodes.allSatisfy(runsWithoutDefaults) {
+      rely(
+        .firstRunWipe, on: harmed.name, promises: [reaction(to: read, on: route, steps: calls)],
+        at: decider, path: route.nodes,
+        message:
+          "\(route.entry.subject) \(deed(of: made, about: nil)) if the default \(read.key.cited) "
+          + "is unset. Before first unlock every default reads as unset.",
+        fix: Self.fix,
+        doubt: route.doubt ?? doubtAboutItems(of: access)
+          ?? (isInUse ? nil : "no write of the item is in sight"))
+    }
+  }
+
+  /// A name that is made up anew leaves the stored row out of reach.
+  private func describeRenaming(of access: Access) {
+    guard case .read = access.site.kind, let query: ExprSyntax = access.site.call[0],
+      (access.reading.account ?? "").contains("*") || (access.reading.service ?? "").contains("*"),
+      let read: UnsetDefaults.Read = defaults.namingDefault(of: query)
+    else { return }
+    let name: String = item(access.items[0]).name
+    for route in routes(to: access) where route.entry.condition == nil {
+      rely(
+        .firstRunWipe, on: name, promises: [reaction(to: read, on: route, steps: "discard")],
+        at: read.node, path: [read.node] + route.nodes,
+        message: "\(route.entry.subject) takes the name of \(name.cited) from the default "
+          + "\(read.key.cited), and makes a new one if that is unset. Before first unlock every "
+          + "default reads as unset, so the stored item is lost to the app.",
+        fix: Self.fix, doubt: route.doubt)
+    }
+  }
+
+  /// Gives the promise's id.
+  private func reaction(to read: UnsetDefaults.Read, on route: Route, steps: String) -> String {
+    // In a suite, since the policy's targets stand for ways into one program and so share it.
+    let flag: String = policy.appData(
+      read.key, fields: ["kind: userDefaults", "group: group.app"],
+      source: program.place(of: read.node))
+    let target: String = policy.target(
+      "\(route.entry) misses \(flag)",
+      fields: fields(for: route) + ["if-absent:", "  \(flag.yamlScalar): \(steps.yamlScalar)"])
+    return "\(flag)/reaction/\(target)"
+  }
+}

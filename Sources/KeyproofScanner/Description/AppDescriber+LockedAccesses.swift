@@ -1,0 +1,110 @@
+import KeyproofCore
+import KeyproofDocuments
+import KeyproofLanguage
+import SwiftSyntax
+
+/// The rule `locked-read`.
+extension AppDescriber {
+  /// The modes for which the system starts an app that is not running.
+  private static let wakingModes: Set<String> = [
+    "fetch", "processing", "remote-notification", "voip", "location", "bluetooth-central",
+    "bluetooth-peripheral",
+  ]
+
+  func describeLockedAccesses() {
+    let toldApart: [[Syntax]] = flow.reports.flatMap(\.toldApart)
+    let isWoken: Bool = graph.hasBackgroundHandler
+    var described: Set<[String?]> = []
+    for access in readsThenWrites {
+      for route in routes(to: access) where route.entry.condition == nil {
+        var doubt: String? = route.doubt ?? doubtAboutItems(of: access)
+        var subject: String = route.entry.subject
+        if route.entry == .launch {
+          let modes: [String] = wakingModes(of: route)
+          guard !modes.isEmpty else { continue }
+          subject += ", for which the background mode '\(modes[0])' can wake it,"
+          if !isWoken { doubt = doubt ?? "no code that handles such a wake was found" }
+        } else if route.entry == .libraryClient {
+          guard route.nodes.contains(where: { program.definition(around: $0)?.isPublic == true })
+          else { continue }
+          doubt = doubt ?? "whether it runs in the background is up to that app"
+        }
+        let isHandled: Bool =
+          access.operation == .read
+          ? toldApart.contains { $0.allSatisfy(route.nodes.contains) }
+          : !route.nodes.allSatisfy { flow.reaches($0, when: .refused) }
+        guard !isHandled else { continue }
+        // One way from each kind of entry point shows it, and one fix mends them all.
+        for number in access.items
+        where described.insert([item(number).name, subject, doubt.map { _ in "doubt" }]).inserted {
+          describe(access, of: item(number), on: route, by: subject, doubt: doubt)
+        }
+      }
+    }
+  }
+
+  private func wakingModes(of route: Route) -> [String] {
+    let apps: [BuildTarget] =
+      route.executable.map { [$0] } ?? survey.project.targets.filter { $0.product == .app }
+    return apps.flatMap(\.backgroundModes).filter(Self.wakingModes.contains)
+  }
+
+  func doubtAboutItems(of access: Access) -> String? {
+    guard access.isExact else { return "the item that the call is for is not certain" }
+    return nil
+  }
+
+  private func describe(
+    _ access: Access, of item: Item, on route: Route, by subject: String, doubt: String?
+  ) {
+    let isRead: Bool = access.operation == .read
+    // An access control stands before the secret, and not before the row's attributes.
+    if isRead, !access.wantsSecret, item.settings.protection.flags != nil { return }
+    let isLaunch: Bool = route.entry.targetType == "app"
+    // A write can also fail for want of a passcode, or as a duplicate. Those are not this rule's.
+    let state: String =
+      isRead
+      ? "afterFirstUnlock"
+      : "afterFirstUnlock and passcodeSet"
+        + (item.settings.write == .addOnly ? " and not alive(\(item.name))" : "")
+    let target: String = policy.target(
+      "\(route.entry) \(isRead ? "reads" : "writes") \(item.name)",
+      fields: [
+        "type: \(isLaunch ? "background-task" : route.entry.targetType)",
+        "runs: \(state.yamlScalar)",
+        "\(isRead ? "reads" : "writes"): [\(item.name.yamlFlowScalar)]",
+      ])
+    let prompts: Bool =
+      item.settings.protection.flags?.members.contains { $0 != .privateKeyUsage } == true
+    let accessible: Accessibility = item.settings.protection.accessible
+    let wider: Accessibility =
+      accessible == .whenUnlocked ? .afterFirstUnlock : .afterFirstUnlockThisDeviceOnly
+    rely(
+      .lockedRead, on: item.name,
+      promises: (isRead ? ["silent"] : ["writable", "silent-write"]).map {
+        "\(item.name)/\($0)/\(target)"
+      }, at: access.site.call.node, path: route.nodes,
+      message: "\(subject) \(isRead ? "reads" : "writes") \(item.name.cited) "
+        + (prompts
+          ? "where it can show no prompt, but the item's access control needs one."
+          : "while the phone may be locked, but its class is \(accessible.name).")
+        + " The code does not tell that failure from others.",
+      fix: prompts
+        ? "Keep what background code needs in an item with no access control, or wait until the app is in front."
+        : "Store it as \(wider.name), and rewrite the rows that users already have. "
+          + "Or handle errSecInteractionNotAllowed, and try again after an unlock.",
+      doubt: doubt)
+  }
+}
+
+extension CallGraph {
+  /// Whether the app has code for the system to run when it wakes it.
+  fileprivate var hasBackgroundHandler: Bool {
+    let names: Set<String> = [
+      "fetchCompletionHandler", "performFetchWithCompletionHandler", "forTaskWithIdentifier",
+      "didReceiveIncomingPushWith", "willRestoreState", "didEnterRegion", "appRefresh",
+      "startMonitoringSignificantLocationChanges",
+    ]
+    return program.files.contains { names.contains(where: $0.mentions) }
+  }
+}

@@ -1,0 +1,206 @@
+import KeyproofCore
+import KeyproofDocuments
+import KeyproofLanguage
+import SwiftSyntax
+
+/// The rule `unreadable-as-absent`.
+extension AppDescriber {
+  /// What a reaction does, as a policy's steps and in words.
+  private struct Harm {
+    var effect: Run.Effect
+    var steps: [String]
+    /// From the harm out to the function that reacts.
+    var chain: [Syntax]
+    var deed: String
+    var doubt: String?
+    /// Nothing is lost for good.
+    var isPassing: Bool = false
+  }
+
+  /// How many items one call of a reaction is followed to. One violation is enough to show it.
+  private static let mostItems: Int = 4
+  private static let freshValueWords: Set<String> = [
+    "uuid", "nsuuid", "random", "generate", "generated", "symmetric", "private",
+  ]
+
+  func describeReactions() {
+    for reaction in flow.reports.flatMap(\.reactions) {
+      let outside: [Harm] = reaction.effects.lazy.compactMap(outsideHarm).sorted {
+        !$0.isPassing && $1.isPassing
+      }
+      guard
+        !outside.isEmpty || reaction.effects.contains(where: { changes.changes[$0.node.id] != nil })
+      else { continue }
+      var described: Set<Int> = []
+      for access in reaction.source.accesses.map({ accesses[$0] }) {
+        for number in access.items where described.insert(number).inserted {
+          for harm in keychainHarms(of: reaction, to: number) + outside.prefix(1) {
+            describe(harm, of: reaction, to: access, of: item(number))
+          }
+        }
+      }
+    }
+  }
+
+  private func outsideHarm(_ effect: Run.Effect) -> Harm? {
+    // What a call does to the Keychain is for the verifier to judge, whatever its name.
+    let harm: OutsideHarm? = OutsideHarm(effect, in: program)
+    guard let harm: OutsideHarm, harm != .dropsData || changes.changes[effect.node.id] == nil else {
+      return nil
+    }
+    return Harm(
+      effect: effect, steps: ["discard"], chain: effect.chain, deed: harm.deed,
+      isPassing: harm == .showsSignIn)
+  }
+
+  private func keychainHarms(of reaction: ReadFlow.Reaction, to read: Int) -> [Harm] {
+    let made: [(effect: Run.Effect, change: ChangeIndex.Change)] = reaction.effects.filter {
+      !reaction.reassignments.contains($0.key)
+    }.flatMap { effect in
+      (changes.changes[effect.node.id] ?? []).map { (effect, $0) }
+    }.filter { !accesses[$0.change.access].items.isEmpty }
+    guard
+      let first = made.first(where: { accesses[$0.change.access].operation == .delete })
+        ?? made.first
+    else { return [] }
+    var harms: [Harm] = [
+      Harm(
+        effect: first.effect, steps: steps(for: made.map(\.change), first: read),
+        chain: first.change.chain + first.effect.chain.dropFirst(),
+        deed: deed(of: made.map(\.change), about: read),
+        doubt: doubtAboutItems(of: accesses[first.change.access]))
+    ]
+    // The write fails too. If nothing notices, the app goes on with a value that it has not stored.
+    if let write = made.first(where: {
+      accesses[$0.change.access].operation == .write
+        && accesses[$0.change.access].items.contains(read) && $0.change.chain.ignoresFailure
+    }), reaction.effects.contains(where: makesFreshValue) {
+      harms.append(
+        Harm(
+          effect: write.effect, steps: ["discard"], chain: write.effect.chain,
+          deed: "makes a new value and goes on with that", isPassing: true))
+    }
+    return harms
+  }
+
+  private func makesFreshValue(_ effect: Run.Effect) -> Bool {
+    !Self.freshValueWords.isDisjoint(with: effect.words)
+  }
+
+  /// In the order in which the code makes the calls. `first` is an item to keep if there are many.
+  func steps(for changes: [ChangeIndex.Change], first: Int?) -> [String] {
+    let ordered: [ChangeIndex.Change] = changes.sorted {
+      $0.chain.reversed().map(\.endPosition).lexicographicallyPrecedes(
+        $1.chain.reversed().map(\.endPosition))
+    }
+    let touched: [Int] = ordered.flatMap { accesses[$0.access].items }.uniqued()
+    let kept: Set<Int> = Set(
+      (touched.filter { $0 == first } + touched.filter { $0 != first }).prefix(Self.mostItems))
+    return ordered.flatMap { change -> [String] in
+      let access: Access = accesses[change.access]
+      let verb: String =
+        switch access.site.kind {
+        case _ where access.operation == .delete: "delete"
+        case .add, .generateKey: "add"
+        case .update, .overwrite: "update"
+        case .read, .delete, .library, .webCredential: "write"
+        }
+      return access.items.filter(kept.contains).map { "\(verb) \(item($0).name)" }
+    }.uniqued()
+  }
+
+  func deed(of changes: [ChangeIndex.Change], about read: Int?) -> String {
+    func touched(by operation: Access.Operation) -> [Int] {
+      changes.map { accesses[$0.access] }.filter { $0.operation == operation }.flatMap(\.items)
+        .uniqued()
+    }
+    let (deleted, written): ([Int], [Int]) = (touched(by: .delete), touched(by: .write))
+    let harmed: [Int] = deleted.isEmpty ? written : deleted
+    let verb: String = Set(written).isSuperset(of: harmed) ? "replaces" : "deletes"
+    let first: Int? = harmed.first { $0 == read } ?? harmed.first
+    let name: String = first == read ? "it" : first.map { item($0).name.cited } ?? ""
+    return "\(verb) \(name)"
+      + (harmed.count > 1 ? " and \(counted(harmed.count - 1, "other item"))" : "")
+  }
+
+  private func describe(
+    _ harm: Harm, of reaction: ReadFlow.Reaction, to access: Access, of item: Item
+  ) {
+    let (source, key): (ReadFlow.Source, Run.EffectKey) = (reaction.source, harm.effect.key)
+    let decider: Syntax = harm.chain[harm.chain.count - 1]
+    // A guard may stand between the read and the harm.
+    guard
+      graph.step(from: decider).entry?.condition == nil
+        || graph.step(from: decider).start?.id != decider.id
+    else { return }
+    var doubt: String? =
+      harm.doubt ?? doubtAboutItems(of: access) ?? graph.step(from: decider).doubt
+    if harm.effect.isDoubtful {
+      doubt = doubt ?? "the code tests the failure in a way that was not followed"
+    }
+    if source.mayBeStale {
+      doubt = doubt ?? "the result is kept in a property that may change first"
+    }
+    var conditions: [String] = []
+    if reaction.afterSuccess.effects.contains(key) {
+      let earlier: [Int] = reaction.afterSuccess.of.flatMap { accesses[$0].items }.uniqued()
+      conditions = earlier.suffix(1).map { "readable(\(self.item($0).name))" }
+      if conditions.isEmpty { doubt = doubt ?? "an earlier read must succeed" }
+    }
+    let found: [Route] = routes(to: access, along: source.keptChain ?? source.chain)
+    let locked: [Route] = found.filter { $0.entry.condition == nil }
+    // In front, only a prompt makes a read fail. To turn one down is no reason to lose anything.
+    let isPromptHarmful: Bool =
+      item.settings.protection.flags != nil && access.wantsSecret && !harm.isPassing
+      && reaction.alsoIfCancelled.contains(key)
+    let inFront: [Route] = isPromptHarmful ? found.filter { $0.entry.condition != nil } : []
+    for route in locked + inFront.prefix(1) {
+      if harm.deed == OutsideHarm.showsSignIn.deed, route.entry != .launch { continue }
+      // What passes is an error only if an ordinary lock sets it off.
+      for isEarly in harm.isPassing ? [false, true] : [true] {
+        let runs: [String] =
+          [route.entry.condition, isEarly ? nil : "afterFirstUnlock"].compactMap { $0 } + conditions
+        let target: String = policy.target(
+          "\(route.entry) misses \(item.name)",
+          fields: ["type: \(route.entry.targetType)"]
+            + (runs.isEmpty ? [] : ["runs: \(runs.joined(separator: " and ").yamlScalar)"]) + [
+              "if-unreadable:",
+              "  \(item.name.yamlScalar): \(harm.steps.joined(separator: " then ").yamlScalar)",
+            ])
+        let mistake: String =
+          reaction.alsoIfAbsent.contains(key)
+          ? "takes a failed read of \(item.name.cited) for a missing item"
+          : "takes a refused read of \(item.name.cited) for a broken item"
+        let depth: Int = source.keptChain?.count ?? source.chain.count
+        rely(
+          .unreadableAsAbsent, on: item.name, promises: ["\(item.name)/reaction/\(target)"],
+          at: decider,
+          path: harm.chain + [source.chain[source.chain.count - 1]]
+            + route.nodes.dropFirst(depth - 1),
+          message: "\(route.entry.subject) \(mistake), and then \(harm.deed). "
+            + "The read is at \(line(access.site.call.node)).",
+          fix: "Do this only on errSecItemNotFound. On any other failure change nothing, and "
+            + (route.entry.condition == nil
+              ? "try again once the phone is unlocked." : "let the user try again."),
+          doubt: route.doubt ?? doubt
+            ?? (isEarly && harm.isPassing
+              ? "it needs a launch before first unlock, and nothing stored is lost" : nil))
+      }
+    }
+  }
+}
+
+extension [Syntax] {
+  /// Whether the outermost of these calls goes on, whatever comes of the write that it leads to.
+  fileprivate var ignoresFailure: Bool {
+    guard let node: Syntax = last else { return false }
+    for scope in node.ancestors.prefix(while: { $0.kind != .codeBlockItem }) {
+      if let attempt = scope.as(TryExprSyntax.self), attempt.questionOrExclamationMark?.text != "?"
+      {
+        return false
+      }
+      if [.guardStmt, .returnStmt, .conditionElement].contains(scope.kind) { return false }
+    }
+    return !["SecKeyCreateRandomKey", "SecKeyGeneratePair"].contains(Call(self[0])?.name)
+  }
+}

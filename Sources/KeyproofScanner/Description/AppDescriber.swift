@@ -1,0 +1,174 @@
+import KeyproofCore
+import KeyproofDocuments
+import KeyproofLanguage
+import SwiftSyntax
+
+/// Writes down what an app's code relies on, as promises for the verifier. There is an extension for
+/// each family of rules.
+final class AppDescriber {
+  let survey: Survey
+  let scan: Scan
+  let accesses: [Access]
+  let graph: CallGraph
+  let routes: RouteFinder
+  let flow: ReadFlow
+  let changes: ChangeIndex
+  let defaults: UnsetDefaults
+  var policy: PolicyDraft
+  private var reliances: [AppDescription.Reliance] = []
+
+  var program: SourceProgram { survey.program }
+
+  private init(_ tree: SourceTree, releases: ClosedRange<Release>?, progress: (String) -> Void) {
+    progress("finding the items in \(counted(tree.swift.count, "Swift file"))")
+    survey = Survey(tree, releases: releases ?? tree.project.releases)
+    (scan, accesses) = survey.scanWithAccesses()
+    progress("following what comes of each read")
+    graph = CallGraph(survey.program)
+    routes = RouteFinder(graph: graph, project: tree.project)
+    flow = ReadFlow(of: accesses, in: graph)
+    changes = ChangeIndex(of: accesses, in: graph, flow: flow)
+    defaults = UnsetDefaults(in: survey.program)
+    policy = PolicyDraft(releases: scan.policyReleases)
+  }
+
+  static func description(
+    of tree: SourceTree, releases: ClosedRange<Release>?, progress: (String) -> Void
+  ) -> AppDescription {
+    let describer: AppDescriber = AppDescriber(tree, releases: releases, progress: progress)
+    progress("finding the entry points")
+    return describer.description()
+  }
+
+  private func description() -> AppDescription {
+    var description: AppDescription = AppDescription()
+    for (number, found) in scan.items.enumerated() {
+      var use: AppDescription.ItemUse = AppDescription.ItemUse(
+        name: found.item.name, writes: places(.write, of: number), reads: places(.read, of: number),
+        deletes: places(.delete, of: number))
+      let own: SiteReading? = accesses.first {
+        $0.items.contains(number) && program.place(of: $0.site.call.node) == found.place
+      }?.reading
+      (use.knowsAccount, use.knowsService) = (own?.account != "*", own?.service != "*")
+      description.items.append(use)
+      policy.addItem(
+        named: found.item.name, lines: found.use?.yamlLines ?? found.item.yamlLines,
+        sources: [found.place, found.caller].compactMap { $0 }.uniqued())
+    }
+    describeLockedAccesses()
+    describeReactions()
+    describeFirstRuns()
+    describeGroups()
+    describeEncryptedFiles()
+    describeSettings()
+    description.policy = policy.text
+    description.reliances =
+      reliances.filter { $0.doubt == nil } + reliances.filter { $0.doubt != nil }
+    description.unresolved =
+      scan.unresolved.map { site in
+        AppDescription.Unresolved(
+          place: .init(file: site.place.file, line: site.place.line, context: site.context),
+          reason: site.reason,
+          caller: site.caller.map { .init(file: $0.file, line: $0.line, context: "") },
+          tie: site.tie)
+      }
+      + routes.cutShort.uniqued().map {
+        AppDescription.Unresolved(
+          place: place($0), reason: "it has too many callers to follow them all", caller: nil,
+          tie: nil)
+      }
+    description.waivers = program.files.flatMap(\.waivers)
+    description.warnings = (survey.project.warnings + scan.warnings).uniqued()
+    description.swiftFiles = scan.fileCount
+    description.sites = Set(accesses.filter { !$0.items.isEmpty }.map(\.site.call.node.id)).count
+    description.entryPoints =
+      Set(
+        accesses.flatMap(routes(to:)).filter { $0.entry.condition == nil }.map(\.nodes.last?.id)
+      ).count
+    return description
+  }
+
+  private func places(_ operation: Access.Operation, of item: Int) -> [AppDescription.Place] {
+    accesses(operation, of: item).map { place($0.site.call.node) }.uniqued()
+  }
+
+  // MARK: For the rules
+
+  func item(_ number: Int) -> Item { scan.items[number].item }
+
+  func accesses(_ operation: Access.Operation, of item: Int) -> [Access] {
+    accesses.filter { $0.operation == operation && $0.items.contains(item) }
+  }
+
+  /// Those that say the most come first: reads of one item's secret, and then the shortest chains.
+  var readsThenWrites: [Access] {
+    let rank: (Access) -> [Int] = {
+      [
+        $0.operation == .read ? 0 : 1, $0.wantsSecret ? 0 : 1, $0.items.count,
+        $0.reading.chain.count,
+      ]
+    }
+    return accesses.filter { $0.operation != .delete && !$0.items.isEmpty }.sorted {
+      rank($0).lexicographicallyPrecedes(rank($1))
+    }
+  }
+
+  func routes(to access: Access) -> [Route] { routes(to: access, along: []) }
+
+  /// Those that begin with these calls, from the site outwards.
+  func routes(to access: Access, along chain: [Syntax]) -> [Route] {
+    let stem: [Syntax] = chain.count >= access.reading.chain.count ? chain : access.reading.chain
+    return routes.routes(
+      to: stem, through: access.wrappedProperty.map { ($0, access.operation != .read) })
+  }
+
+  func place(_ node: Syntax) -> AppDescription.Place {
+    let declaration: Declaration? = Declaration(node)
+    // A declaration's line is that of its name, below any attributes.
+    let name: Syntax? = declaration.flatMap { declared in
+      node.tokens(viewMode: .sourceAccurate).first { $0.name == declared.name }.map(Syntax.init)
+    }
+    let line: SourceLine = program.place(of: name ?? node.lastNamePart)
+    return AppDescription.Place(
+      file: line.file, line: line.line,
+      context: (declaration ?? program.definition(around: node))?.title ?? "top-level code")
+  }
+
+  func line(_ node: Syntax) -> String {
+    let found: AppDescription.Place = place(node)
+    return "\(found.file.split(separator: "/").last ?? ""):\(found.line)"
+  }
+
+  /// The fields of a target that runs as this route does.
+  func fields(for route: Route) -> [String] {
+    ["type: \(route.entry.targetType)"] + (route.entry.condition.map { ["runs: \($0)"] } ?? [])
+  }
+
+  /// `path` runs from the harm outwards.
+  func rely(
+    _ rule: AuditRule, on item: String, promises: [String], at node: Syntax, path: [Syntax],
+    message: String, fix: String, doubt: String? = nil
+  ) {
+    reliances.append(
+      AppDescription.Reliance(
+        rule: rule, item: item, promises: promises, place: place(node),
+        path: path.reversed().map(place).uniqued(), message: message, fix: fix, doubt: doubt))
+  }
+}
+
+extension Syntax {
+  /// In a chain of calls over several lines, the part that is on the line of the last.
+  fileprivate var lastNamePart: Syntax {
+    (Call(self)?.callee ?? self.as(ExprSyntax.self))?.as(MemberAccessExprSyntax.self)
+      .map { Syntax($0.declName) } ?? self
+  }
+}
+
+extension Project {
+  /// From the oldest release that the app supports; nil if the project does not say.
+  fileprivate var releases: ClosedRange<Release>? {
+    let oldest: Release? = targets.filter { $0.product == .app && $0.runsOnPhoneOrWatch }
+      .compactMap(\.deploymentTarget).filter { Release.majors.contains($0.major) }.min()
+    return oldest.map { min($0, Release.newest)...Release.newest }
+  }
+}

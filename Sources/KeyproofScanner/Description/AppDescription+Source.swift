@@ -1,0 +1,17 @@
+import KeyproofDocuments
+import KeyproofLanguage
+
+extension AppDescription {
+  /// Nil `releases` are taken from the app's deployment target.
+  package static func of(
+    paths: [String], releases: ClosedRange<Release>? = nil,
+    progress: @escaping @Sendable (String) -> Void = { _ in }
+  ) throws(ScanError) -> AppDescription {
+    try onLargeStack { () throws(ScanError) in
+      progress("reading the source")
+      var tree: SourceTree = try SourceTree(paths: paths)
+      tree.keepOnlyShippedFiles()
+      return AppDescriber.description(of: tree, releases: releases, progress: progress)
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import SwiftSyntax
+
+/// For each call or assignment near the Keychain, the writes and deletes that it leads to when reads
+/// are refused.
+struct ChangeIndex {
+  struct Change {
+    /// A position among the accesses.
+    var access: Int
+    /// From the site out to the node.
+    var chain: [Syntax]
+  }
+
+  /// Whether a helper gets this far only if it is handed nil, or only if it is handed a value.
+  private typealias Handed = Bool?
+
+  /// How many callers are followed beyond those that name the row.
+  static let reach: Int = 5
+  private static let mostCallers: Int = 300
+
+  private(set) var changes: [SyntaxIdentifier: [Change]] = [:]
+  /// The nodes that have changes, nearest to the Keychain first.
+  private(set) var nodes: [Syntax] = []
+
+  init(of accesses: [Access], in graph: CallGraph, flow: ReadFlow) {
+    for (number, access) in accesses.enumerated() where access.operation != .read {
+      var chains: [(chain: [Syntax], needsNil: Handed)] = [([access.site.call.node], nil)]
+      var seen: Set<SyntaxIdentifier> = []
+      var next: Int = 0
+      while next < min(chains.count, Self.mostCallers), let node = chains[next].chain.last {
+        let (chain, inherited): ([Syntax], Handed) = chains[next]
+        next += 1
+        if changes[node.id] == nil { nodes.append(node) }
+        changes[node.id, default: []].append(Change(access: number, chain: chain))
+        let step: CallGraph.Step = graph.step(from: node)
+        guard step.doubt == nil, chain.count < access.reading.chain.count + Self.reach,
+          flow.reaches(node, when: .refused)
+        else { continue }
+        let needsNil: Handed = Self.needsNil(node, in: graph.program) ?? inherited
+        for caller in step.callers
+        where caller.doubt == nil && access.agrees(with: chain + [caller.node], in: graph.program) {
+          let handsOn: Bool = caller.node.handedValues.contains { graph.program.isInput($0) }
+          let handsNil: Bool = caller.node.handedValues.contains { $0.kind == .nilLiteralExpr }
+          let fits: Bool =
+            needsNil == true
+            ? handsNil || handsOn : needsNil == nil || !(handsNil && caller.node.isAssigned)
+          guard fits, seen.insert(caller.node.id).inserted else { continue }
+          chains.append((chain + [caller.node], handsOn && !handsNil ? needsNil : nil))
+        }
+      }
+    }
+  }
+
+  /// A setter often deletes for nil and writes for anything else.
+  private static func needsNil(_ node: Syntax, in program: SourceProgram) -> Handed {
+    if node.isAssigned, node.handedValues.allSatisfy(program.isInput) { return nil }
+    let boundary: Syntax? = program.definition(around: node)?.node
+    for condition in Precondition.all(before: node, inside: boundary) {
+      if let unwrap = condition.test.as(ConditionElementSyntax.self)?.condition.as(
+        OptionalBindingConditionSyntax.self)
+      {
+        let inputs: [ExprSyntax] =
+          unwrap.initializer?.value.all(DeclReferenceExprSyntax.self).map(ExprSyntax.init) ?? []
+        let isInput: Bool =
+          unwrap.initializer == nil
+          ? program.binding(of: unwrap.pattern.trimmedDescription, at: Syntax(unwrap)).isInput
+          : inputs.contains { program.isInput($0) && program.mayBeNil($0) }
+        if isInput { return !condition.answer }
+      } else if let test = condition.test.as(InfixOperatorExprSyntax.self),
+        test.rightOperand.kind == .nilLiteralExpr, program.isInput(test.leftOperand)
+      {
+        return condition.answer == (test.symbol == "==")
+      }
+    }
+    return nil
+  }
+}
+
+extension Syntax {
+  /// The arguments of a call, or the right side of an assignment to this.
+  fileprivate var handedValues: [ExprSyntax] {
+    guard isAssigned else { return Call(self)?.arguments.map(\.value) ?? [] }
+    return [parent?.as(InfixOperatorExprSyntax.self)?.rightOperand].compactMap { $0 }
+  }
+}
+
+extension Binding {
+  fileprivate var isInput: Bool {
+    switch self {
+    case .parameter, .input: true
+    default: false
+    }
+  }
+}
+
+extension SourceProgram {
+  /// A parameter, or a setter's new value.
+  fileprivate func isInput(_ value: ExprSyntax) -> Bool {
+    value.kind == .declReferenceExpr && binding(of: value.lastName ?? "", at: Syntax(value)).isInput
+  }
+
+  fileprivate func mayBeNil(_ input: ExprSyntax) -> Bool {
+    guard
+      case .parameter(let index, let function) = binding(
+        of: input.lastName ?? "", at: Syntax(input))
+    else { return true }
+    return function.parameters[index].type.kind == .optionalType
+  }
+}

@@ -1,0 +1,130 @@
+import SwiftSyntax
+
+/// Runs a function once for each outcome of one of its reads, and compares the runs.
+struct OutcomeComparison {
+  /// The endings of all the function's reads, given the outcome of this one, of those before it and
+  /// of those after it.
+  typealias Reads = (ReadOutcome, ReadOutcome, ReadOutcome) -> [SyntaxIdentifier: Ending]
+
+  private typealias Pass = (run: Run, ending: Ending)
+
+  private let unit: CodeUnit
+  /// Later reads go as this one does, since the phone is in the same state.
+  private var passes: [ReadOutcome: Pass] = [:]
+  /// What is different from this is due to this read, and not to a later one.
+  private let laterRefused: Pass
+  private let allRefused: Pass
+
+  init(of node: Syntax, in unit: CodeUnit, program: SourceProgram, _ reads: Reads) {
+    var known: [[SyntaxIdentifier: Ending]: Pass] = [:]
+    func pass(_ endings: [SyntaxIdentifier: Ending]) -> Pass {
+      if let pass: Pass = known[endings] { return pass }
+      let run: Run = Run(program, focus: node, endings: endings)
+      let pass: Pass = (run, run.ending(of: unit.code))
+      known[endings] = pass
+      return pass
+    }
+    self.unit = unit
+    for outcome in ReadOutcome.allCases { passes[outcome] = pass(reads(outcome, .found, outcome)) }
+    laterRefused = pass(reads(.found, .found, .refused))
+    allRefused = pass(reads(.refused, .refused, .refused))
+  }
+
+  private func effects(_ outcome: ReadOutcome) -> [Run.Effect] {
+    passes[outcome]?.run.effects ?? []
+  }
+
+  private func keys(_ outcome: ReadOutcome) -> Set<Run.EffectKey> {
+    Set(effects(outcome).map(\.key))
+  }
+
+  func add(to report: inout ReadFlow.Report, for source: ReadFlow.Source, after earlier: [Int]) {
+    let successes: [Run] = [passes[.found]?.run, laterRefused.run].compactMap { $0 }
+    let usual: Set<Run.EffectKey> = Set(successes.flatMap(\.effects).map(\.key))
+    let unentered: Set<[SyntaxIdentifier]> = Set(successes.flatMap(\.unentered))
+    let own: [Run.Effect] = effects(.refused).filter { effect in
+      !usual.contains(effect.key)
+        && !effect.chain.indices.dropFirst().contains {
+          unentered.contains(effect.chain[$0...].map(\.id))
+        }
+    }
+    if !own.isEmpty {
+      report.reactions.append(
+        ReadFlow.Reaction(
+          source: source, effects: own,
+          reassignments: Set(
+            own.map(\.key).filter { key in usual.contains { $0.chain == key.chain } }),
+          alsoIfAbsent: keys(.absent),
+          alsoIfCancelled: keys(.cancelled),
+          afterSuccess: (keys(.refused).subtracting(allRefused.run.effects.map(\.key)), earlier)))
+    }
+    let deeds: [Set<Run.EffectKey>] = [.refused, .failed].map {
+      Set(effects($0).filter(\.isDeed).map(\.key))
+    }
+    if deeds[0] != deeds[1] { report.toldApart.append(source.chain) }
+    let uses: [Run.Effect] = effects(.found).filter(\.usesSecret)
+    if !uses.isEmpty { report.secretUses.append((source, uses)) }
+  }
+
+  /// How the function ends; nil if its callers cannot tell how the read went.
+  var endings: Endings? {
+    guard passes[.refused]?.ending != laterRefused.ending else { return nil }
+    return Self.sharpened(passes.mapValues(\.ending), mayBeNil: unit.mayReturnNil)
+  }
+
+  /// The variables in which it leaves something that depends on how the read went.
+  var stores: [(target: ExprSyntax, endings: Endings)] {
+    (passes[.found]?.run.stores.values.map(\.target) ?? []).compactMap { target in
+      let value: (Run) -> Ending = { Ending(returned: $0.stores[target.id]?.value) }
+      guard let refused: Ending = passes[.refused].map({ value($0.run) }), refused.returned != nil,
+        refused != value(laterRefused.run),
+        let endings: Endings = Self.sharpened(passes.mapValues { value($0.run) }, mayBeNil: true)
+      else { return nil }
+      return (target, endings)
+    }
+  }
+
+  /// Leaves out what success and refusal have in common, which has some other cause.
+  private static func sharpened(_ all: Endings, mayBeNil: Bool) -> Endings? {
+    guard let found: Ending = all[.found], let refused: Ending = all[.refused], found != refused
+    else { return nil }
+    var result: Endings = all.mapValues { $0.without(found) }
+    result[.found] = found.without(refused)
+    if [.unknown, .secret].contains(result[.found]?.returned?.only) {
+      var success: Shape = .secret
+      if case .bool(let truth) = result[.refused]?.returned?.only { success = .bool(!truth) }
+      result[.found]?.returned = Shapes(success, isTracked: true)
+    }
+    // A value that stands in for the secret is not nil for certain, unless its type says so.
+    for outcome in ReadOutcome.allCases where result[outcome]?.returned?.only == .unknown {
+      result[outcome]?.returned = Shapes(mayBeNil ? .obscure : .present, isTracked: true)
+    }
+    return result
+  }
+}
+
+extension Run.Effect {
+  var node: Syntax { chain[0] }
+
+  /// The words of what is called or assigned to.
+  var words: [String] {
+    let call: Call? = Call(node)
+    let name: String = call?.name ?? node.as(ExprSyntax.self)?.lastName ?? ""
+    return KeyproofScanner.words(of: name == "init" ? call?.base?.lastName ?? "" : name)
+  }
+
+  /// It is more than a log line or the making of an error.
+  var isDeed: Bool {
+    let reports: Set<String> = [
+      "log", "logger", "logging", "print", "debug", "nslog", "ddlog", "error", "assertion",
+      "assert", "warning", "warn", "info", "analytics", "track", "report",
+    ]
+    let around: [Syntax] = [node] + node.ancestors.prefix { $0.kind != .codeBlockItem }
+    return !around.contains { part in
+      let named: [String] = KeyproofScanner.words(
+        of: Call(part)?.callee?.trimmedDescription.prefix { $0 != "(" }.description ?? "")
+      let isLeaving: Bool = zip(named, named.dropFirst()).contains { $0 == "log" && $1 == "out" }
+      return part.kind == .throwStmt || !reports.isDisjoint(with: named) && !isLeaving
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import SwiftSyntax
+
+/// Harm that a policy calls `discard`. It is known by the words that apps commonly use for it.
+enum OutsideHarm {
+  case signsOut, dropsData
+  /// It goes on as if nobody were signed in, which lasts as long as the process.
+  case showsSignIn
+
+  var deed: String {
+    switch self {
+    case .signsOut: "signs the user out"
+    case .dropsData: "deletes the app's data"
+    case .showsSignIn: "goes on as signed out or not set up"
+    }
+  }
+
+  private static let destroying: Set<String> = ["delete", "wipe", "erase", "purge", "destroy"]
+  /// These destroy only what `kept` names.
+  private static let clearing: Set<String> = ["reset", "clear", "remove", "clean", "cleanup"]
+  private static let kept: Set<String> = [
+    "account", "accounts", "data", "database", "db", "session", "user", "wallet", "storage",
+    "everything", "credentials", "app", "store", "realm",
+  ]
+  private static let replaceable: Set<String> = [
+    "cache", "cached", "caches", "temp", "temporary", "tmp", "observer", "notification",
+    "notifications", "backward", "rows", "sections", "cookie", "cookies",
+  ]
+  private static let systemRemovals: Set<String> = [
+    "removeItem", "removeFromPreferences", "removePersistentDomain",
+  ]
+  private static let signIn: [String] = [
+    "login", "log in", "signin", "sign in", "signup", "sign up", "onboarding", "welcome",
+    "logged out", "signed out", "unauthenticated",
+  ]
+  private static let showing: Set<String> = [
+    "show", "present", "open", "start", "go", "route", "navigate", "switch", "set", "display",
+    "push", "move", "launch", "run", "make", "transition", "send",
+  ]
+
+  init?(_ effect: Run.Effect, in program: SourceProgram) {
+    guard effect.isDeed else { return nil }
+    let named: [String] = effect.words
+    if let call: Call = Call(effect.node), !effect.node.isAssigned {
+      if let harm: OutsideHarm = Self.destruction(by: call, in: program, depth: 2) {
+        self = harm
+        return
+      }
+      let options: [String] = call.arguments.filter {
+        $0.value.kind == .memberAccessExpr && $0.value.base == nil
+      }.flatMap { words(of: $0.value.lastName ?? "") }
+      let isScreen: Bool = ["controller", "coordinator", "view", "screen", "flow"].contains(
+        named.last)
+      guard isScreen || named.first.map(Self.showing.contains) == true,
+        Self.holds(named + options, oneOf: Self.signIn)
+      else { return nil }
+    } else if case .option(let name, _) = effect.assigned {
+      guard Self.holds(words(of: name), oneOf: Self.signIn) else { return nil }
+    } else {
+      guard effect.assigned == .bool(false),
+        Self.holds(named, oneOf: ["logged in", "signed in", "authenticated"])
+      else { return nil }
+    }
+    self = .showsSignIn
+  }
+
+  private static func destruction(by call: Call, in program: SourceProgram, depth: Int)
+    -> OutsideHarm?
+  {
+    let named: [String] = words(of: call.name)
+    let subject: [String] = call.arguments.flatMap { words(of: $0.value.lastName ?? "") }
+    guard let verb: String = named.first, call.name.first?.isLowercase == true,
+      replaceable.isDisjoint(with: named + subject + words(of: call.base?.lastName ?? ""))
+    else { return nil }
+    if holds(named, oneOf: ["logout", "log out", "signout", "sign out"]),
+      !["is", "should", "can", "show"].contains(verb)
+    {
+      return .signsOut
+    }
+    if destroying.contains(verb) || systemRemovals.contains(call.name) { return .dropsData }
+    guard clearing.contains(verb), let own: [Declaration] = program.targets(of: call), !own.isEmpty
+    else { return nil }
+    let inner: [Call] = own.flatMap { $0.body?.all(FunctionCallExprSyntax.self) ?? [] }
+      .compactMap { Call($0) }
+    let found: OutsideHarm? =
+      depth == 0
+      ? nil : inner.lazy.compactMap { destruction(by: $0, in: program, depth: depth - 1) }.first
+    return found ?? (kept.isDisjoint(with: named) ? nil : .dropsData)
+  }
+
+  private static func holds(_ words: [String], oneOf phrases: [String]) -> Bool {
+    let text: String = " \(words.joined(separator: " ")) "
+    return phrases.contains { text.contains(" \($0) ") }
+  }
+}

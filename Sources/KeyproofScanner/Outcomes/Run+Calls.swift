@@ -1,0 +1,221 @@
+import SwiftSyntax
+
+extension Run {
+  func result(of call: Call) -> Shapes {
+    let receiver: Shapes = call.base.map(evaluate) ?? .unknown
+    if receiver.isTracked, receiver.only == .null, call.base?.isOptionallyChained == true {
+      return receiver
+    }
+    let closures: [ClosureExprSyntax] = ([call.callee] + call.arguments.map(\.value)).compactMap {
+      $0?.as(ClosureExprSyntax.self)
+    }
+    let arguments: [Shapes] = call.arguments.map {
+      $0.value.kind == .closureExpr ? Shapes(.present) : evaluate($0.value)
+    }
+    guard state != nil else { return .unknown }
+    let usesSecret: Bool = (arguments + [receiver]).contains(where: \.holdsSecret)
+    let isCase: Bool = call.callee?.kind == .memberAccessExpr && isCase(call.name, of: call.base)
+    note(call.node, usesSecret: usesSecret)
+    if call.node.traps { state = nil }
+    if let value: Shapes = read(by: call, handlers: closures) { return value }
+    if !closures.isEmpty { return run(closures, of: call, on: receiver) }
+    let isTracked: Bool = arguments.contains(where: \.isTracked)
+    if isCase, call.name == "some", let only: Shapes = arguments.first { return only }
+    if isCase { return Shapes(.option(call.name, arguments), isTracked: isTracked) }
+    if ["append", "insert"].contains(call.name), let base: ExprSyntax = call.base {
+      grow(base, by: arguments.first ?? .unknown)
+    }
+    if reply(call, arguments) { return .unknown }
+    if isTracked || receiver.holdsFailure, let value: Shapes = enter(call, arguments, on: receiver)
+    {
+      return value.only == .unknown && usesSecret ? Shapes(.secret).tracked : value
+    }
+    unentered.insert(([call.node] + entered).map(\.id))
+    return foreignResult(of: call, arguments, on: receiver)
+  }
+
+  /// Nil unless the call is a read, or leads to one.
+  private func read(by call: Call, handlers: [ClosureExprSyntax]) -> Shapes? {
+    guard let value: Shapes = outcome(of: call.node) else { return nil }
+    if value.all.allSatisfy({ if case .status = $0 { true } else { false } }) {
+      let found: Shapes = value.map { Shapes($0 == .success ? .secret : .null) }
+      // The out-parameter may be lent to the call, or to one around it that gives the pointer.
+      let lenders: [Call] = [call] + call.node.ancestors.compactMap { Call($0) }.prefix(2)
+      for argument in lenders.flatMap(\.arguments) {
+        if let loan = argument.value.as(InOutExprSyntax.self) { set(loan.expression, to: found) }
+      }
+    }
+    if let handler: ClosureExprSyntax = handlers.last {
+      let replied: Shapes? = endings[call.node.id]?.replied
+      _ = run(handler, with: handler.parameterNames.indices.map { replied?.part($0) ?? .unknown })
+    }
+    return value
+  }
+
+  /// Notes a call of a completion handler or a continuation. False for any other call.
+  private func reply(_ call: Call, _ arguments: [Shapes]) -> Bool {
+    guard let state: State, let callee: ExprSyntax = call.callee, entered.isEmpty else {
+      return false
+    }
+    if call.name == "resume", let value: Shapes = arguments.first {
+      let name: String = call["throwing"] != nil ? "failure" : "success"
+      let result: Shapes = call["with"] != nil ? value : Shapes(.option(name, [value]))
+      replies.append(Exit(state: state, value: result))
+      return true
+    }
+    guard callee.kind == .declReferenceExpr,
+      case .parameter = program.binding(of: call.name, at: Syntax(callee))
+    else { return false }
+    replies.append(Exit(state: state, value: Shapes(.tuple(arguments))))
+    return true
+  }
+
+  private func foreignResult(of call: Call, _ arguments: [Shapes], on receiver: Shapes) -> Shapes {
+    if call.name == "get", arguments.isEmpty, receiver.isTracked { return unwrap(receiver) }
+    if call.name == "contains", let list = call.base?.as(ArrayExprSyntax.self),
+      let wanted: Shapes = arguments.first, wanted.isTracked
+    {
+      return list.elements.reduce(Shapes(.bool(false))) {
+        $0.or(compare(wanted, evaluate($1.expression)))
+      }
+    }
+    if receiver.isTracked { return member(call.name, of: receiver) }
+    let isMade: Bool = call.name == "init" || call.name.first?.isUppercase == true
+    if let failure: Shapes = arguments.first(where: \.holdsFailure) {
+      return isMade ? failure : Shapes(.obscure, isTracked: true)
+    }
+    if arguments.contains(where: \.holdsSecret) { return Shapes(.secret).tracked }
+    if isMade, arguments.isEmpty {
+      let isCollection: Bool =
+        [.arrayExpr, .dictionaryExpr].contains(call.callee?.kind)
+        || ["Data", "String", "Array", "Set"].contains(call.name)
+      return Shapes(isCollection ? .empty : .present)
+    }
+    if ["Int", "OSStatus"].contains(call.name), let number: Shapes = arguments.first {
+      return number
+    }
+    // Other initialisers may fail.
+    return call.name.hasSuffix("Error") ? Shapes(.present) : .unknown
+  }
+
+  /// `Result.get()`.
+  private func unwrap(_ result: Shapes) -> Shapes {
+    let failures: Set<Shape> = result.all.filter {
+      if case .option("failure", _) = $0 { true } else { false }
+    }
+    if let state: State, !failures.isEmpty {
+      errors.append(Exit(state: state, value: Shapes(all: failures, isTracked: true).part(0)))
+    }
+    if failures == result.all { state = nil }
+    return Shapes(all: result.all.subtracting(failures), isTracked: true).part(0)
+  }
+
+  // MARK: Closures
+
+  func run(_ closure: ClosureExprSyntax, with arguments: [Shapes]) -> Shapes {
+    for (index, name) in closure.parameterNames.enumerated() {
+      state?.variables[name] = index < arguments.count ? arguments[index] : .unknown
+    }
+    return call(closure.statements)
+  }
+
+  private func run(_ closures: [ClosureExprSyntax], of call: Call, on receiver: Shapes) -> Shapes {
+    let isMissing: Bool = receiver.isTracked && receiver.all.isSubset(of: [.null, .empty])
+    if isMissing { return call.name == "first" ? Shapes(.null).tracked : receiver }
+    let element: Shapes = receiver.holdsSecret ? Shapes(.secret).tracked : .unknown
+    let (start, earlier): (State?, Int) = (state, replies.count)
+    var exits: [Exit] = []
+    let thrown: [Exit] = catching {
+      for closure in closures {
+        state = start
+        leave(with: run(closure, with: [element]), into: &exits)
+      }
+    }
+    if call.name == "Result" {
+      let results: [Exit] = (exits + thrown).enumerated().map { index, exit in
+        let name: String = index < exits.count ? "success" : "failure"
+        return Exit(state: exit.state, value: Shapes(.option(name, [exit.value])).tracked)
+      }
+      return resume(from: results)
+    }
+    // Only a closure that is called under `try` hands its error on.
+    let isTried: Bool = call.node.ancestors.prefix(2).contains { $0.kind == .tryExpr }
+    if isTried { errors += thrown }
+    let value: Shapes = resume(from: isTried ? exits : exits + thrown)
+    if call.name.hasSuffix("Continuation") {
+      let results: [Exit] = Array(replies[earlier...])
+      replies.removeSubrange(earlier...)
+      return results.isEmpty ? .unknown : unwrap(resume(from: results))
+    }
+    return result(of: call, whoseClosureGives: value, on: receiver)
+  }
+
+  private func result(of call: Call, whoseClosureGives value: Shapes, on receiver: Shapes) -> Shapes
+  {
+    guard value.isTracked else { return receiver.holdsSecret ? receiver : .unknown }
+    switch call.name {
+    case "compactMap":
+      return value.map { Shapes($0 == .null ? .empty : $0 == .secret ? .secret : .present) }
+    case "filter", "first":
+      let none: Shape = call.name == "first" ? .null : .empty
+      if receiver.holdsSecret { return receiver }
+      return value.map { Shapes($0 == .bool(false) ? none : .present) }
+    case "map":
+      return receiver.holdsSecret || value.holdsSecret ? Shapes(.secret).tracked : .unknown
+    case "", "flatMap", "sync", "contains", "allSatisfy", "autoreleasepool": return value
+    default: return call.name.hasPrefix("with") || value.holdsFailure ? value : .unknown
+    }
+  }
+
+  // MARK: The app's own functions
+
+  /// The result of a function that is handed an outcome; nil if it cannot be followed.
+  private func enter(_ call: Call, _ arguments: [Shapes], on receiver: Shapes) -> Shapes? {
+    guard mayEnter, let targets: [Declaration] = program.targets(of: call), targets.count == 1,
+      let given: [ExprSyntax?] = targets[0].arguments(of: call)
+    else { return nil }
+    let function: Declaration = targets[0]
+    var variables: [String: Shapes] = ["self": receiver]
+    for (parameter, written) in zip(function.parameters, given) {
+      let index: Int? = call.arguments.firstIndex { $0.value.id == written?.id }
+      variables[(parameter.secondName ?? parameter.firstName).name] = index.map { arguments[$0] }
+    }
+    guard function.kind == .initializer else {
+      return enter(function, at: call.node, with: variables)
+    }
+    // Only an enum's initialiser says what it makes.
+    return function.owner.flatMap(program.kind(of:)) == .enumDecl
+      ? enter(function, at: call.node, with: variables.filter { $0.key != "self" }) : nil
+  }
+
+  /// A computed property of an error, such as `isMissing`.
+  func enter(property access: MemberAccessExprSyntax, of error: Shapes) -> Shapes? {
+    let name: String = access.declName.baseName.name
+    let found: [Declaration] = program.indexes(with: .value(name)).flatMap(\.types)
+      .filter { $0.path.contains("Error") || $0.path.contains("Status") }.flatMap(\.members)
+      .filter { $0.name == name && $0.kind == .variable }
+    guard mayEnter, found.count == 1 else { return nil }
+    return enter(found[0], at: Syntax(access), with: ["self": error])
+  }
+
+  private func enter(_ function: Declaration, at node: Syntax, with variables: [String: Shapes])
+    -> Shapes?
+  {
+    guard let body: CodeBlockItemListSyntax = function.body, !body.encloses(node),
+      let outer: State = state
+    else { return nil }
+    state?.variables = variables
+    entered.insert(node, at: 0)
+    var value: Shapes = .unknown
+    let thrown: [Exit] = catching { value = call(body) }
+    entered.removeFirst()
+    if function.kind == .initializer { value = state?.variables["self"] ?? value }
+    state?.variables = outer.variables
+    errors += thrown.map { exit in
+      var exit: Exit = exit
+      exit.state.variables = outer.variables
+      return exit
+    }
+    return value
+  }
+}

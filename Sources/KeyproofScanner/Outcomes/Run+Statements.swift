@@ -1,0 +1,241 @@
+import SwiftSyntax
+
+extension Run {
+  /// Gives the value of a block that is one expression.
+  func execute(_ block: CodeBlockItemListSyntax) -> Shapes {
+    let statements: [Syntax] = block.live
+    var value: Shapes = .unknown
+    for statement in statements where state != nil { value = execute(statement) }
+    return statements.count == 1 ? value : .unknown
+  }
+
+  private func execute(_ statement: Syntax) -> Shapes {
+    if let expression: ExprSyntax = statement.as(ExprSyntax.self) { return evaluate(expression) }
+    switch statement.as(SyntaxEnum.self) {
+    case .variableDecl(let variables):
+      for binding in variables.bindings {
+        let isOptional: Bool = binding.typeAnnotation?.type.kind == .optionalType
+        let first: Shapes? = binding.initializer.map { evaluate($0.value) }
+        if let value: Shapes = first ?? (isOptional ? Shapes(.null) : nil) {
+          bind(Syntax(binding.pattern), to: value)
+        }
+      }
+    case .guardStmt(let check):
+      branch(on: test(check.conditions), { .unknown }, else: { execute(check.body.statements) })
+    case .returnStmt(let exit):
+      let value: Shapes = exit.expression.map(evaluate) ?? .unknown
+      leave(with: value, into: &returns)
+    case .throwStmt(let exit):
+      let error: Shapes = evaluate(exit.expression)
+      leave(with: error, into: &errors)
+    case .breakStmt, .continueStmt:
+      jumps += [state].compactMap { $0 }
+      state = nil
+    case .doStmt(let block): attempt(block)
+    case .forStmt(let loop):
+      let sequence: Shapes = evaluate(loop.sequence)
+      if sequence.isTracked, sequence.all.isSubset(of: [.empty, .null]) { break }
+      bind(Syntax(loop.pattern), to: sequence.holdsSecret ? Shapes(.secret).tracked : .unknown)
+      // A loop is taken to run once, since what matters is what it does with a read.
+      withJumps {
+        let holds: Shapes = loop.whereClause.map { evaluate($0.condition) } ?? Shapes(.bool(true))
+        branch(on: holds, { execute(loop.body.statements) }, else: { .unknown })
+      }
+    case .whileStmt(let loop):
+      withJumps {
+        branch(on: test(loop.conditions), { execute(loop.body.statements) }, else: { .unknown })
+      }
+    case .repeatStmt(let loop): withJumps { _ = execute(loop.body.statements) }
+    case .labeledStmt(let labelled): return execute(Syntax(labelled.statement))
+    case .expressionStmt(let wrapper): return evaluate(wrapper.expression)
+    case .deferStmt(let later): _ = execute(later.body.statements)
+    case .ifConfigDecl(let directive):
+      let start: State? = state
+      var exits: [Exit] = []
+      for clause in directive.possibleClauses.clauses {
+        state = start
+        let value: Shapes? = clause.elements?.as(CodeBlockItemListSyntax.self).map(execute)
+        leave(with: value ?? .unknown, into: &exits)
+      }
+      let isComplete: Bool = directive.clauses.last?.condition == nil
+      state = isComplete ? nil : start
+      leave(with: .unknown, into: &exits)
+      return resume(from: exits)
+    default: break
+    }
+    return .unknown
+  }
+
+  private func withJumps(_ body: () -> Void) {
+    let outer: [State] = jumps
+    jumps = []
+    body()
+    state = jumps.reduce(state, State.join)
+    jumps = outer
+  }
+
+  private func attempt(_ block: DoStmtSyntax) {
+    let thrown: [Exit] = catching { _ = execute(block.body.statements) }
+    var exits: [Exit] = []
+    leave(with: .unknown, into: &exits)
+    let error: Shapes = resume(from: thrown)
+    state?.variables["error"] = error
+    let clauses: [Arm] = block.catchClauses.map { clause in
+      Arm(
+        items: clause.catchItems.map { ($0.pattern, $0.whereClause?.condition) },
+        body: clause.body.statements)
+    }
+    _ = choose(among: clauses[...], for: error) {
+      leave(with: error, into: &errors)
+      return .unknown
+    }
+    leave(with: .unknown, into: &exits)
+    resume(from: exits)
+  }
+
+  // MARK: Branches
+
+  /// A case of a `switch`, or a `catch`. With no items it takes everything.
+  private struct Arm {
+    var items: [(pattern: PatternSyntax?, condition: ExprSyntax?)]
+    var body: CodeBlockItemListSyntax
+  }
+
+  func evaluate(_ choice: IfExprSyntax) -> Shapes {
+    let outer: [String: Shapes] = state?.variables ?? [:]
+    let condition: Shapes = test(choice.conditions)
+    // `if let x = x` shadows a name only inside its block.
+    let restore: () -> Void = {
+      for name in choice.conditions.boundNames { self.state?.variables[name] = outer[name] }
+    }
+    return branch(on: condition) {
+      defer { restore() }
+      return execute(choice.body.statements)
+    } else: {
+      restore()
+      return choice.elseBody?.as(IfExprSyntax.self).map(evaluate)
+        ?? choice.elseBody?.as(CodeBlockSyntax.self).map { execute($0.statements) } ?? .unknown
+    }
+  }
+
+  func evaluate(_ choice: SwitchExprSyntax) -> Shapes {
+    let subject: Shapes = evaluate(choice.subject)
+    let arms: [Arm] = choice.cases.compactMap { $0.as(SwitchCaseSyntax.self) }.map { arm in
+      Arm(
+        items: arm.label.as(SwitchCaseLabelSyntax.self)?.caseItems.map {
+          ($0.pattern, $0.whereClause?.condition)
+        } ?? [], body: arm.statements)
+    }
+    var value: Shapes = .unknown
+    withJumps {
+      value = choose(among: arms[...], for: subject) {
+        state = nil
+        return .unknown
+      }
+    }
+    return value
+  }
+
+  private func choose(among arms: ArraySlice<Arm>, for subject: Shapes, otherwise: () -> Shapes)
+    -> Shapes
+  {
+    guard let arm: Arm = arms.first else { return otherwise() }
+    var takes: Shapes = Shapes(.bool(arm.items.isEmpty))
+    for (pattern, condition) in arm.items {
+      var fits: Shapes = pattern.map { match(Syntax($0), subject) } ?? Shapes(.bool(true))
+      if let condition: ExprSyntax, fits.canBe(true) {
+        let holds: Shapes = evaluate(condition)
+        fits = holds.only == .unknown ? .unknown : fits.and(holds)
+      }
+      if takes.canBe(false), fits.canBe(true) {
+        takes = takes.canBe(true) && fits.canBe(false) ? takes.union(fits) : fits
+      }
+    }
+    takes.isTracked = subject.isTracked
+    return branch(
+      on: takes, { execute(arm.body) },
+      else: { choose(among: arms.dropFirst(), for: subject, otherwise: otherwise) })
+  }
+
+  func test(_ conditions: ConditionElementListSyntax) -> Shapes {
+    var result: Shapes = Shapes(.bool(true))
+    for element in conditions where result.canBe(true) {
+      switch element.condition {
+      case .expression(let condition): result = result.and(evaluate(condition))
+      case .optionalBinding(let unwrap):
+        let value: Shapes =
+          unwrap.initializer.map { evaluate($0.value) }
+          ?? state?.variables[unwrap.pattern.trimmedDescription] ?? .unknown
+        result = result.and(value.test(\.isNull).negated)
+        let there: Set<Shape> = value.all.subtracting([.null])
+        if !there.isEmpty {
+          bind(Syntax(unwrap.pattern), to: Shapes(all: there, isTracked: value.isTracked))
+        }
+      case .matchingPattern(let test):
+        result = result.and(match(Syntax(test.pattern), evaluate(test.initializer.value)))
+      default: result = result.and(.unknown)
+      }
+    }
+    return result
+  }
+
+  // MARK: Patterns
+
+  func bind(_ pattern: Syntax, to value: Shapes) {
+    if let name = pattern.as(IdentifierPatternSyntax.self) {
+      state?.variables[name.identifier.name] = value
+    } else if let tuple = pattern.as(TuplePatternSyntax.self) {
+      for (index, element) in tuple.elements.enumerated() {
+        bind(Syntax(element.pattern), to: value.part(index))
+      }
+    }
+  }
+
+  /// Whether a value fits a pattern. It binds the pattern's names.
+  private func match(_ pattern: Syntax, _ value: Shapes) -> Shapes {
+    let always: Shapes = Shapes(.bool(true))
+    switch pattern.as(SyntaxEnum.self) {
+    case .valueBindingPattern(let inner): return match(Syntax(inner.pattern), value)
+    case .expressionPattern(let inner): return match(Syntax(inner.expression), value)
+    case .patternExpr(let inner): return match(Syntax(inner.pattern), value)
+    // The type is taken to be that of the error in question.
+    case .asExpr(let cast): return match(Syntax(cast.expression), value)
+    case .wildcardPattern, .discardAssignmentExpr, .isTypePattern: return always
+    case .identifierPattern:
+      bind(pattern, to: value)
+      return always
+    case .optionalChainingExpr(let inner):
+      return value.test(\.isNull).negated.and(match(Syntax(inner.expression), value))
+    case .tupleExpr(let tuple): return match(Array(tuple.elements), in: value)
+    case .functionCallExpr(let call) where call.calledExpression.kind == .memberAccessExpr:
+      let name: String = call.calledExpression.lastName ?? ""
+      if name == "some", let inner = call.arguments.first?.expression {
+        return value.test(\.isNull).negated.and(match(Syntax(inner), value))
+      }
+      let fits: Shapes = compare(value, Shapes(.option(name, [])))
+      let payload: Shapes = match(Array(call.arguments), in: value)
+      return payload.canBe(false) && fits.canBe(true) ? payload : fits
+    default: return pattern.as(ExprSyntax.self).map { compare(value, evaluate($0)) } ?? .unknown
+    }
+  }
+
+  private func match(_ elements: [LabeledExprSyntax], in value: Shapes) -> Shapes {
+    let fits: [Shapes] = elements.enumerated().map {
+      match(Syntax($1.expression), value.part($0))
+    }
+    return fits.first { !$0.canBe(true) } ?? fits.first { $0.canBe(false) } ?? Shapes(.bool(true))
+  }
+}
+
+extension Shapes {
+  /// An element of a tuple, or of a case's payload.
+  func part(_ index: Int) -> Shapes {
+    map { shape in
+      switch shape {
+      case .tuple(let parts), .option(_, let parts): index < parts.count ? parts[index] : .unknown
+      case .secret, .obscure, .status: Shapes(shape)
+      default: .unknown
+      }
+    }
+  }
+}

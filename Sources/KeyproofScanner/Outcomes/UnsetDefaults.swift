@@ -1,0 +1,154 @@
+import KeyproofLanguage
+import SwiftSyntax
+
+/// What code does when every user default reads as unset, as before first unlock.
+final class UnsetDefaults {
+  /// A place that reads a default.
+  struct Read {
+    /// Its key or, if that is not known, the name by which the code knows it.
+    var key: String
+    var node: Syntax
+    var isInSuite: Bool
+  }
+
+  private let unsetValues: [String: Value] = [
+    "bool": .bool(false), "integer": .number(0), "double": .number(0), "float": .number(0),
+    "string": .null, "object": .null, "data": .null, "array": .null, "dictionary": .null,
+    "stringArray": .null, "url": .null, "value": .null,
+  ]
+
+  private let program: SourceProgram
+  private var answers: [SyntaxIdentifier: (answer: Bool, read: Read)?] = [:]
+  private lazy var registered: [DictionaryElementSyntax] = program.calls(named: "register") {
+    $0.mentions("UserDefaults")
+  }.compactMap { $0["defaults"] }.flatMap { table in
+    ([Syntax(table)] + (program.variables(namedBy: table) ?? []).map(\.node)).flatMap {
+      $0.all(DictionaryElementSyntax.self)
+    }
+  }
+
+  init(in program: SourceProgram) { self.program = program }
+
+  /// Nil unless a default decides the test.
+  func answer(to test: Syntax) -> (answer: Bool, read: Read)? {
+    if let known = answers[test.id] { return known }
+    var reads: [Read] = []
+    let answer: Bool? = program.answer(to: test) { path, expression, frame in
+      try self.value(of: expression, on: path, in: frame) { reads.append($0) }
+    }
+    let found: (answer: Bool, read: Read)? = answer.flatMap { answer in
+      reads.first.map { (answer, $0) }
+    }
+    answers[test.id] = found
+    return found
+  }
+
+  /// The default that a row's name is taken from, if the code makes up a new name where it is unset.
+  func namingDefault(of query: ExprSyntax) -> Read? {
+    let reads: [Read?]? = Path.explore(
+      program, releases: Circumstances.defaultReleases, reach: 1, steps: 4_000
+    ) { path in
+      var found: Read?
+      path.supposition = { [unowned path] in
+        try self.value(of: $0, on: path, in: $1) { found = found ?? $0 }
+      }
+      let frame: Frame = path.frame(around: Syntax(query), reachedFrom: nil)
+      guard case .dictionary(let table) = try path.evaluate(query, in: frame) else { return nil }
+      found = nil
+      for key in ["kSecAttrAccount", "kSecAttrService", "kSecAttrApplicationTag"] {
+        _ = try? table.value(key)
+      }
+      return found
+    }?.map(\.outcome)
+    return reads?.compactMap { $0 }.first { read in
+      program.definition(around: read.node)?.body?.all(FunctionCallExprSyntax.self)
+        .compactMap { Call($0) }.contains {
+          $0.name.hasPrefix("set") && $0["forKey"] != nil && isDefaults($0)
+        } == true
+    }
+  }
+
+  private func value(
+    of expression: ExprSyntax, on path: Path, in frame: Frame, note: (Read) -> Void
+  )
+    throws -> Value?
+  {
+    if let call: Call = Call(expression), let unset: Value = unsetValues[call.name],
+      let key: ExprSyntax = call["forKey"], program.targets(of: call)?.isEmpty != false,
+      isDefaults(call)
+    {
+      let text: String = try path.pattern(of: path.later(key, in: frame))
+      let name: String = text.contains(Value.hole) ? key.trimmedDescription : text
+      note(Read(key: name, node: call.node, isInSuite: !spelling(of: call).contains(".standard")))
+      let given: DictionaryElementSyntax? = try registered.first {
+        try path.pattern(
+          of: path.later($0.key, in: path.frame(around: Syntax($0), reachedFrom: frame)))
+          == name
+      }
+      return try given.map { try path.evaluate($0.value, in: frame) } ?? unset
+    }
+    if let (property, fallback) = declaredDefault(expression) {
+      let text: String = property.statement?.trimmedDescription ?? ""
+      note(
+        Read(
+          key: property.name, node: Syntax(expression),
+          isInSuite: ["suite", "store:", "shared", "group"].contains(where: text.contains)))
+      return try fallback.map { try path.evaluate($0, in: frame) } ?? .null
+    }
+    guard let infix = expression.as(InfixOperatorExprSyntax.self),
+      let order: (Int, Int) -> Bool = ["<": (<), "<=": (<=), ">": (>), ">=": (>=)][infix.symbol],
+      case .number(let left) = try path.evaluate(infix.leftOperand, in: frame),
+      case .number(let right) = try path.evaluate(infix.rightOperand, in: frame)
+    else { return nil }
+    return .bool(order(left, right))
+  }
+
+  /// A property under a wrapper for defaults, or the key of a library for them, with its fallback.
+  private func declaredDefault(_ expression: ExprSyntax) -> (Declaration, ExprSyntax?)? {
+    let labels: [String] = ["default", "defaultValue", "initialValue"]
+    if let access: Call = Call(expression), access.name == "subscript",
+      access.base?.lastName == "Defaults",
+      let name: String = access[0]?.lastToken(viewMode: .sourceAccurate)?.text
+    {
+      let keys: [Declaration] = program.indexes(with: .value(name)).flatMap(\.types)
+        .filter { $0.path.hasPrefix("Defaults") }.flatMap(\.members).filter { $0.name == name }
+      return keys.first.map { key in
+        (
+          key,
+          key.node.all(LabeledExprSyntax.self).first { labels.contains($0.label?.text ?? "") }?
+            .expression
+        )
+      }
+    }
+    guard expression.lastName != nil,
+      let property: Declaration = program.variables(namedBy: expression)?.first, property.isWrapped,
+      let wrapper: Call = property.statement?.as(VariableDeclSyntax.self)?.attributes.lazy
+        .compactMap({ Call($0) }).first(where: isWrapperForDefaults)
+    else { return nil }
+    let fallback: ExprSyntax? =
+      property.initial ?? labels.lazy.compactMap { wrapper[$0] }.first
+      ?? (wrapper.arguments.count > 1 && wrapper.arguments[1].label == nil ? wrapper[1] : nil)
+    return fallback != nil || property.type?.kind == .optionalType ? (property, fallback) : nil
+  }
+
+  private func isWrapperForDefaults(_ attribute: Call) -> Bool {
+    attribute.name == "AppStorage" || attribute.name.contains("UserDefault")
+      || program.declarations(of: attribute.name).contains {
+        $0.node.description.contains("UserDefaults")
+      }
+  }
+
+  private func isDefaults(_ call: Call) -> Bool {
+    spelling(of: call).lowercased().contains("defaults")
+  }
+
+  /// The receiver as it is written and declared.
+  private func spelling(of call: Call) -> String {
+    guard let base: ExprSyntax = call.base, !base.isSelf else {
+      return call.node.enclosingType ?? ""
+    }
+    let declared: [String] = (program.variables(namedBy: base) ?? []).map(\.node.trimmedDescription)
+    return ([base.trimmedDescription, program.type(of: base)?.name ?? ""] + declared).joined(
+      separator: " ")
+  }
+}

@@ -1,0 +1,110 @@
+import SwiftSyntax
+
+extension CallGraph {
+  /// The system calls these on a screen that the app has made and shown.
+  private static let screenMethods: Set<String> = ["viewDidLoad", "loadView"]
+
+  /// The code that makes `routine` run `node`.
+  func callers(of routine: Declaration, running node: Syntax) -> [Caller] {
+    let accessor: AccessorDeclSyntax? = node.ancestors.prefix { $0.id != routine.node.id }
+      .compactMap { $0.as(AccessorDeclSyntax.self) }.last
+    let key: SyntaxIdentifier = accessor?.id ?? routine.node.id
+    if let known: [Caller] = knownCallers[key] { return known }
+    let isSetter: Bool = ![nil, "get", "_read"].contains(accessor?.accessorSpecifier.text)
+    let found: [Caller] = findCallers(of: routine, isSetter: isSetter).filter {
+      !routine.node.encloses($0.node)
+    }
+    knownCallers[key] = found
+    return found
+  }
+
+  private func findCallers(of routine: Declaration, isSetter: Bool) -> [Caller] {
+    if routine.kind == .variable {
+      guard routine.isSetAtBirth, !isSetter else { return uses(of: routine, isSetter: isSetter) }
+      return makers(of: routine.owner)
+    }
+    if Self.screenMethods.contains(routine.name), routine.isOverride {
+      return makers(of: routine.owner).map { maker in
+        let isRoot: Bool = step(from: maker.node).entry == .launch
+        let doubt: String = "the screen that is made at \(place(maker.node)) may be shown later"
+        return Caller(node: maker.node, doubt: isRoot ? nil : doubt)
+      }
+    }
+    return program.callers(of: routine).compactMap { call in
+      if routine.name == "subscript", call.node.isAssigned != isSetter { return nil }
+      let isTyped: Bool =
+        call.isReference ? routine.kind == .function : program.targets(of: call) != nil
+      return isTyped ? Caller(node: call.node) : guess(call, meaning: routine)
+    }
+  }
+
+  private func makers(of type: String?) -> [Caller] {
+    (type.map(program.constructions(of:)) ?? []).filter { !$0.isReference }.map {
+      Caller(node: $0.node)
+    }
+  }
+
+  /// The places that read a property or, for its setter and observers, that assign to it.
+  func uses(of property: Declaration, isSetter: Bool) -> [Caller] {
+    if property.name == "wrappedValue", let wrapper: String = property.owner {
+      return program.constructions(of: wrapper).filter { $0.node.kind == .attribute }
+        .compactMap { program.definition(around: $0.node) }.flatMap {
+          uses(of: $0, isSetter: isSetter)
+        }
+    }
+    // SwiftUI reads a `body`, when the view is on screen.
+    if property.name == "body" { return [] }
+    let files: [FileIndex] =
+      property.isPrivate
+      ? [program.index(of: property.node)] : program.indexes(with: .uncalled(property.name))
+    return files.flatMap { $0.references[property.name] ?? [] }.compactMap { use in
+      guard Syntax(use).isAssigned == isSetter, use.parent?.kind != .keyPathPropertyComponent
+      else { return nil }
+      // An initialiser's own assignments run no observers.
+      if isSetter, property.isObserved, use.base?.isSelf ?? true,
+        use.ancestors.first(where: \.isDeferred)?.kind == .initializerDecl
+      {
+        return nil
+      }
+      let isImplicit: Bool = use.kind == .memberAccessExpr && use.base == nil
+      guard !isImplicit, let named: [Declaration] = program.variables(namedBy: use) else {
+        return isImplicit == property.isStatic
+          ? guess(Call(reading: use), meaning: property) : nil
+      }
+      return named.contains { $0.node.id == property.node.id } ? Caller(node: Syntax(use)) : nil
+    }
+  }
+
+  /// For a use whose receiver has no known type. A name that only one type has is enough if it is
+  /// too particular to be a system type's. Nil if too many others could be meant.
+  private func guess(_ use: Call, meaning member: Declaration) -> Caller? {
+    let rivals: Set<String?> = Set(
+      program.indexes(with: .value(member.name)).flatMap(\.types)
+        .filter { $0.node.kind != .protocolDecl }.flatMap(\.members)
+        .filter { $0.name == member.name && $0.signature == member.signature }.map(\.owner))
+    let receiver: [String] = words(of: use.base?.lastName ?? "")
+    let owners: [[String]] = program.lineage(of: member.owner ?? "").map(words(of:))
+    let isNamedAlike: Bool =
+      !receiver.isEmpty && owners.contains { receiver.allSatisfy($0.contains) }
+    let isParticular: Bool = words(of: member.signature).count > (rivals.count > 1 ? 9 : 1)
+    if isParticular || isNamedAlike && (receiver.count > 1 || rivals.count == 1) {
+      return Caller(node: use.node)
+    }
+    guard isNamedAlike || rivals.count < 3 && words(of: member.signature).count > 1 else {
+      return nil
+    }
+    return Caller(
+      node: use.node,
+      doubt: "the type of the receiver at \(place(use.node)) is not known")
+  }
+}
+
+extension Syntax {
+  /// Whether this is the left side of an `=`.
+  var isAssigned: Bool {
+    guard let infix: InfixOperatorExprSyntax = parent?.as(InfixOperatorExprSyntax.self) else {
+      return false
+    }
+    return infix.operator.kind == .assignmentExpr && infix.leftOperand.id == id
+  }
+}

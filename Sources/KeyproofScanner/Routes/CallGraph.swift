@@ -1,0 +1,101 @@
+import SwiftSyntax
+
+/// Who runs a piece of code. It is worked out backwards from the Keychain, one step at a time.
+final class CallGraph {
+  /// Code that runs some other code.
+  struct Caller {
+    var node: Syntax
+    /// Why it may not.
+    var doubt: String?
+  }
+
+  /// The ways to a node from outside its function.
+  struct Step {
+    var callers: [Caller] = []
+    /// Set if the way ends here.
+    var entry: EntryPoint?
+    /// The declaration or closure that the system starts.
+    var start: Syntax?
+    /// Why the node may not run when its function does.
+    var doubt: String?
+  }
+
+  let program: SourceProgram
+  let guards: LockGuards
+  private var steps: [SyntaxIdentifier: Step] = [:]
+  var knownCallers: [SyntaxIdentifier: [Caller]] = [:]
+
+  init(_ program: SourceProgram) {
+    self.program = program
+    guards = LockGuards(in: program)
+  }
+
+  func step(from node: Syntax) -> Step {
+    if let known: Step = steps[node.id] { return known }
+    var (step, boundary): (Step, Syntax?) = wayOut(of: node)
+    switch guards.find(before: node, inside: boundary) {
+    case .certain(let entry): step = Step(entry: entry, start: node)
+    case .possible: step.doubt = "the code asks whether the phone is locked, at \(place(node))"
+    case nil: break
+    }
+    steps[node.id] = step
+    return step
+  }
+
+  func place(_ node: Syntax) -> SourceLine { program.place(of: node) }
+
+  /// With the function or closure that the step leaves.
+  private func wayOut(of node: Syntax) -> (Step, Syntax?) {
+    let routine: Declaration? = program.definition(around: node)
+    var doubt: String?
+    for scope in [node] + node.ancestors.prefix(while: { $0.id != routine?.node.id }) {
+      if let arm = scope.as(SwitchCaseSyntax.self), let senders: [Caller] = senders(to: arm) {
+        let step: Step = Step(callers: senders, doubt: doubt)
+        return (senders.isEmpty ? Step(entry: .foreground, start: scope) : step, scope)
+      }
+      switch timing(around: scope, isStart: scope.id == node.id) {
+      case .soon: break
+      case .later: doubt = "the closure at \(place(scope)) runs later, on some event"
+      case .started(let entry): return (Step(entry: entry, start: scope, doubt: doubt), scope)
+      case .invoked(let calls):
+        return (Step(callers: calls.map { Caller(node: $0.node) }, doubt: doubt), scope)
+      }
+    }
+    guard let routine: Declaration else {
+      let isMain: Bool = program.file(of: node).isMain
+      return (Step(entry: isMain ? .launch : .foreground, start: node, doubt: doubt), nil)
+    }
+    if let entry: EntryPoint = EntryPoint(routine, in: program) {
+      return (Step(entry: entry, start: routine.node, doubt: doubt), routine.node)
+    }
+    return (Step(callers: callers(of: routine, running: node), doubt: doubt), routine.node)
+  }
+
+  private func timing(around scope: Syntax, isStart: Bool) -> ClosureTiming {
+    if let closure = scope.as(ClosureExprSyntax.self) { return timing(of: closure) }
+    if scope.as(MacroExpansionExprSyntax.self)?.macroName.text == "selector" {
+      return timing(ofHandler: scope)
+    }
+    // A function that is passed on by name runs when a closure in its place would.
+    guard isStart, scope.parent?.kind == .labeledExpr, let name = scope.as(ExprSyntax.self),
+      name.lastName != nil, program.variables(namedBy: name)?.isEmpty == true,
+      scope.receivingCall != nil
+    else { return .soon }
+    return timing(ofHandler: scope)
+  }
+}
+
+extension SourceProgram {
+  /// The function or property that a node is part of, or else the global, which is worked out when
+  /// it is first used.
+  func definition(around node: Syntax) -> Declaration? {
+    if let routine: Declaration = routine(around: node) { return routine }
+    guard !file(of: node).isMain else { return nil }
+    return Array(node.ancestors).last { $0.kind == .patternBinding }.flatMap(Declaration.init(_:))
+  }
+}
+
+extension SourceFile {
+  /// Its statements run when the program starts.
+  fileprivate var isMain: Bool { path.split(separator: "/").last == "main.swift" }
+}

@@ -1,0 +1,147 @@
+import SwiftSyntax
+
+/// How the system comes to run a piece of code.
+enum EntryPoint: Hashable, CaseIterable {
+  case notificationService, callPush, backgroundTask, vpn, widget, intent
+  /// The start of the app, which may be prewarmed or woken.
+  case launch
+  /// A library's code that no app in sight calls.
+  case libraryClient
+  /// The code has made sure that protected data is available.
+  case protectedData
+  /// A screen, a tap, or code with no known caller.
+  case foreground
+
+  /// The `type` of a policy's target.
+  var targetType: String {
+    switch self {
+    case .notificationService: "notification-service"
+    case .callPush: "call-push"
+    case .backgroundTask: "background-task"
+    case .vpn: "vpn"
+    case .widget: "widget"
+    case .intent: "intent"
+    case .launch, .libraryClient, .protectedData, .foreground: "app"
+    }
+  }
+
+  /// The `runs` that narrows that type.
+  var condition: String? {
+    switch self {
+    case .protectedData: "protectedDataAvailable"
+    case .foreground: "foreground"
+    default: nil
+    }
+  }
+
+  var subject: String {
+    switch self {
+    case .notificationService: "The notification service extension"
+    case .callPush: "An incoming call"
+    case .backgroundTask: "Background work"
+    case .vpn: "The network extension"
+    case .widget: "The widget"
+    case .intent: "An intent"
+    case .launch: "The app's launch"
+    case .libraryClient: "An app that calls this library at launch"
+    case .protectedData, .foreground: "The app"
+    }
+  }
+}
+
+extension EntryPoint {
+  /// By a method's name and labels, or how they begin.
+  private static let methods: [(signature: String, entry: EntryPoint)] = [
+    ("application(_:didFinishLaunchingWithOptions:", .launch),
+    ("application(_:willFinishLaunchingWithOptions:", .launch),
+    ("applicationDidFinishLaunching(", .launch),
+    ("scene(_:willConnectTo:", .launch),
+    ("application(_:didReceiveRemoteNotification:fetchCompletionHandler:", .backgroundTask),
+    ("application(_:performFetchWithCompletionHandler:", .backgroundTask),
+    ("application(_:handleEventsForBackgroundURLSession:", .backgroundTask),
+    ("urlSessionDidFinishEvents(forBackgroundURLSession:", .backgroundTask),
+    ("centralManager(_:willRestoreState:", .backgroundTask),
+    ("locationManager(_:didEnterRegion:", .backgroundTask),
+    ("locationManager(_:didExitRegion:", .backgroundTask),
+    ("locationManager(_:didVisit:", .backgroundTask),
+    ("templateApplicationScene(_:didConnect:", .backgroundTask),
+    ("pushRegistry(_:didReceiveIncomingPushWith:", .callPush),
+    ("didReceive(_:withContentHandler:", .notificationService),
+    ("serviceExtensionTimeWillExpire(", .notificationService),
+    ("startTunnel(options:", .vpn), ("startProxy(options:", .vpn),
+    ("getTimeline(", .widget), ("timeline(for:in:", .widget),
+    ("applicationProtectedDataDidBecomeAvailable(", .protectedData),
+  ]
+
+  /// The system makes a value of a type with this parent when it starts the process.
+  private static let principals: [String: EntryPoint] = [
+    "UIApplicationDelegate": .launch, "App": .launch, "WKApplicationDelegate": .launch,
+    "WKExtensionDelegate": .launch, "UNNotificationServiceExtension": .notificationService,
+    "NEPacketTunnelProvider": .vpn, "NEAppProxyProvider": .vpn, "NEDNSProxyProvider": .vpn,
+    "NEAppPushProvider": .vpn, "INExtension": .intent,
+  ]
+
+  /// Nil unless the system calls this declaration, or runs its initial value, by itself.
+  init?(_ declaration: Declaration, in program: SourceProgram) {
+    let signature: String = declaration.signature
+    if declaration.kind == .function,
+      let method = Self.methods.first(where: { signature.hasPrefix($0.signature) })
+    {
+      self = method.entry
+      return
+    }
+    guard let owner: String = declaration.owner else { return nil }
+    let parents: [String] = program.lineage(of: owner).dropFirst().map(simpleName)
+    if declaration.kind == .initializer || declaration.isSetAtBirth,
+      let entry: EntryPoint = parents.lazy.compactMap({ Self.principals[$0] }).first
+    {
+      self = entry
+    } else if signature == "main(" && declaration.isStatic {
+      self = .launch
+    } else if signature == "perform(" && parents.contains(where: { $0.hasSuffix("Intent") }) {
+      self = program.intentNeedsUnlocking(owner) ? .foreground : .intent
+    } else if signature.hasPrefix("handle(intent:"),
+      parents.contains(where: { $0.hasSuffix("IntentHandling") })
+    {
+      self = .intent
+    } else {
+      return nil
+    }
+  }
+
+  /// Nil unless the system runs the closure of this call in the background.
+  init?(handedTo call: Call) {
+    guard
+      call.name == "register" && call["forTaskWithIdentifier"] != nil
+        || ["backgroundTask", "HKObserverQuery"].contains(call.name)
+    else { return nil }
+    self = .backgroundTask
+  }
+}
+
+extension SourceProgram {
+  fileprivate func intentNeedsUnlocking(_ type: String) -> Bool {
+    lineage(of: type).flatMap(declarations(of:)).flatMap(\.members).contains { member in
+      let text: String = member.node.trimmedDescription
+      return switch member.name {
+      case "openAppWhenRun": text.contains("true")
+      case "supportedModes": text.contains("foreground") && !text.contains("background")
+      case "authenticationPolicy": text.contains(".requires")
+      default: false
+      }
+    }
+  }
+}
+
+extension Declaration {
+  /// `name(label:_:`, with no closing bracket.
+  var signature: String { name + "(" + parameters.map { $0.firstName.name + ":" }.joined() }
+
+  /// A stored property whose initial value is worked out when its owner is made.
+  var isSetAtBirth: Bool {
+    guard isStored, !isStatic, owner != nil else { return false }
+    let written: VariableDeclSyntax? = statement?.as(VariableDeclSyntax.self)
+    return written?.modifiers.contains { $0.name.text == "lazy" } != true
+      && written?.attributes.contains { Call($0)?.name == "StateObject" } != true
+  }
+}

@@ -1,0 +1,93 @@
+import SwiftSyntax
+
+/// The app's own checks that the phone is unlocked, or that it is in front.
+struct LockGuards {
+  enum Guard {
+    case certain(EntryPoint)
+    /// The code asks about the lock, in a way that could not be followed.
+    case possible
+  }
+
+  private static let protectedDataNames: Set<String> = [
+    "isProtectedDataAvailable", "protectedDataDidBecomeAvailableNotification",
+  ]
+  private static let activityNames: Set<String> = [
+    "applicationState", "activationState", "scenePhase",
+  ]
+
+  private let program: SourceProgram
+  /// The system's names for the lock, and the app's functions and properties that pass them on.
+  let names: Set<String>
+
+  init(in program: SourceProgram) {
+    self.program = program
+    var names: Set<String> = Self.protectedDataNames.union(Self.activityNames)
+    var fresh: Set<String> = names
+    for _ in 0..<2 {
+      let uses: [Syntax] = fresh.flatMap { name in
+        program.indexes(mentioning: name).flatMap {
+          ($0.references[name] ?? []).map(Syntax.init) + ($0.calls[name] ?? []).map(\.node)
+        }
+      }
+      fresh = Set(
+        uses.compactMap(program.definition(around:)).filter { Self.isAboutTheLock($0, in: program) }
+          .map(\.name)
+      )
+      .subtracting(names)
+      names.formUnion(fresh)
+    }
+    self.names = names
+  }
+
+  /// A function that merely looks at the lock on its way is no check of it.
+  private static func isAboutTheLock(_ routine: Declaration, in program: SourceProgram) -> Bool {
+    let named: Set<String> = Set(words(of: routine.name))
+    return routine.kind != .initializer && EntryPoint(routine, in: program) == nil
+      && !named.isDisjoint(with: [
+        "protected", "unlock", "unlocked", "locked", "available", "active", "foreground",
+        "background", "backgrounded", "state",
+      ]) && named.count > 1
+  }
+
+  /// The guard that stands between the start of `boundary` and `node`, if there is one.
+  func find(before node: Syntax, inside boundary: Syntax?) -> Guard? {
+    guard names.contains(where: program.file(of: node).mentions) else { return nil }
+    var found: Guard?
+    for condition in Precondition.all(before: node, inside: boundary)
+    where condition.isNecessary && namesLockState(condition.test) {
+      var entry: EntryPoint = .foreground
+      let answer: Bool? = program.answer(to: condition.test) { _, expression, _ in
+        let name: String = Call(expression)?.name ?? expression.lastName ?? ""
+        guard name == "isProtectedDataAvailable" else {
+          return Self.activityNames.contains(name)
+            ? .option("background", type: nil, payload: []) : nil
+        }
+        entry = .protectedData
+        return .bool(false)
+      }
+      if answer == !condition.answer { return .certain(entry) }
+      if answer == nil { found = .possible }
+    }
+    let waits: Bool = program.statements(before: node).contains { statement in
+      statement.all(AwaitExprSyntax.self, outside: \.isDeferred).contains {
+        namesLockState(Syntax($0))
+      }
+    }
+    if waits { return .certain(.protectedData) }
+    let isSwitched: Bool = node.ancestors.prefix { $0.id != boundary?.id }.contains {
+      $0.as(SwitchExprSyntax.self).map { namesLockState(Syntax($0.subject)) } == true
+    }
+    return isSwitched ? .possible : found
+  }
+
+  private func namesLockState(_ node: Syntax) -> Bool {
+    node.all(DeclReferenceExprSyntax.self).contains { use in
+      if names.contains(use.baseName.name) { return true }
+      guard use.parent?.as(MemberAccessExprSyntax.self)?.declName.id != use.id,
+        case .local(let variable) = program.binding(of: use.baseName.name, at: Syntax(use))
+      else { return false }
+      return variable.initial?.all(DeclReferenceExprSyntax.self)
+        .contains { names.contains($0.baseName.name) } == true
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import KeyproofLanguage
+import SwiftSyntax
+
+/// A test in the same function that has a say in whether some code runs.
+struct Precondition {
+  /// An expression, or an element of a condition that binds or matches.
+  var test: Syntax
+  /// The answer that leads to the code.
+  var answer: Bool
+  /// False if the code can also run on the other answer, as beside an `||`.
+  var isNecessary: Bool
+
+  /// Those on the way to `node`, from within `boundary`.
+  static func all(before node: Syntax, inside boundary: Syntax?) -> [Precondition] {
+    var found: [Precondition] = []
+    var child: Syntax = node
+    for scope in node.ancestors.prefix(while: { $0.id != boundary?.id }) {
+      found += entering(child, of: scope)
+      child = scope
+    }
+    return found
+  }
+
+  private static func entering(_ child: Syntax, of scope: Syntax) -> [Precondition] {
+    switch scope.as(SyntaxEnum.self) {
+    case .ifExpr(let choice) where child.id != choice.conditions.id:
+      return parts(of: Array(choice.conditions), are: child.id == choice.body.id)
+    case .guardStmt(let check) where child.id == check.body.id:
+      return parts(of: Array(check.conditions), are: false)
+    case .conditionElementList(let list):
+      return parts(of: list.filter { $0.precedes(child) }.map { $0 }, are: true)
+    case .ternaryExpr(let ternary) where child.id != ternary.condition.id:
+      return parts(of: ternary.condition, is: child.id == ternary.thenExpression.id, true)
+    case .infixOperatorExpr(let infix)
+    where child.id == infix.rightOperand.id && ["&&", "||"].contains(infix.symbol):
+      return parts(of: infix.leftOperand, is: infix.symbol == "&&", true)
+    case .codeBlockItemList(let block):
+      return block.live.prefix { $0.precedes(child) }.flatMap(passing)
+    default: return []
+    }
+  }
+
+  /// What must be so for the statement after this one to run.
+  private static func passing(_ statement: Syntax) -> [Precondition] {
+    if let check: GuardStmtSyntax = statement.as(GuardStmtSyntax.self) {
+      return parts(of: Array(check.conditions), are: true)
+    }
+    guard let choice: IfExprSyntax = statement.as(IfExprSyntax.self) else { return [] }
+    if choice.body.statements.live.last?.leavesBlock == true {
+      return parts(of: Array(choice.conditions), are: false)
+    }
+    return choice.elseBody?.as(CodeBlockSyntax.self)?.statements.live.last?.leavesBlock == true
+      ? parts(of: Array(choice.conditions), are: true) : []
+  }
+
+  private static func parts(of elements: [ConditionElementSyntax], are answer: Bool)
+    -> [Precondition]
+  {
+    let isNecessary: Bool = answer || elements.count == 1
+    return elements.flatMap { element in
+      element.condition.as(ExprSyntax.self).map { parts(of: $0, is: answer, isNecessary) }
+        ?? [Precondition(test: Syntax(element), answer: answer, isNecessary: isNecessary)]
+    }
+  }
+
+  private static func parts(of expression: ExprSyntax, is answer: Bool, _ isNecessary: Bool)
+    -> [Precondition]
+  {
+    let bare: ExprSyntax = expression.bare
+    if let prefix = bare.as(PrefixOperatorExprSyntax.self), prefix.operator.text == "!" {
+      return parts(of: prefix.expression, is: !answer, isNecessary)
+    }
+    guard let infix = bare.as(InfixOperatorExprSyntax.self), ["&&", "||"].contains(infix.symbol)
+    else { return [Precondition(test: Syntax(bare), answer: answer, isNecessary: isNecessary)] }
+    return [infix.leftOperand, infix.rightOperand].flatMap {
+      parts(of: $0, is: answer, isNecessary && answer == (infix.symbol == "&&"))
+    }
+  }
+}
+
+extension SourceProgram {
+  /// The answer of a test under a supposition; nil if it depends on something else.
+  func answer(
+    to test: Syntax, supposing supposition: @escaping (Path, ExprSyntax, Frame) throws -> Value?
+  ) -> Bool? {
+    let answers: [Bool?]? = Path.explore(
+      self, releases: Circumstances.defaultReleases, reach: 1, steps: 2_000
+    ) { path in
+      path.goal = .conditions
+      path.supposition = { [unowned path] in try supposition(path, $0, $1) }
+      let frame: Frame = path.frame(around: test, reachedFrom: nil)
+      return try path.attempt {
+        if let element = test.as(ConditionElementSyntax.self) {
+          return try path.holds(element, in: frame)
+        }
+        return try test.as(ExprSyntax.self).map { try path.holds($0, in: frame) }
+      } ?? nil
+    }?.map(\.outcome)
+    return Set(answers ?? []).count == 1 ? answers?.first ?? nil : nil
+  }
+}

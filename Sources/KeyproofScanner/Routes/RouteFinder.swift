@@ -1,0 +1,148 @@
+import SwiftSyntax
+
+/// A way from an entry point to some code.
+struct Route {
+  var entry: EntryPoint
+  /// From the code outwards. The last is the declaration or closure that the system starts.
+  var nodes: [Syntax]
+  /// The app or extension that it runs in, if only one has all its files.
+  var executable: BuildTarget?
+  var doubt: String?
+}
+
+/// Searches the call graph for the shortest way from each kind of entry point, in each executable.
+final class RouteFinder {
+  private struct Visit {
+    var node: Syntax
+    var previous: Int?
+    var depth: Int
+    var doubt: String?
+    /// The executables that have every file so far; nil while all were libraries'.
+    var executables: Set<Int>?
+  }
+
+  private struct Kind: Hashable {
+    var entry: EntryPoint
+    var executable: Int?
+  }
+
+  static let longestRoute: Int = 16
+  static let mostVisits: Int = 3_000
+
+  let graph: CallGraph
+  private let project: Project
+  let executables: [BuildTarget]
+  private let hasApp: Bool
+  private var holders: [SyntaxIdentifier: Set<Int>?] = [:]
+  private var known: [[SyntaxIdentifier]: [Route]] = [:]
+  /// The code from which a search stopped at `mostVisits`.
+  private(set) var cutShort: [Syntax] = []
+
+  init(graph: CallGraph, project: Project) {
+    (self.graph, self.project) = (graph, project)
+    executables = project.targets.filter {
+      ![.library, .tests].contains($0.product) && $0.runsOnPhoneOrWatch
+    }
+    let samples: Set<String> = ["example", "examples", "sample", "samples", "demo", "host", "test"]
+    hasApp =
+      executables.contains {
+        $0.product == .app && samples.isDisjoint(with: words(of: $0.name))
+          && !$0.files.isDisjoint(with: graph.program.files.lazy.map(\.path))
+      }
+      || executables.isEmpty
+        && graph.program.files.contains {
+          $0.mentions("UIApplicationMain") || $0.clues.contains(.parent("UIApplicationDelegate"))
+            || $0.mentions("main") && $0.text.contains("@main")
+        }
+  }
+
+  /// `stem` is a call, and then those of its callers that are settled. A wrapped property's uses
+  /// stand in for the callers of its wrapper.
+  func routes(to stem: [Syntax], through property: (Declaration, isSetter: Bool)? = nil) -> [Route]
+  {
+    let key: [SyntaxIdentifier] = stem.map(\.id) + [property?.0.node.id].compactMap { $0 }
+    if let routes: [Route] = known[key] { return routes }
+    var found: [Kind: Route] = [:]
+    // The second search lets one step be in doubt, and only adds what the first has not found.
+    for allowsDoubt in [false, true] {
+      search(from: stem, through: property, allowsDoubt: allowsDoubt, into: &found)
+    }
+    let order: (Kind, Route) -> [Int] = {
+      [$1.doubt == nil ? 0 : 1, EntryPoint.allCases.firstIndex(of: $0.entry) ?? 0]
+        + [$0.executable ?? -1]
+    }
+    let routes: [Route] = found.sorted {
+      order($0.key, $0.value).lexicographicallyPrecedes(order($1.key, $1.value))
+    }.map(\.value)
+    known[key] = routes
+    return routes
+  }
+
+  private func search(
+    from stem: [Syntax], through property: (Declaration, isSetter: Bool)?, allowsDoubt: Bool,
+    into found: inout [Kind: Route]
+  ) {
+    guard let first: Syntax = stem.first else { return }
+    var visits: [Visit] = [Visit(node: first, depth: 0, executables: holders(of: first))]
+    var seen: Set<SyntaxIdentifier> = []
+    var next: Int = 0
+    while next < visits.count {
+      defer { next += 1 }
+      let visit: Visit = visits[next]
+      var step: CallGraph.Step = graph.step(from: visit.node)
+      if step.entry == nil, visit.depth + 1 < stem.count {
+        let settled: Syntax = stem[visit.depth + 1]
+        // A closure or a message can lie between two calls of a stem.
+        let isNext: Bool = step.callers.contains { $0.node.id == settled.id }
+        if visit.node.id == stem[visit.depth].id, isNext || step.callers.isEmpty {
+          step.callers = [CallGraph.Caller(node: settled)]
+        }
+      } else if let (wrapped, isSetter) = property, step.entry == nil,
+        graph.program.definition(around: visit.node)?.name == "wrappedValue"
+      {
+        step.callers = graph.uses(of: wrapped, isSetter: isSetter)
+      }
+      let doubts: [String] = [visit.doubt, step.doubt].compactMap { $0 }
+      guard doubts.count <= (allowsDoubt ? 1 : 0) else { continue }
+      if step.callers.isEmpty {
+        let way: [Syntax] = sequence(first: visit) { $0.previous.map { visits[$0] } }.map(\.node)
+        let only: Int? = visit.executables?.count == 1 ? visit.executables?.first : nil
+        let kind: Kind = Kind(entry: step.entry ?? entry(ofUncalled: visit), executable: only)
+        found[kind] =
+          found[kind]
+          ?? Route(
+            entry: kind.entry, nodes: way.reversed() + [step.start].compactMap { $0 },
+            executable: only.map { executables[$0] }, doubt: doubts.first)
+      }
+      guard visit.depth < stem.count + Self.longestRoute else { continue }
+      guard visits.count < Self.mostVisits else {
+        if !allowsDoubt, cutShort.last?.id != first.id { cutShort.append(first) }
+        continue
+      }
+      for caller in step.callers where caller.doubt == nil || allowsDoubt && doubts.isEmpty {
+        let own: Set<Int>? = holders(of: caller.node)
+        let common: Set<Int>? = own.map { $0.intersection(visit.executables ?? $0) }
+        guard common?.isEmpty != true, seen.insert(caller.node.id).inserted else { continue }
+        visits.append(
+          Visit(
+            node: caller.node, previous: next, depth: visit.depth + 1,
+            doubt: caller.doubt ?? doubts.first, executables: common ?? visit.executables))
+      }
+    }
+  }
+
+  private func entry(ofUncalled visit: Visit) -> EntryPoint {
+    hasApp || visit.executables != nil ? .foreground : .libraryClient
+  }
+
+  /// Nil for a file that any executable may link.
+  private func holders(of node: Syntax) -> Set<Int>? {
+    if let known: Set<Int>? = holders[node.root.id] { return known }
+    let path: String = graph.program.file(of: node).path
+    let own: [Int] = executables.indices.filter { executables[$0].files.contains(path) }
+    let isShared: Bool =
+      own.isEmpty || project.targets(of: path).contains { $0.product == .library }
+    holders[node.root.id] = .some(isShared ? nil : Set(own))
+    return isShared ? nil : Set(own)
+  }
+}

@@ -1,0 +1,62 @@
+import Foundation
+import KeyproofDocuments
+import TestSupport
+import Testing
+
+/// A small app from `Programs`, whose lines that begin with `-` are only in its faulty form, and
+/// those with `+` only in its mended one. Each has the files of `common.txt` too.
+struct AuditedProgram: Sendable, CustomTestStringConvertible {
+  static let all: [AuditedProgram] = {
+    let texts = (try? checkout.texts(below: "Tests/ScannerTests/Programs")) ?? [:]
+    let common = texts.first { $0.key.hasSuffix("common.txt") }?.value ?? ""
+    return texts.sorted { $0.key < $1.key }.flatMap {
+      $0.value.components(separatedBy: "=== ").dropFirst().map { AuditedProgram($0 + common) }
+    }
+  }()
+
+  let testDescription: String
+  /// The level, rule and item of the faulty form's one finding.
+  let finding: String
+  private let lines: [String]
+
+  private init(_ text: String) {
+    let lines = text.components(separatedBy: "\n")
+    let head = lines[0].components(separatedBy: ": ")
+    (testDescription, finding, self.lines) = (head[0], head[1], Array(lines.dropFirst()))
+  }
+
+  func folder(isMended: Bool) throws -> TemporaryFolder {
+    var files: [String: String] = [:]
+    var name = ""
+    for line in lines {
+      if line.hasPrefix("--- ") {
+        name = String(line.dropFirst(4))
+      } else if !line.hasPrefix(isMended ? "- " : "+ ") {
+        let isMarked = line.hasPrefix("- ") || line.hasPrefix("+ ")
+        files[name, default: ""] += (isMarked ? " " + line.dropFirst() : line) + "\n"
+      }
+    }
+    return try TemporaryFolder(files)
+  }
+}
+
+@Suite struct AuditRuleTests {
+  @Test(arguments: AuditedProgram.all)
+  func theFaultIsFoundAndTheCureIsClean(_ program: AuditedProgram) throws {
+    for isMended in [false, true] {
+      let folder = try program.folder(isMended: isMended)
+      let report = CommandRun("audit", folder.path, "--format", "json", "--engine", "explorer").json
+      let findings = report["findings"].all.map { finding in
+        ["level", "rule", "item"].compactMap { finding[$0].string }.joined(separator: " ")
+      }
+      #expect(Set(findings) == (isMended ? [] : [program.finding]))
+      #expect(report["unresolved"].exists && report["unresolved"].all.isEmpty)
+      #expect(report["warnings"].all.isEmpty)
+    }
+  }
+
+  @Test func everyRuleButUpgradeHasAProgram() {
+    let shown = Set(AuditedProgram.all.map { $0.finding.components(separatedBy: " ")[1] })
+    #expect(shown == Set(AuditRule.allCases.map(\.rawValue)).subtracting(["upgrade"]))
+  }
+}
