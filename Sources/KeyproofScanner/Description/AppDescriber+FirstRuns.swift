@@ -27,6 +27,14 @@ extension AppDescriber {
     }
   }
 
+  func doubtAboutDefaults(before node: Syntax) -> String? {
+    let conditions: [Precondition] = Precondition.all(
+      before: node, inside: program.definition(around: node)?.node)
+    return conditions.first { $0.isNecessary && defaults.isUndecided($0.test) }.map {
+      "it also depends on a default at \(line($0.test)), in a way that was not followed"
+    }
+  }
+
   private func answers(before node: Syntax) -> [(
     Precondition, answer: Bool, read: UnsetDefaults.Read
   )] {
@@ -42,9 +50,12 @@ extension AppDescriber {
   }
 
   private func describeWipe(by nodes: [Syntax], decidedBy read: UnsetDefaults.Read) {
-    let made: [ChangeIndex.Change] = nodes.flatMap { changes.changes[$0.id] ?? [] }.filter {
+    let all: [ChangeIndex.Change] = nodes.flatMap { changes.changes[$0.id] ?? [] }.filter {
       !accesses[$0.access].items.isEmpty && $0.chain.allSatisfy(runsWithoutDefaults)
     }
+    let made: [ChangeIndex.Change] =
+      all.filter { doubtAboutItems(of: accesses[$0.access]) == nil }
+      + all.filter { doubtAboutItems(of: accesses[$0.access]) != nil }
     guard let first = made.first(where: { accesses[$0.access].operation == .delete }) ?? made.first,
       let decider: Syntax = first.chain.last
     else { return }
@@ -56,7 +67,8 @@ extension AppDescriber {
     }
     guard isInUse || !scan.unresolved.isEmpty else { return }
     let calls: String = steps(for: made, first: access.items[0]).joined(separator: " then ")
-    for route in routes(to: access, along: first.chain)
+
+    for route in routes(to: access, along: first.chain, passing: reached(when: .refused))
     where route.entry.condition == nil && route.nodes.allSatisfy(runsWithoutDefaults) {
       rely(
         .firstRunWipe, on: harmed.name, promises: [reaction(to: read, on: route, steps: calls)],
@@ -65,8 +77,7 @@ extension AppDescriber {
           "\(route.entry.subject) \(deed(of: made, about: nil)) if the default \(read.key.cited) "
           + "is unset. Before first unlock every default reads as unset.",
         fix: Self.fix,
-        doubt: route.doubt ?? doubtAboutItems(of: access)
-          ?? (isInUse ? nil : "no write of the item is in sight"))
+        doubt: route.doubt ?? doubtAboutItems(of: access) ?? doubtAboutDefaults(before: decider))
     }
   }
 

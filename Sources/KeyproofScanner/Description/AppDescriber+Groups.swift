@@ -9,32 +9,30 @@ extension AppDescriber {
     var described: Set<[String?]> = []
     for access in readsThenWrites where access.isExact {
       for route in routes(to: access) {
-        guard let user: BuildTarget = route.executable ?? onlyExecutable,
-          user.product != .watch, user.entitlements?.isComplete == true
-        else { continue }
+        let users: [BuildTarget] = route.executables.filter { $0.product != .watch }
+        guard !users.isEmpty, users.allSatisfy({ $0.entitlements?.isComplete == true }) else {
+          continue
+        }
         for number in access.items
-        where described.insert([item(number).name, user.name, route.doubt.map { _ in "doubt" }])
-          .inserted
-        {
-          describeGroup(of: number, for: access, on: route, in: user)
+        where described.insert(
+          [item(number).name, route.doubt.map { _ in "doubt" }] + users.map(\.name)
+        ).inserted {
+          describeGroup(of: number, for: access, on: route, in: users)
         }
       }
     }
   }
 
-  private var onlyExecutable: BuildTarget? {
-    routes.executables.count == 1 ? routes.executables.first : nil
-  }
-
+  /// The route runs in at least one of `users`, so they count as one that has all their groups.
   private func describeGroup(
-    of number: Int, for access: Access, on route: Route, in user: BuildTarget
+    of number: Int, for access: Access, on route: Route, in users: [BuildTarget]
   ) {
     let item: Item = item(number)
     var doubt: String? = route.doubt
     let message: String
     if let group: String = item.group {
       // A part that is only known at run time can make it any of the target's groups.
-      let groups: [String] = user.entitlements?.groups ?? []
+      let groups: [String] = users.flatMap { $0.entitlements?.groups ?? [] }
       guard !group.contains("*") || !groups.contains(where: { mayBeEqual(group, $0) }) else {
         return
       }
@@ -42,33 +40,33 @@ extension AppDescriber {
       message = "but is not entitled to its access group, \(group.cited)."
     } else {
       // An item that names no group is in the first group of the target that adds it.
-      let writers: [BuildTarget?] = accesses(.write, of: number).flatMap(routes(to:)).map(
+      let writers: [BuildTarget?] = accesses(.write, of: number).flatMap { routes(to: $0) }.map(
         \.executable)
       guard access.operation == .read, access.reading.group == nil, access.items.count == 1,
         !writers.isEmpty, writers.allSatisfy({ $0?.name == writers[0]?.name }),
-        let writer: BuildTarget = writers[0], writer.name != user.name,
+        let writer: BuildTarget = writers[0], !users.contains(where: { $0.name == writer.name }),
         writer.entitlements?.isComplete == true, writer.product != .watch
       else { return }
-      _ = target(for: writer, steps: "write", item: item)
+      _ = target(for: [writer], steps: "write", item: item)
       message =
         "which names no group and so lies in the first group of \(writer.name.cited). "
         + "That group is not among its own."
     }
     rely(
       .accessGroup, on: item.name,
-      promises: ["\(item.name)/access-group/\(target(for: user, steps: "read", item: item))"],
+      promises: ["\(item.name)/access-group/\(target(for: users, steps: "read", item: item))"],
       at: access.site.call.node, path: route.nodes,
-      message: "The target \(user.name.cited) uses \(item.name.cited), \(message)",
+      message: "The target \(users[0].name.cited) uses \(item.name.cited), \(message)",
       fix:
         "Name one access group, with the team's prefix, and list it in the entitlements of every "
         + "target that uses the item.", doubt: doubt)
   }
 
   /// A reaction to a missing item says that the target uses it, and promises nothing else.
-  private func target(for executable: BuildTarget, steps verb: String, item: Item) -> String {
-    let groups: [String] = executable.entitlements?.groups ?? []
+  private func target(for executables: [BuildTarget], steps verb: String, item: Item) -> String {
+    let groups: [String] = executables.flatMap { $0.entitlements?.groups ?? [] }.uniqued()
     return policy.target(
-      "\(executable.name) uses \(item.name)",
+      "\(executables[0].name) uses \(item.name)",
       fields: [
         "groups: [\(groups.map(\.yamlFlowScalar).joined(separator: ", "))]", "runs: foreground",
         "if-absent:", "  \(item.name.yamlScalar): \("\(verb) \(item.name)".yamlScalar)",

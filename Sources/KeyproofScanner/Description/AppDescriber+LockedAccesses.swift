@@ -12,11 +12,14 @@ extension AppDescriber {
   ]
 
   func describeLockedAccesses() {
-    let toldApart: [[Syntax]] = flow.reports.flatMap(\.toldApart)
+    let toldApart: Set<Syntax> = Set(flow.reports.flatMap(\.toldApart).compactMap(\.last))
     let isWoken: Bool = graph.hasBackgroundHandler
     var described: Set<[String?]> = []
     for access in readsThenWrites {
-      for route in routes(to: access) where route.entry.condition == nil {
+      let filter: RouteFinder.Filter =
+        access.operation == .read
+        ? .init(name: "not told apart") { !toldApart.contains($0) } : reached(when: .refused)
+      for route in routes(to: access, passing: filter) where route.entry.condition == nil {
         var doubt: String? = route.doubt ?? doubtAboutItems(of: access)
         var subject: String = route.entry.subject
         if route.entry == .launch {
@@ -29,14 +32,11 @@ extension AppDescriber {
           else { continue }
           doubt = doubt ?? "whether it runs in the background is up to that app"
         }
-        let isHandled: Bool =
-          access.operation == .read
-          ? toldApart.contains { $0.allSatisfy(route.nodes.contains) }
-          : !route.nodes.allSatisfy { flow.reaches($0, when: .refused) }
-        guard !isHandled else { continue }
         // One way from each kind of entry point shows it, and one fix mends them all.
         for number in access.items
-        where described.insert([item(number).name, subject, doubt.map { _ in "doubt" }]).inserted {
+        where (scan.items[number].isWriteSeen || !scan.unresolved.isEmpty)
+          && described.insert([item(number).name, subject, doubt.map { _ in "doubt" }]).inserted
+        {
           describe(access, of: item(number), on: route, by: subject, doubt: doubt)
         }
       }
@@ -44,14 +44,7 @@ extension AppDescriber {
   }
 
   private func wakingModes(of route: Route) -> [String] {
-    let apps: [BuildTarget] =
-      route.executable.map { [$0] } ?? survey.project.targets.filter { $0.product == .app }
-    return apps.flatMap(\.backgroundModes).filter(Self.wakingModes.contains)
-  }
-
-  func doubtAboutItems(of access: Access) -> String? {
-    guard access.isExact else { return "the item that the call is for is not certain" }
-    return nil
+    route.executables.flatMap(\.backgroundModes).filter(Self.wakingModes.contains)
   }
 
   private func describe(

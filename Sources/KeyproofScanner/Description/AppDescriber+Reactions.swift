@@ -134,7 +134,8 @@ extension AppDescriber {
         || graph.step(from: decider).start?.id != decider.id
     else { return }
     var doubt: String? =
-      harm.doubt ?? doubtAboutItems(of: access) ?? graph.step(from: decider).doubt
+      harm.doubt ?? doubtAboutItems(of: access) ?? doubtAboutDefaults(before: decider)
+    if source.keptChain == nil { doubt = doubt ?? graph.step(from: decider).doubt }
     if harm.effect.isDoubtful {
       doubt = doubt ?? "the code tests the failure in a way that was not followed"
     }

@@ -65,8 +65,8 @@ extension AppDescriber {
     else { return }
     // An add that follows a read which found nothing has nothing to drop.
     let adds: [(access: Access, route: Route)] = accesses(.write, of: number).flatMap { access in
-      routes(to: access).map { (access, $0) }
-    }.filter { $0.route.nodes.allSatisfy { flow.reaches($0, when: .found) } }
+      routes(to: access, passing: reached(when: .found)).map { (access, $0) }
+    }
     guard let (access, route) = adds.first else { return }
     let isDeleted: Bool = accesses(.delete, of: number).contains { delete in
       delete.reading.chain.last.map { !graph.step(from: $0).callers.isEmpty } == true

@@ -83,7 +83,8 @@ final class AppDescriber {
     description.sites = Set(accesses.filter { !$0.items.isEmpty }.map(\.site.call.node.id)).count
     description.entryPoints =
       Set(
-        accesses.flatMap(routes(to:)).filter { $0.entry.condition == nil }.map(\.nodes.last?.id)
+        accesses.flatMap { routes(to: $0) }.filter { $0.entry.condition == nil }.map(
+          \.nodes.last?.id)
       ).count
     return description
   }
@@ -113,13 +114,29 @@ final class AppDescriber {
     }
   }
 
-  func routes(to access: Access) -> [Route] { routes(to: access, along: []) }
-
   /// Those that begin with these calls, from the site outwards.
-  func routes(to access: Access, along chain: [Syntax]) -> [Route] {
+  func routes(
+    to access: Access, along chain: [Syntax] = [], passing filter: RouteFinder.Filter = .init()
+  ) -> [Route] {
     let stem: [Syntax] = chain.count >= access.reading.chain.count ? chain : access.reading.chain
     return routes.routes(
-      to: stem, through: access.wrappedProperty.map { ($0, access.operation != .read) })
+      to: stem, through: access.wrappedProperty.map { ($0, access.operation != .read) },
+      passing: filter)
+  }
+
+  /// The calls that are made when the reads before them end in this way.
+  func reached(when outcome: ReadOutcome) -> RouteFinder.Filter {
+    RouteFinder.Filter(name: "\(outcome)") { self.flow.reaches($0, when: outcome) }
+  }
+
+  /// Nil if it is certain enough which items a call is for, or if that makes no difference.
+  func doubtAboutItems(of access: Access) -> String? {
+    let found: [Scan.FoundItem] = access.items.map { scan.items[$0] }
+    if !found.contains(where: \.isWriteSeen) { return "no write of the item is in sight" }
+    let areAlike: Bool =
+      access.operation == .delete || Set(found.map(\.item.settings.protection)).count == 1
+    return access.isExact || areAlike && !access.reading.isUnresolved
+      ? nil : "the item that the call is for is not certain"
   }
 
   func place(_ node: Syntax) -> AppDescription.Place {

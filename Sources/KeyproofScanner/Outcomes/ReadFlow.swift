@@ -74,6 +74,7 @@ final class ReadFlow {
       let run: Run = Run(
         program, focus: node, endings: endings(in: unit) { _ in outcome })
       run.state?.hasPassedFocus = true
+      run.readDecides = outcome != .found
       _ = run.ending(of: unit.code)
       reached[outcome, default: [:]][unit.code.id] = Set(run.effects.map(\.chain[0].id))
     }

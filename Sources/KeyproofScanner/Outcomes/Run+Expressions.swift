@@ -148,8 +148,12 @@ extension Run {
     }
     let left: Shapes = evaluate(infix.leftOperand)
     switch infix.symbol {
-    case "&&": return left.canBe(true) ? left.and(evaluate(infix.rightOperand)) : left
-    case "||": return left.canBe(false) ? left.or(evaluate(infix.rightOperand)) : left
+    case "&&":
+      return left.canBe(true)
+        ? left.and(evaluate(infix.rightOperand), readDecides: readDecides) : left
+    case "||":
+      return left.canBe(false)
+        ? left.or(evaluate(infix.rightOperand), readDecides: readDecides) : left
     case "??":
       return branch(
         on: left.test(\.isNull), { evaluate(infix.rightOperand) },

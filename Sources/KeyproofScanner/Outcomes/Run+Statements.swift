@@ -158,25 +158,28 @@ extension Run {
   }
 
   func test(_ conditions: ConditionElementListSyntax) -> Shapes {
-    var result: Shapes = Shapes(.bool(true))
-    for element in conditions where result.canBe(true) {
-      switch element.condition {
-      case .expression(let condition): result = result.and(evaluate(condition))
-      case .optionalBinding(let unwrap):
-        let value: Shapes =
-          unwrap.initializer.map { evaluate($0.value) }
-          ?? state?.variables[unwrap.pattern.trimmedDescription] ?? .unknown
-        result = result.and(value.test(\.isNull).negated)
-        let there: Set<Shape> = value.all.subtracting([.null])
-        if !there.isEmpty {
-          bind(Syntax(unwrap.pattern), to: Shapes(all: there, isTracked: value.isTracked))
-        }
-      case .matchingPattern(let test):
-        result = result.and(match(Syntax(test.pattern), evaluate(test.initializer.value)))
-      default: result = result.and(.unknown)
-      }
+    conditions.reduce(Shapes(.bool(true))) { result, element in
+      result.canBe(true) ? result.and(test(element), readDecides: readDecides) : result
     }
-    return result
+  }
+
+  private func test(_ element: ConditionElementSyntax) -> Shapes {
+    switch element.condition {
+    case .expression(let condition): return evaluate(condition)
+    case .optionalBinding(let unwrap):
+      let value: Shapes =
+        unwrap.initializer.map { evaluate($0.value) }
+        ?? state?.variables[unwrap.pattern.trimmedDescription] ?? .unknown
+
+      let there: Set<Shape> = value.all.subtracting([.null])
+      if !there.isEmpty {
+        bind(Syntax(unwrap.pattern), to: Shapes(all: there, isTracked: value.isTracked))
+      }
+      return value.test(\.isNull).negated
+    case .matchingPattern(let test):
+      return match(Syntax(test.pattern), evaluate(test.initializer.value))
+    default: return .unknown
+    }
   }
 
   // MARK: Patterns

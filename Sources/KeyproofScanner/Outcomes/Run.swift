@@ -53,6 +53,8 @@ final class Run {
   /// The read in question, or the call that leads to it.
   let focus: Syntax
   let endings: [SyntaxIdentifier: Ending]
+  /// Whether the other parts of a condition are taken to leave the decision to a read.
+  var readDecides: Bool = true
   /// Nil where the code cannot be reached.
   var state: State? = State()
   var returns: [Exit] = []

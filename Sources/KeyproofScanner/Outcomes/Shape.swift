@@ -115,19 +115,22 @@ struct Shapes: Hashable {
 
   func canBe(_ truth: Bool) -> Bool { all.contains { $0 != .bool(!truth) } }
 
-  /// Both are true. Beside a test of a read, one that is not known is taken to let the read decide.
-  func and(_ other: Shapes) -> Shapes {
+  /// Both are true. With `readDecides`, one that is not known is left out beside a test of a read.
+  func and(_ other: Shapes, readDecides: Bool = true) -> Shapes {
     let sides: [Shapes] = [self, other]
     if let refuted: Shapes = sides.first(where: { !$0.canBe(true) }) { return refuted }
     if sides.contains(where: { $0.all.contains(.obscure) }) {
       return Shapes(.obscure, isTracked: true)
     }
     if !sides.contains(where: { $0.canBe(false) }) { return union(other) }
+    guard readDecides else { return .unknown }
     let tests: [Shapes] = sides.filter { $0.isTracked && $0.all.isSubset(of: Self.truths) }
     return tests.first { $0.canBe(false) } ?? tests.first ?? .unknown
   }
 
-  func or(_ other: Shapes) -> Shapes { negated.and(other.negated).negated }
+  func or(_ other: Shapes, readDecides: Bool = true) -> Shapes {
+    negated.and(other.negated, readDecides: readDecides).negated
+  }
 }
 
 extension Shapes? {

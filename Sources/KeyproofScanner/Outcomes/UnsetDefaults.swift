@@ -19,6 +19,7 @@ final class UnsetDefaults {
 
   private let program: SourceProgram
   private var answers: [SyntaxIdentifier: (answer: Bool, read: Read)?] = [:]
+  private var undecided: Set<SyntaxIdentifier> = []
   private lazy var registered: [DictionaryElementSyntax] = program.calls(named: "register") {
     $0.mentions("UserDefaults")
   }.compactMap { $0["defaults"] }.flatMap { table in
@@ -40,7 +41,13 @@ final class UnsetDefaults {
       reads.first.map { (answer, $0) }
     }
     answers[test.id] = found
+    if answer == nil, !reads.isEmpty { undecided.insert(test.id) }
     return found
+  }
+
+  /// Whether a default has a part in the test, and yet does not decide it.
+  func isUndecided(_ test: Syntax) -> Bool {
+    answer(to: test) == nil && undecided.contains(test.id)
   }
 
   /// The default that a row's name is taken from, if the code makes up a new name where it is unset.

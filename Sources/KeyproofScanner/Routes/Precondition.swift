@@ -28,7 +28,7 @@ struct Precondition {
     case .guardStmt(let check) where child.id == check.body.id:
       return parts(of: Array(check.conditions), are: false)
     case .conditionElementList(let list):
-      return parts(of: list.filter { $0.precedes(child) }.map { $0 }, are: true)
+      return parts(of: Array(list).filter { $0.precedes(child) }, are: true)
     case .ternaryExpr(let ternary) where child.id != ternary.condition.id:
       return parts(of: ternary.condition, is: child.id == ternary.thenExpression.id, true)
     case .infixOperatorExpr(let infix)

@@ -5,9 +5,12 @@ struct Route {
   var entry: EntryPoint
   /// From the code outwards. The last is the declaration or closure that the system starts.
   var nodes: [Syntax]
-  /// The app or extension that it runs in, if only one has all its files.
-  var executable: BuildTarget?
+  /// The apps and extensions that have all its files.
+  var executables: [BuildTarget]
   var doubt: String?
+
+  /// The one that it runs in, if that is certain.
+  var executable: BuildTarget? { executables.count == 1 ? executables[0] : nil }
 }
 
 /// Searches the call graph for the shortest way from each kind of entry point, in each executable.
@@ -21,6 +24,17 @@ final class RouteFinder {
     var executables: Set<Int>?
   }
 
+  /// Which calls a route may pass. Equal names stand for equal tests.
+  struct Filter {
+    var name: String = ""
+    var allows: (Syntax) -> Bool = { _ in true }
+  }
+
+  private struct Question: Hashable {
+    var stem: [SyntaxIdentifier]
+    var filter: String
+  }
+
   private struct Kind: Hashable {
     var entry: EntryPoint
     var executable: Int?
@@ -31,10 +45,10 @@ final class RouteFinder {
 
   let graph: CallGraph
   private let project: Project
-  let executables: [BuildTarget]
+  private let executables: [BuildTarget]
   private let hasApp: Bool
   private var holders: [SyntaxIdentifier: Set<Int>?] = [:]
-  private var known: [[SyntaxIdentifier]: [Route]] = [:]
+  private var known: [Question: [Route]] = [:]
   /// The code from which a search stopped at `mostVisits`.
   private(set) var cutShort: [Syntax] = []
 
@@ -58,14 +72,16 @@ final class RouteFinder {
 
   /// `stem` is a call, and then those of its callers that are settled. A wrapped property's uses
   /// stand in for the callers of its wrapper.
-  func routes(to stem: [Syntax], through property: (Declaration, isSetter: Bool)? = nil) -> [Route]
-  {
-    let key: [SyntaxIdentifier] = stem.map(\.id) + [property?.0.node.id].compactMap { $0 }
+  func routes(
+    to stem: [Syntax], through property: (Declaration, isSetter: Bool)?, passing filter: Filter
+  ) -> [Route] {
+    let key: Question = Question(
+      stem: stem.map(\.id) + [property?.0.node.id].compactMap { $0 }, filter: filter.name)
     if let routes: [Route] = known[key] { return routes }
     var found: [Kind: Route] = [:]
     // The second search lets one step be in doubt, and only adds what the first has not found.
     for allowsDoubt in [false, true] {
-      search(from: stem, through: property, allowsDoubt: allowsDoubt, into: &found)
+      search(from: stem, through: property, passing: filter, allowsDoubt: allowsDoubt, into: &found)
     }
     let order: (Kind, Route) -> [Int] = {
       [$1.doubt == nil ? 0 : 1, EntryPoint.allCases.firstIndex(of: $0.entry) ?? 0]
@@ -79,7 +95,8 @@ final class RouteFinder {
   }
 
   private func search(
-    from stem: [Syntax], through property: (Declaration, isSetter: Bool)?, allowsDoubt: Bool,
+    from stem: [Syntax], through property: (Declaration, isSetter: Bool)?, passing filter: Filter,
+    allowsDoubt: Bool,
     into found: inout [Kind: Route]
   ) {
     guard let first: Syntax = stem.first else { return }
@@ -89,6 +106,7 @@ final class RouteFinder {
     while next < visits.count {
       defer { next += 1 }
       let visit: Visit = visits[next]
+      guard filter.allows(visit.node) else { continue }
       var step: CallGraph.Step = graph.step(from: visit.node)
       if step.entry == nil, visit.depth + 1 < stem.count {
         let settled: Syntax = stem[visit.depth + 1]
@@ -112,7 +130,8 @@ final class RouteFinder {
           found[kind]
           ?? Route(
             entry: kind.entry, nodes: way.reversed() + [step.start].compactMap { $0 },
-            executable: only.map { executables[$0] }, doubt: doubts.first)
+            executables: visit.executables?.sorted().map { executables[$0] } ?? executables,
+            doubt: doubts.first)
       }
       guard visit.depth < stem.count + Self.longestRoute else { continue }
       guard visits.count < Self.mostVisits else {
