@@ -129,17 +129,20 @@ extension Path {
     let family: [String] = program.family(of: owner)
     if routine.isStatic, family.count == 1 { return .type(family[0]) }
     if routine.kind == .initializer { return try newborn(in: frame, owner: owner) }
-    if program.kind(of: owner) != .enumDecl, !routine.isStatic, program.kind(of: owner) != nil,
-      family.count == 1, program.constructions(of: owner).count == 1, frame.caller == nil,
-      !program.isDecoded(owner), !program.hasSettableProperties(owner)
+    // With one place that makes such values, the caller matters only if that place has inputs.
+    if !routine.isStatic, case let making = program.soleConstruction(of: owner), making.isSole,
+      frame.caller == nil || making.isFixed
     {
-      return try anyInstance(of: owner, .caller, for: frame, running: routine)
+      return try anyInstance(of: owner, .caller, for: frame, having: routine)
     }
     var fork: Fork = .doubt
     switch try origin(of: frame, limit: min(reach, callerLimit)) {
     case .call(let link) where link.call.isIndirect: break
     case .call(let link):
-      let value: Value = try receiver(passedBy: link, to: routine)
+      let value: Value =
+        try program.soleConstruction(of: owner).isSole
+        ? attempt { try receiver(passedBy: link, to: routine) } ?? .opaque
+        : receiver(passedBy: link, to: routine)
       if value.isKnown || program.kind(of: owner) == .enumDecl { return value }
     case .neverCalled: fork = .caller
     case .outOfReach: if program.kind(of: owner) == .enumDecl { return .opaque }
@@ -147,7 +150,7 @@ extension Path {
     if routine.isStatic {
       return .type(try choose(family, .doubt, about: Key(scope: frame.id, detail: "Self")))
     }
-    return try anyInstance(of: owner, fork, for: frame, running: routine)
+    return try anyInstance(of: owner, fork, for: frame, having: routine)
   }
 
   private func receiver(passedBy link: Link, to routine: Declaration) throws -> Value {
@@ -170,7 +173,7 @@ extension Path {
     if call.isReference, routine.kind == .function { return true }
     if let owner: String = routine.owner, program.kind(of: owner) == .protocolDecl,
       let declared: String = call.base.map({ program.type(of: $0)?.name })
-        ?? call.node.enclosingType,
+        ?? program.enclosingType(of: call.node),
       program.kind(of: declared) == .protocolDecl,
       !program.isRequirement(
         routine.name, of: declared, fitting: routine.kind == .variable ? nil : call)
@@ -196,25 +199,14 @@ extension Path {
 
   /// A value of a type, made at any of the places that make one.
   func anyInstance(
-    of type: String, _ fork: Fork, for frame: Frame, running routine: Declaration?,
-    having property: Declaration? = nil
+    of type: String, _ fork: Fork, for frame: Frame, having member: Declaration?
   ) throws -> Value {
-    let member: Declaration? = routine ?? property
     let key: Key = Key(scope: frame.id, detail: "any " + type)
     guard ![nil, .enumDecl].contains(program.kind(of: type)), !program.isDecoded(type) else {
       return fork == .doubt && program.kind(of: type) == nil
         ? .opaque : .unknown("\(frame.id):\(type)")
     }
-    let constructions: [Call] = program.constructions(of: type).filter { call in
-      if let member: Declaration, program.constructedType(of: call) == member.owner,
-        !program.isOwner(of: member, meantAt: call.node)
-      {
-        return false
-      }
-      guard let routine: Declaration = routine, let made: String = program.constructedType(of: call)
-      else { return true }
-      return program.inherits(routine, in: made)
-    }
+    let constructions: [Call] = program.constructions(of: type, having: member)
     guard constructions.isEmpty else {
       let call: Call = try choose(constructions, fork, about: key)
       guard frame.depth < 2 * Self.longestChain, !call.isReference else { return .opaque }
@@ -230,43 +222,5 @@ extension Path {
     let birth: Frame = self.frame(
       key, running: initializer, depth: frame.depth + 1, trail: frame.trail)
     return .object(Instance(id: birth.id, type: made, initializer: initializer.map { _ in birth }))
-  }
-}
-
-extension SourceProgram {
-  /// Its values come from stored data, so the ones that the source makes are not all there are.
-  func isDecoded(_ type: String) -> Bool {
-    !Set(lineage(of: type)).isDisjoint(with: [
-      "Codable", "Decodable", "NSCoding", "NSSecureCoding", "NSManagedObject",
-    ])
-  }
-
-  /// Whether code outside the type assigns to one of its properties.
-  fileprivate func hasSettableProperties(_ type: String) -> Bool {
-    declarations(of: type).flatMap(\.members).contains { member in
-      member.isStored && member.isMutable && !member.isStatic && !member.isPrivate
-        && mutations(of: member).contains { $0.node.enclosingType != type }
-    }
-  }
-
-  /// False if a value of this type replaces the routine, and never calls `super` for it.
-  fileprivate func inherits(_ routine: Declaration, in type: String) -> Bool {
-    let labels: [String] = routine.parameters.map(\.firstName.text)
-    return lineage(of: type).prefix { $0 != routine.owner }.flatMap(declarations(of:))
-      .filter { $0.node.kind != .protocolDecl }.flatMap(\.members)
-      .filter { $0.name == routine.name && $0.parameters.map(\.firstName.text) == labels }
-      .allSatisfy { !$0.node.all(SuperExprSyntax.self).isEmpty }
-  }
-
-  fileprivate func mayStore(_ function: Declaration) -> Bool {
-    (Site.storingFunctions + ["kSecAttrAccessible"] + AnyLibrary.typeNames)
-      .contains(where: file(of: function.node).mentions)
-  }
-}
-
-extension Declaration {
-  /// An overload that hands on to another.
-  fileprivate var callsOwnName: Bool {
-    body?.all(FunctionCallExprSyntax.self).contains { Call($0)?.name == name } ?? false
   }
 }

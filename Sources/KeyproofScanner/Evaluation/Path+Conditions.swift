@@ -27,7 +27,11 @@ extension Path {
     switch element.condition {
     case .expression(let condition): try holds(condition, in: frame)
     case .optionalBinding(let unwrap):
-      try unwrap.pattern.trimmedDescription == "self"
+      try unwrap.pattern.as(IdentifierPatternSyntax.self).map { pattern in
+        pattern.identifier.name == "self"
+          || unwrap.initializer.map { isPresent($0.value, in: frame) }
+            ?? isPresent(pattern.identifier.name, at: Syntax(unwrap), in: frame)
+      } == true
         || !isNull(subject(of: unwrap, in: frame), at: Syntax(unwrap), in: frame)
     case .matchingPattern(let match): try matches(match.pattern, match.initializer.value, in: frame)
     case .availability(let check):
@@ -50,6 +54,7 @@ extension Path {
   }
 
   func areEqual(_ left: ExprSyntax, _ right: ExprSyntax, in frame: Frame) throws -> Bool {
+    if right.kind == .nilLiteralExpr, isPresent(left, in: frame) { return false }
     let type: String? = (program.type(of: left) ?? program.type(of: right))?.name
     let second: Value = try evaluate(right, in: frame, as: type)
     let first: Value = try evaluate(left, in: frame, as: type)
@@ -93,9 +98,9 @@ extension Path {
   /// The statements that an `if` or a `switch` runs; nil for any other node.
   func branch(of node: Syntax, in frame: Frame) throws -> [Syntax]? {
     if let choice: IfExprSyntax = node.as(IfExprSyntax.self) {
-      if try hold(choice.conditions, in: frame) { return choice.body.statements.live }
+      if try hold(choice.conditions, in: frame) { return program.live(choice.body.statements) }
       switch choice.elseBody {
-      case .codeBlock(let block): return block.statements.live
+      case .codeBlock(let block): return program.live(block.statements)
       case .ifExpr(let next): return [Syntax(next)]
       case nil: return []
       @unknown default: return nil
@@ -104,18 +109,15 @@ extension Path {
     guard let choice: SwitchExprSyntax = node.as(SwitchExprSyntax.self),
       let arm: SwitchCaseSyntax = try arm(of: choice, in: frame)
     else { return nil }
-    let statements: [Syntax] = arm.statements.live
+    let statements: [Syntax] = program.live(arm.statements)
     let body: [Syntax] = statements.last?.kind == .breakStmt ? statements.dropLast() : statements
-    let jumps: Bool = body.contains {
-      !$0.all(BreakStmtSyntax.self, outside: { $0.isLoop || $0.kind == .switchExpr }).isEmpty
-    }
-    return jumps ? nil : body
+    return body.contains(where: program.breaksOut) ? nil : body
   }
 
   /// Nil if the switch has a shape that is not followed.
   func arm(of choice: SwitchExprSyntax, in frame: Frame) throws -> SwitchCaseSyntax? {
     let arms: [SwitchCaseSyntax] = choice.cases.compactMap { $0.as(SwitchCaseSyntax.self) }
-    guard arms.count == choice.cases.count, choice.all(FallThroughStmtSyntax.self).isEmpty else {
+    guard arms.count == choice.cases.count, !program.fallsThrough(Syntax(choice)) else {
       return nil
     }
     return try arms.first { arm in

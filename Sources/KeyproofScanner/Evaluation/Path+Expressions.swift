@@ -59,8 +59,9 @@ extension Path {
       return try value(ofName: reference.baseName.name, at: Syntax(bare), in: frame)
     case .memberAccessExpr(let access): return try member(access, in: frame, as: hint)
     case .functionCallExpr:
-      return try Call(bare).map { try result(of: $0, in: frame, as: hint) } ?? .opaque
-    case .subscriptCallExpr: return try Call(bare).map { try element($0, in: frame) } ?? .opaque
+      return try program.call(bare).map { try result(of: $0, in: frame, as: hint) } ?? .opaque
+    case .subscriptCallExpr:
+      return try program.call(bare).map { try element($0, in: frame) } ?? .opaque
     case .ternaryExpr(let ternary): return try either(ternary, in: frame, as: hint)
     case .ifExpr, .switchExpr: return try result(of: [Syntax(bare)], in: frame, as: hint)
     case .prefixOperatorExpr(let prefix) where prefix.operator.text == "!":
@@ -206,7 +207,7 @@ extension Path {
       let hint: String? = variable.type.flatMap(program.name(of:))
       guard variable.kind == .variable, !variable.isWrapped else { return .opaque }
       if let body: CodeBlockItemListSyntax = variable.body {
-        return try result(of: body.live, in: frame, as: hint)
+        return try result(of: program.live(body), in: frame, as: hint)
       }
       return try variable.initial.map { try evaluate($0, in: frame, as: hint) } ?? .null
     case .unwrapped(let condition):
@@ -257,7 +258,7 @@ extension Path {
     if let owner: String = program.typeDeclaring(name, fitting: nil, around: use) {
       let isStatic: Bool = program.outerVariables(name, at: use).first?.isStatic ?? false
       let receiver: Thunk =
-        owner == use.enclosingType
+        owner == program.enclosingType(of: use)
         ? Thunk { try self.receiver(of: frame) } : Thunk(known: .type(owner))
       return try member(
         name, of: receiver, typed: StaticType(name: owner, isMeta: isStatic), call: nil, at: use,
@@ -271,12 +272,13 @@ extension Path {
     if name.hasPrefix("kCFBoolean") { return .bool(name == "kCFBooleanTrue") }
     if name == "Self" {
       if case .object(let instance) = try receiver(of: frame) { return .type(instance.type) }
-      return use.enclosingType.map(Value.type) ?? .opaque
+      return program.enclosingType(of: use).map(Value.type) ?? .opaque
     }
     if name == "rawValue" {
       return try member(
         name, of: Thunk { try self.receiver(of: frame) },
-        typed: use.enclosingType.map { StaticType(name: $0) }, call: nil, at: use, in: frame)
+        typed: program.enclosingType(of: use).map { StaticType(name: $0) }, call: nil, at: use,
+        in: frame)
     }
     if let index: Int = program.genericParameterIndex(name, at: use) {
       guard

@@ -23,7 +23,7 @@ extension Path {
       value = try first.value
     } else {
       guard let block: CodeBlockItemListSyntax = scope(of: origin) else { return .opaque }
-      let statements: [Syntax] = block.live.filter { origin.position < $0.endPosition }
+      let statements: [Syntax] = program.live(block).filter { origin.position < $0.endPosition }
       let trace: VariableFlow = VariableFlow(changes: changes, use: use, frame: frame, hint: hint)
       value = try follow(statements, from: first, trace).state.value
       value = try blur(
@@ -81,7 +81,7 @@ extension Path {
         return (try descend(into: statement, to: use, from: state, trace), true)
       }
       let changes: [Mutation] = trace.changes(in: statement)
-      if trace.use == nil, statement.kind != .returnStmt, statement.returns,
+      if trace.use == nil, statement.kind != .returnStmt, program.returns(statement),
         trace.changes.contains(where: { statement.position < $0.node.endPosition })
       {
         guard let taken: [Syntax] = try route(through: statement, in: trace.frame) else {
@@ -93,7 +93,12 @@ extension Path {
         continue
       }
       if !changes.isEmpty { state = apply(changes, of: statement, to: state, trace) }
-      if statement.kind == .returnStmt, trace.use == nil { return (state, true) }
+      // An initialiser that returns nil has made nothing.
+      if let exit: ReturnStmtSyntax = statement.as(ReturnStmtSyntax.self), trace.use == nil,
+        exit.expression == nil || trace.frame.routine?.kind != .initializer
+      {
+        return (state, true)
+      }
       if statement.leavesBlock { throw Halt.unreachable }
     }
     return (state, false)
@@ -111,7 +116,7 @@ extension Path {
       CodeBlockItemListSyntax.self)
     let isExclusive: Bool =
       [.ifExpr, .switchExpr, .ifConfigDecl].contains(statement.kind)
-      && statement.all(FallThroughStmtSyntax.self).isEmpty
+      && !program.fallsThrough(statement)
     // Changes that may or may not have happened on entering: from an earlier turn of a loop,
     // before a closure is called, or before an error is caught.
     let uncertain: [Mutation] = trace.changes.filter { change in
@@ -134,7 +139,7 @@ extension Path {
   /// The statements that run for an `if`, `switch`, `guard` or `do`; nil for anything else.
   private func route(through statement: Syntax, in frame: Frame) throws -> [Syntax]? {
     if let check: GuardStmtSyntax = statement.as(GuardStmtSyntax.self) {
-      return try hold(check.conditions, in: frame) ? [] : check.body.statements.live
+      return try hold(check.conditions, in: frame) ? [] : program.live(check.body.statements)
     }
     guard let block: DoStmtSyntax = statement.as(DoStmtSyntax.self) else {
       return try branch(of: statement, in: frame)
@@ -142,7 +147,7 @@ extension Path {
     let handlers: [[Syntax]] = block.catchClauses.map(\.body.statements.live)
       .filter { $0.last?.kind != .throwStmt && $0.last?.traps != true }
     return try choose(
-      [block.body.statements.live] + handlers, .doubt,
+      [program.live(block.body.statements)] + handlers, .doubt,
       about: Key(scope: frame.id, node: statement.id, detail: "catch"))
   }
 
@@ -168,7 +173,9 @@ extension Path {
             statement.as(GuardStmtSyntax.self)?.conditions.encloses(change.node) == true
           }, in: frame)
       }
-      if !statement.returns, let (body, frames) = try self.turns(of: statement, in: frame) {
+      if !self.program.returns(statement),
+        let (body, frames) = try self.turns(of: statement, in: frame)
+      {
         return try frames.reduce(state) { before, turn in
           var inside: VariableFlow = trace
           inside.frame = turn
@@ -224,7 +231,7 @@ extension Path {
       if isExpression, !isBranch, let only: ExprSyntax = statement.as(ExprSyntax.self) {
         return try evaluate(only, in: frame, as: hint)
       }
-      guard statement.returns || isExpression && isBranch else { continue }
+      guard program.returns(statement) || isExpression && isBranch else { continue }
       if let (body, frames) = try turns(of: statement, in: frame) {
         for turn in frames {
           if let value: Value = try returned(by: body, isExpression: false, in: turn, as: hint) {
@@ -234,7 +241,8 @@ extension Path {
         continue
       }
       guard let taken: [Syntax] = try route(through: statement, in: frame) else { return .opaque }
-      let isValue: Bool = isExpression && isBranch && taken.count == 1 && !statement.returns
+      let isValue: Bool =
+        isExpression && isBranch && taken.count == 1 && !program.returns(statement)
       if let value: Value = try returned(by: taken, isExpression: isValue, in: frame, as: hint) {
         return value
       }

@@ -35,13 +35,13 @@ extension Path {
     let targets: [Declaration] = program.targets(of: call) ?? []
     if Set(targets.map(\.owner)).count > 1, let owner: String = targets[0].owner {
       let type: StaticType = StaticType(
-        name: call.node.enclosingType ?? owner, isMeta: targets[0].isStatic)
+        name: program.enclosingType(of: call.node) ?? owner, isMeta: targets[0].isStatic)
       return try member(call.name, of: own, typed: type, call: call, at: call.node, in: frame)
     }
     if !targets.isEmpty {
       return try read(oneOf: targets, of: own, call: call, at: call.node, in: frame)
     }
-    if let owner: String = call.node.enclosingType, program.kind(of: owner) == nil,
+    if let owner: String = program.enclosingType(of: call.node), program.kind(of: owner) == nil,
       program.libraryType(named: owner) != nil || ["merging", "union"].contains(call.name)
     {
       return try member(call.name, of: own, typed: nil, call: call, at: call.node, in: frame)
@@ -100,7 +100,7 @@ extension Path {
     }
     var value: Value = try narrow(receiver.value, to: type?.isMeta == false ? type?.name : nil)
     if !value.isKnown, !found.isEmpty, let type: StaticType = type, !type.isMeta {
-      value = try anyInstance(of: type.name, .doubt, for: frame, running: nil)
+      value = try anyInstance(of: type.name, .doubt, for: frame, having: nil)
     }
     switch value {
     case .object(let instance):
@@ -151,7 +151,8 @@ extension Path {
     guard let body: CodeBlockItemListSyntax = member.body,
       let callee: Frame = enter(member, of: receiver, call: call, at: use, from: frame)
     else { return .opaque }
-    return try result(of: body.live, in: callee, as: member.type.flatMap(program.name(of:)))
+    return try result(
+      of: program.live(body), in: callee, as: member.type.flatMap(program.name(of:)))
   }
 
   /// The frame of a call that is followed forwards; nil if it recurses.

@@ -9,6 +9,31 @@ extension Path {
       [value, .null], .doubt, about: Key(scope: frame.id, node: node.id, detail: "nil"))
   }
 
+  /// Whether declared types show that an expression is not nil. Working out its value instead
+  /// would follow every caller, for a name that may not matter.
+  func isPresent(_ expression: ExprSyntax, in frame: Frame) -> Bool {
+    if expression.kind == .stringLiteralExpr { return true }
+    guard expression.kind == .declReferenceExpr, let name: String = expression.lastName else {
+      return false
+    }
+    return isPresent(name, at: Syntax(expression), in: frame)
+  }
+
+  func isPresent(_ name: String, at use: Syntax, in frame: Frame) -> Bool {
+    guard case .parameter(let index, let function) = program.binding(of: name, at: use) else {
+      return false
+    }
+    let type: TypeSyntax = function.parameters[index].type
+    if let plain: IdentifierTypeSyntax = type.as(IdentifierTypeSyntax.self) {
+      return ["String", "Data"].contains(plain.name.text)
+    }
+    guard type.kind == .optionalType, let link: Link = frame.caller, !link.call.isReference,
+      frame.routine?.node.id == function.node.id,
+      let argument: ExprSyntax = function.arguments(of: link.call)?[index]
+    else { return false }
+    return isPresent(argument, in: link.frame)
+  }
+
   /// The result of `as?`.
   func result(of cast: AsExprSyntax, on value: Value, in frame: Frame) throws -> Value {
     let wanted: String = program.name(of: cast.type) ?? ""

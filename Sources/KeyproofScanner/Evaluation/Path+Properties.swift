@@ -19,7 +19,7 @@ extension Path {
     {
       var value: Value = try receiver.value
       if !value.isKnown, let owner: String = variable.owner {
-        value = try anyInstance(of: owner, .doubt, for: frame, running: nil, having: variable)
+        value = try anyInstance(of: owner, .doubt, for: frame, having: variable)
       }
       if case .text = value { value = object(spelled: value, having: variable, at: use, in: frame) }
       guard case .object(let object) = value else {
@@ -36,11 +36,10 @@ extension Path {
       instance = object
     }
     let first: Thunk = Thunk { try self.firstValue(of: variable, in: instance, from: frame) }
-    let isSetByClients: Bool =
-      variable.isMutable && !variable.hasNarrowerSetter && variable.initial != nil
-      && program.isOpenToClients(variable)
-    if variable.isMutable, isSetByClients || !afterBirth.isEmpty,
-      program.type(of: variable)?.name == "Bool"
+    if variable.isMutable, program.type(of: variable)?.name == "Bool",
+      !afterBirth.isEmpty
+        || variable.initial != nil && !variable.hasNarrowerSetter
+          && program.isOpenToClients(variable)
     {
       return runTime
     }
@@ -123,7 +122,9 @@ extension Path {
   /// A change that an initialiser makes to its own object.
   private func isPartOfBirth(_ change: Mutation, of variable: Declaration) -> Bool {
     !variable.isStatic && variable.owner != nil && (change.target.base?.isSelf ?? true)
-      && change.node.ancestors.first(where: \.isDeferred)?.kind == .initializerDecl
+      && program.births.answer(for: change.node.id) {
+        change.node.ancestors.first(where: \.isDeferred)?.kind == .initializerDecl
+      }
   }
 
   private func firstValue(of variable: Declaration, in instance: Instance?, from frame: Frame)
@@ -167,8 +168,7 @@ extension Path {
         if case .assign = change.change { body.encloses(change.node) } else { false }
       }) != true
     else { return Thunk(known: .opaque) }
-    let delegations: [Call] = body.all(FunctionCallExprSyntax.self).compactMap { Call($0) }.filter(
-      \.delegates)
+    let delegations: [Call] = program.delegations(in: body)
     guard delegations.count < 2 else { return Thunk(known: .opaque) }
     let changes: [Mutation] = program.mutations(of: variable).filter {
       body.encloses($0.node) && isPartOfBirth($0, of: variable)
@@ -199,6 +199,6 @@ extension Path {
     }
     let trace: VariableFlow = VariableFlow(
       changes: changes, frame: frame, hint: program.type(of: variable)?.name)
-    return try follow(body.live, from: start, trace).state
+    return try follow(program.live(body), from: start, trace).state
   }
 }

@@ -33,16 +33,14 @@ extension Path {
         try (attempt { try arm(of: choice, in: frame) } ?? nil).map { $0.id == child.id } ?? true
       }
     case .codeBlockItemList(let block):
-      return try block.live.filter { $0.precedes(child) }.allSatisfy { statement in
+      return try program.live(block).filter { $0.precedes(child) }.allSatisfy { statement in
         if let check: GuardStmtSyntax = statement.as(GuardStmtSyntax.self) {
           return try can(check.conditions, be: true, in: frame)
         }
         guard
           let subject: Syntax = statement.as(IfExprSyntax.self).map({ Syntax($0.conditions) })
             ?? statement.as(SwitchExprSyntax.self).map({ Syntax($0.subject) }),
-          statement.all(CodeBlockItemSyntax.self, outside: \.isDeferred).contains(where: {
-            Syntax($0.item).leavesBlock
-          })
+          program.hasExit(statement)
         else { return true }
         return try test(subject, in: frame) {
           try (attempt { try branch(of: statement, in: frame) } ?? nil)?.last?.leavesBlock != true

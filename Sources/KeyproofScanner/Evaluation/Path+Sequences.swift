@@ -33,7 +33,7 @@ extension Path {
         frames.append(turn)
       }
     }
-    return (body.live, frames)
+    return (program.live(body), frames)
   }
 
   /// The result of `map` and its like; nil for any other member.

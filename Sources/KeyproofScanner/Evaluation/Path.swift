@@ -174,14 +174,10 @@ final class Path {
   /// A run-time value. Code that is spelled the same, and has the same inputs, is taken to give
   /// the same value, so that two tests of one setting agree.
   func unknown(_ node: some SyntaxProtocol, in frame: Frame) -> Value {
-    let names: [String] = node.all(DeclReferenceExprSyntax.self).filter { reference in
-      reference.parent?.as(MemberAccessExprSyntax.self)?.declName.id != reference.id
-    }.map(\.baseName.text)
-    if names.allSatisfy({ $0.first?.isUppercase == true }) {
-      return .unknown(node.trimmedDescription)
-    }
+    let spelling: (text: String, isGlobal: Bool) = program.spelling(of: Syntax(node))
+    if spelling.isGlobal { return .unknown(spelling.text) }
     let scope: String =
       frame.routine.flatMap { $0.parameters.isEmpty ? $0.title : nil } ?? "\(frame.id)"
-    return .unknown("\(scope):\(node.trimmedDescription)")
+    return .unknown("\(scope):\(spelling.text)")
   }
 }

@@ -1,9 +1,10 @@
 import KeyproofDocuments
+import KeyproofLanguage
 import SwiftSyntax
 
 /// A call that stores or reads an item, or may do.
 struct Site {
-  enum Kind {
+  enum Kind: Hashable {
     case add, update, read, webCredential
     /// A delete, and the query of an update. They are followed only to see which rows they match.
     case delete, overwrite
@@ -11,6 +12,13 @@ struct Site {
     case generateKey(isPublic: Bool)
     /// `isCertain` is false while the receiver may be of some other type.
     case library(isWrite: Bool, isCertain: Bool)
+  }
+
+  /// All that decides what the paths to a site say.
+  struct Identity: Hashable {
+    var call: SyntaxIdentifier
+    var kind: Kind
+    var releases: ClosedRange<Release>
   }
 
   static let storingFunctions: [String] = [

@@ -4,6 +4,12 @@ import SwiftSyntax
 extension SourceProgram {
   /// What each path to a site says. With too many paths, fewer callers are followed for names.
   func sightings(of site: Site, releases: ClosedRange<Release>) -> [SiteReading] {
+    knownReadings.answer(
+      for: Site.Identity(call: site.call.node.id, kind: site.kind, releases: releases)
+    ) { explore(of: site, releases: releases) }
+  }
+
+  private func explore(of site: Site, releases: ClosedRange<Release>) -> [SiteReading] {
     var reason: String = "too many paths lead to it"
     for reach in site.isCertain ? [6, 3, 0] : [2] {
       var isDead: Bool = false

@@ -35,7 +35,9 @@ extension Survey {
       if found.items.isEmpty, !found.isExact, !use.reading.filter.isRefused {
         var lost: Use = use
         if case .reads = use.reading.verdict {
-          lost.reading.verdict = .unresolved("the item that it is for is not known")
+          lost.reading.verdict = .unresolved(
+            use.reading.filter.isOfOtherClass
+              ? "its kSecClass is not modelled" : "the item that it is for is not known")
         }
         if lost.reading.isUnresolved { unresolved.append(lost) }
       }

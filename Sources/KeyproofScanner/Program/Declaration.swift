@@ -110,6 +110,16 @@ struct Declaration {
     }.map(\.firstName.name).filter { $0 != "_" && $0 != "wrappedValue" && name != "subscript" }
   }
 
+  /// What a call can open with, as `Clue.call(_:opening:)` spells it.
+  var firstLabels: [String] {
+    let isOptional: (FunctionParameterSyntax) -> Bool = {
+      $0.defaultValue != nil || $0.ellipsis != nil
+    }
+    let skippable: Int = parameters.prefix(while: isOptional).count
+    return parameters.prefix(skippable + 1).map(\.firstName.name)
+      + (skippable == parameters.count ? [""] : []) + [Clue.unknownLabel]
+  }
+
   /// The argument for each parameter, nil where the default serves; nil if the labels do not fit.
   func arguments(of call: Call) -> [ExprSyntax?]? {
     if call.isIndirect { return parameters.indices.map { call[$0] } }

@@ -2,7 +2,7 @@ import SwiftSyntax
 
 /// What one file declares, calls and changes, by name. It leaves out mocks, previews, and code
 /// that is not compiled for an iPhone.
-final class FileIndex: SyntaxAnyVisitor {
+final class FileIndex: SyntaxVisitor {
   private(set) var types: [TypeDeclaration] = []
   private(set) var aliases: [String: TypeSyntax] = [:]
   private(set) var globals: [String: [Declaration]] = [:]
@@ -24,25 +24,26 @@ final class FileIndex: SyntaxAnyVisitor {
     walk(tree)
   }
 
-  override func visitAny(_ node: Syntax) -> SyntaxVisitorContinueKind {
-    switch node.kind {
-    case .classDecl, .structDecl, .enumDecl, .actorDecl, .protocolDecl, .extensionDecl:
-      return open(node)
-    case .functionDecl, .initializerDecl, .subscriptDecl, .patternBinding, .enumCaseElement:
-      declare(node)
-    case .functionCallExpr, .attribute:
-      if let call: Call = Call(node) { add(call) }
-    case .subscriptCallExpr:
-      if let call: Call = Call(node), [nil, .nilLiteralExpr].contains(call.assignedValue?.kind) {
-        subscriptQueries.append(call)
-      }
-    default: break
+  // One method for each kind is much quicker than a test of every node.
+  override func visit(_ node: ClassDeclSyntax) -> SyntaxVisitorContinueKind { open(node) }
+  override func visit(_ node: StructDeclSyntax) -> SyntaxVisitorContinueKind { open(node) }
+  override func visit(_ node: EnumDeclSyntax) -> SyntaxVisitorContinueKind { open(node) }
+  override func visit(_ node: ActorDeclSyntax) -> SyntaxVisitorContinueKind { open(node) }
+  override func visit(_ node: ProtocolDeclSyntax) -> SyntaxVisitorContinueKind { open(node) }
+  override func visit(_ node: ExtensionDeclSyntax) -> SyntaxVisitorContinueKind { open(node) }
+  override func visit(_ node: FunctionDeclSyntax) -> SyntaxVisitorContinueKind { declare(node) }
+  override func visit(_ node: InitializerDeclSyntax) -> SyntaxVisitorContinueKind { declare(node) }
+  override func visit(_ node: SubscriptDeclSyntax) -> SyntaxVisitorContinueKind { declare(node) }
+  override func visit(_ node: PatternBindingSyntax) -> SyntaxVisitorContinueKind { declare(node) }
+  override func visit(_ node: EnumCaseElementSyntax) -> SyntaxVisitorContinueKind { declare(node) }
+  override func visit(_ node: FunctionCallExprSyntax) -> SyntaxVisitorContinueKind { add(node) }
+  override func visit(_ node: AttributeSyntax) -> SyntaxVisitorContinueKind { add(node) }
+
+  override func visit(_ node: SubscriptCallExprSyntax) -> SyntaxVisitorContinueKind {
+    if let call: Call = Call(node), [nil, .nilLiteralExpr].contains(call.assignedValue?.kind) {
+      subscriptQueries.append(call)
     }
     return .visitChildren
-  }
-
-  override func visitAnyPost(_ node: Syntax) {
-    if let last: Int = openTypes.last, types[last].node.id == node.id { openTypes.removeLast() }
   }
 
   override func visit(_ node: IfConfigDeclSyntax) -> SyntaxVisitorContinueKind {
@@ -119,11 +120,10 @@ final class FileIndex: SyntaxAnyVisitor {
     return .visitChildren
   }
 
-  private func open(_ node: Syntax) -> SyntaxVisitorContinueKind {
+  private func open(_ group: some DeclGroupSyntax) -> SyntaxVisitorContinueKind {
+    let node: Syntax = Syntax(group)
     let name: String = node.declaredTypeName ?? ""
-    let inherited: [TypeSyntax] =
-      node.asProtocol((any DeclGroupSyntax).self)?.inheritanceClause?.inheritedTypes.map(\.type)
-      ?? []
+    let inherited: [TypeSyntax] = group.inheritanceClause?.inheritedTypes.map(\.type) ?? []
     if inherited.contains(where: {
       ["PreviewProvider", "XCTestCase"].contains($0.trimmedDescription)
     }) {
@@ -133,28 +133,36 @@ final class FileIndex: SyntaxAnyVisitor {
       testDoubles.append(node)
       return .skipChildren
     }
+    let path: String = (openTypes.last.map { types[$0].path + "." } ?? "") + name
     openTypes.append(types.count)
-    let path: String = (node.enclosingType.map { $0 + "." } ?? "") + name
     types.append(TypeDeclaration(node: node, path: path, inherited: inherited))
-    return .visitChildren
+    walk(group.memberBlock)
+    openTypes.removeLast()
+    return .skipChildren
   }
 
-  private func declare(_ node: Syntax) {
+  private func declare(_ written: some SyntaxProtocol) -> SyntaxVisitorContinueKind {
+    let node: Syntax = Syntax(written)
     if node.isMember {
-      guard let type: Int = openTypes.last, let member: Declaration = Declaration(node) else {
-        return
+      if let type: Int = openTypes.last, let member: Declaration = Declaration(node) {
+        types[type].members.append(member)
+        if member.isMutating { mutatingMethods.insert(member.name) }
       }
-      types[type].members.append(member)
-      if member.isMutating { mutatingMethods.insert(member.name) }
     } else if openTypes.isEmpty,
       !node.ancestors.contains(where: { $0.kind == .codeBlock || $0.isDeferred }),
       let global: Declaration = Declaration(node)
     {
       globals[global.name, default: []].append(global)
     }
+    return .visitChildren
   }
 
-  private func add(_ call: Call) {
+  private func add(_ node: some SyntaxProtocol) -> SyntaxVisitorContinueKind {
+    if let call: Call = Call(node) { add(call: call) }
+    return .visitChildren
+  }
+
+  private func add(call: Call) {
     calls[call.name, default: []].append(call)
     guard let base: ExprSyntax = call.base else { return }
     var change: Mutation.Change = .method(call)

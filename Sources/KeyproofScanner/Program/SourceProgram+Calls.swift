@@ -113,7 +113,7 @@ extension SourceProgram {
     guard let owner: String = typeDeclaring(call.name, fitting: call, around: use) else {
       return overloads(globals(named: call.name, seenFrom: use), fitting: call)
     }
-    let isStatic: Bool = owner != use.enclosingType || Declaration(around: use)?.isStatic ?? true
+    let isStatic: Bool = owner != use.enclosingType || routine(around: use)?.isStatic ?? true
     return implementations(
       call.name, of: StaticType(name: owner, isMeta: isStatic), fitting: call, at: use)
   }
@@ -137,10 +137,15 @@ extension SourceProgram {
     if function.kind == .initializer, let owner: String = function.owner {
       candidates = family(of: owner).flatMap(initializerCalls(of:))
     } else if function.kind == .function {
+      let openings: [Clue] = function.firstLabels.map { .call(function.name, opening: $0) }
+      let required: [String] = function.requiredLabels
       candidates =
         function.isPrivate
         ? index(of: function.node).calls[function.name] ?? []
-        : calls(named: function.name) { function.requiredLabels.allSatisfy($0.mentions) }
+        : calls(named: function.name) { file in
+          (function.name == "subscript" || openings.contains(where: file.clues.contains))
+            && required.allSatisfy(file.mentions)
+        }
     }
     let found: [Call] = candidates.filter { call in
       if call.isReference { return isOwner(of: function, meantAt: call.node) }
@@ -197,8 +202,17 @@ extension SourceProgram {
   /// The places that pass a function on, to be called with arguments that cannot be traced.
   private func references(to function: Declaration) -> [Call] {
     guard function.kind == .function else { return [] }
+    // Without a base, only the type's own code and its subtypes' can name a method.
+    let insiders: [Clue]? = function.owner.map {
+      ([$0] + family(of: $0)).map { .type(simpleName($0)) }
+    }
     let files: [FileIndex] =
-      function.isPrivate ? [index(of: function.node)] : indexes(with: .uncalled(function.name))
+      function.isPrivate
+      ? [index(of: function.node)]
+      : indexes(with: .uncalled(function.name)) { file in
+        file.clues.contains(.passed(function.name))
+          || insiders?.contains(where: file.clues.contains) ?? true
+      }
     return files.flatMap { $0.references[function.name] ?? [] }.filter { use in
       guard variables(namedBy: use)?.isEmpty == true else { return false }
       if let base: ExprSyntax = use.base, let type: StaticType = type(of: base) {
@@ -232,7 +246,9 @@ extension SourceProgram {
   }
 
   func cases(of type: String) -> [Declaration] {
-    declarations(of: type).flatMap(\.members).filter { $0.kind == .enumCase }
+    knownCases.answer(for: type) {
+      declarations(of: type).flatMap(\.members).filter { $0.kind == .enumCase }
+    }
   }
 }
 

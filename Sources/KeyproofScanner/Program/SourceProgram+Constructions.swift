@@ -5,7 +5,9 @@ extension SourceProgram {
   /// The places that make a value of this type or of a subtype. One that `isReference` may make
   /// one, from arguments that cannot be traced.
   func constructions(of type: String) -> [Call] {
-    family(of: type).flatMap(initializerCalls(of:)).filter { !$0.delegates }
+    allConstructions.answer(for: type) {
+      family(of: type).flatMap(initializerCalls(of:)).filter { !$0.delegates }
+    }
   }
 
   func initializerCalls(of type: String) -> [Call] {
@@ -14,7 +16,7 @@ extension SourceProgram {
     let names: [String] = family(of: type).map(simpleName) + [name]
     let naming: [FileIndex] = names.flatMap {
       indexes(with: .call($0)) + indexes(with: .type($0))
-        + indexes(with: .word($0), and: .dottedInitializer)
+        + indexes(with: .whole($0), and: .dottedInitializer)
     }
     let required: [String] = storedProperties(of: type).filter(\.needsArgument).map(\.name)
     let signatures: [[String]] =
@@ -81,6 +83,10 @@ extension SourceProgram {
 
   /// The type that the surroundings give to `.init(...)`.
   func contextualType(of node: Syntax) -> String? {
+    contextualTypes.answer(for: node.id) { findContextualType(of: node) }
+  }
+
+  private func findContextualType(of node: Syntax) -> String? {
     if let whole: Syntax = chain(from: node) { return contextualType(of: whole) }
     if let infix: InfixOperatorExprSyntax = node.ancestors.first(where: {
       ![.tryExpr, .awaitExpr].contains($0.kind)
@@ -125,7 +131,7 @@ extension SourceProgram {
         let closure: ClosureExprSyntax = node.ancestors.first(where: \.isDeferred)?.as(
           ClosureExprSyntax.self)
       else {
-        return Declaration(around: node)?.type
+        return routine(around: node)?.type
       }
       let call: Call? = closure.parent.flatMap { Call($0) }
       return closure.signature?.returnClause?.type

@@ -4,6 +4,10 @@ import SwiftSyntax
 extension SourceProgram {
   /// The container's property that `@Wrapper(\.name)` or `@Wrapper(Container.name)` stands for.
   func provider(of variable: Declaration) -> Declaration? {
+    providers.answer(for: variable.node.id) { findProvider(of: variable) }
+  }
+
+  private func findProvider(of variable: Declaration) -> Declaration? {
     guard let key: ExprSyntax = injectionKey(of: variable) else { return nil }
     guard let path: KeyPathExprSyntax = key.as(KeyPathExprSyntax.self) else {
       return variables(namedBy: key)?.first { $0.factoryProduct != nil }
@@ -36,6 +40,10 @@ extension SourceProgram {
 
   /// The `name` of `container.name()`, if it is a factory.
   func factory(calledBy call: Call) -> Declaration? {
+    factories.answer(for: call.node.id) { findFactory(calledBy: call) }
+  }
+
+  private func findFactory(calledBy call: Call) -> Declaration? {
     guard call.arguments.isEmpty, call.base != nil, !files(with: .word("Factory")).isEmpty,
       let found: Declaration = containerProperty(call.name, seenFrom: call.node),
       found.factoryProduct != nil, targets(of: call)?.isEmpty != false

@@ -32,9 +32,11 @@ extension SourceProgram {
 
   /// The innermost closure around a node that the source keeps and calls.
   func keptClosure(around node: Syntax) -> ClosureExprSyntax? {
-    node.ancestors.prefix { $0.kind != .functionDecl }.lazy
-      .compactMap { $0.as(ClosureExprSyntax.self) }
-      .first { self.invocations(of: $0)?.isEmpty == false }
+    keptClosures.answer(for: node.id) {
+      node.ancestors.prefix { $0.kind != .functionDecl }.lazy
+        .compactMap { $0.as(ClosureExprSyntax.self) }
+        .first { self.invocations(of: $0)?.isEmpty == false }
+    }
   }
 
   /// The calls of one of Security's functions, also through a variable that holds it.

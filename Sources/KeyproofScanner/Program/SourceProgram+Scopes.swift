@@ -91,7 +91,7 @@ extension SourceProgram {
   private func binding(of name: String, in block: CodeBlockItemListSyntax, before use: Syntax)
     -> Binding?
   {
-    for statement in block.live.reversed() {
+    for statement in live(block).reversed() {
       if statement.as(FunctionDeclSyntax.self)?.name.name == name,
         block.parent?.kind != .sourceFile
       {
@@ -161,9 +161,11 @@ extension SourceProgram {
 
   /// The changes to a local variable or parameter.
   func mutations(ofLocal name: String, declaredBy origin: Syntax) -> [Mutation] {
-    (index(of: origin).mutations[name] ?? []).filter {
-      $0.target.kind == .declReferenceExpr && origin.position <= $0.target.position
-        && binding(of: name, at: Syntax($0.target)).origin?.id == origin.id && mayChange($0)
+    localMutations.answer(for: LocalName(name: name, scope: origin.id)) {
+      (index(of: origin).mutations[name] ?? []).filter {
+        $0.target.kind == .declReferenceExpr && origin.position <= $0.target.position
+          && binding(of: name, at: Syntax($0.target)).origin?.id == origin.id && mayChange($0)
+      }
     }
   }
 
@@ -173,7 +175,9 @@ extension SourceProgram {
     let files: [FileIndex] =
       variable.isPrivate || isSealed(variable)
       ? [index(of: variable.node)]
-      : indexes(with: holdsObject(variable) ? .assigned(variable.name) : .changed(variable.name))
+      : isConstant(variable)
+        ? variable.owner.map(indexes(declaring:)) ?? []
+        : indexes(with: holdsObject(variable) ? .assigned(variable.name) : .changed(variable.name))
     let found: [Mutation] = files.flatMap { $0.mutations[variable.name] ?? [] }.filter {
       guard mayChange($0) else { return false }
       return variables(namedBy: $0.target)?.contains { $0.node.id == variable.node.id }
@@ -189,6 +193,16 @@ extension SourceProgram {
     guard !variable.isMutable, variable.initial != nil, let type: String = type(of: variable)?.name
     else { return false }
     return type == "String" || ![nil, .protocolDecl].contains(kind(of: type))
+  }
+
+  /// A constant that only its own type's initialisers can give a value, and that holds nothing
+  /// which is changed in place.
+  private func isConstant(_ variable: Declaration) -> Bool {
+    guard !variable.isMutable, let type: String = type(of: variable)?.name else { return false }
+    return type != StaticType.foreign.name && type != "NSMutableDictionary"
+      && !(lineage(of: type) + (kind(of: type) == .protocolDecl ? family(of: type) : [])).contains {
+        libraryType(named: $0) != nil
+      }
   }
 
   /// A variable that only an assignment can change.

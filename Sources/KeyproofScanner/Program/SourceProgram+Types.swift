@@ -17,7 +17,7 @@ extension SourceProgram {
 
   /// The dotted name that `name` stands for at `use`; nil for a generic parameter.
   func resolve(typeName name: String, at use: Syntax) -> String? {
-    let enclosing: String? = use.enclosingType
+    let enclosing: String? = enclosingType(of: use)
     if name == "Self" { return enclosing }
     if genericParameterIndex(name, at: use) != nil { return nil }
     let qualified: String? = file(of: use).qualifiedNames[name]
@@ -133,7 +133,7 @@ extension SourceProgram {
 
   func type(ofName name: String, at use: Syntax) -> StaticType? {
     if name == "self" {
-      return use.enclosingType.map {
+      return enclosingType(of: use).map {
         StaticType(name: $0, isMeta: routine(around: use)?.isStatic ?? false)
       }
     }
@@ -212,6 +212,10 @@ extension SourceProgram {
 
   /// The type that a call makes, if it is a call of an initialiser.
   func constructedType(of call: Call) -> String? {
+    constructedTypes.answer(for: call.node.id) { findConstructedType(of: call) }
+  }
+
+  private func findConstructedType(of call: Call) -> String? {
     if call.node.kind == .attribute { return resolve(typeName: call.name, at: call.node) }
     if call.name == "init" {
       return call.base.map { type(of: $0)?.name } ?? contextualType(of: call.node)
@@ -226,6 +230,10 @@ extension SourceProgram {
 
   /// The properties or globals that a name with no local meaning stands for.
   func outerVariables(_ name: String, at use: Syntax) -> [Declaration] {
+    knownOuterVariables.answer(for: use.id) { findOuterVariables(name, at: use) }
+  }
+
+  private func findOuterVariables(_ name: String, at use: Syntax) -> [Declaration] {
     guard let owner: String = typeDeclaring(name, fitting: nil, around: use) else {
       return overloads(globals(named: name, seenFrom: use), fitting: nil)
     }

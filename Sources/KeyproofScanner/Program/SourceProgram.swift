@@ -12,6 +12,12 @@ final class SourceProgram {
     var declared: Bool
   }
 
+  /// A name, and the node or file in which it is asked about.
+  struct LocalName: Hashable {
+    var name: String
+    var scope: SyntaxIdentifier?
+  }
+
   let files: [SourceFile]
   let modules: Modules
   private var filesByClue: [Clue: [Int]] = [:]
@@ -38,6 +44,23 @@ final class SourceProgram {
   lazy var libraryCarriers: Carriers = carriers(of: importedLibraries)
   var knownMutations: [SyntaxIdentifier: [Mutation]] = [:]
 
+  let syntaxFacts: SyntaxFacts = SyntaxFacts()
+  let constructedTypes: Memo<SyntaxIdentifier, String?> = Memo()
+  let contextualTypes: Memo<SyntaxIdentifier, String?> = Memo()
+  let allConstructions: Memo<String, [Call]> = Memo()
+  let makers: Memo<LocalName, [Call]> = Memo()
+  let soleConstructions: Memo<String, (isSole: Bool, isFixed: Bool)> = Memo()
+  let knownCases: Memo<String, [Declaration]> = Memo()
+  let knownOuterVariables: Memo<SyntaxIdentifier, [Declaration]> = Memo()
+  let localMutations: Memo<LocalName, [Mutation]> = Memo()
+  let births: Memo<SyntaxIdentifier, Bool> = Memo()
+  let keptClosures: Memo<SyntaxIdentifier, ClosureExprSyntax?> = Memo()
+  let factories: Memo<SyntaxIdentifier, Declaration?> = Memo()
+  let providers: Memo<SyntaxIdentifier, Declaration?> = Memo()
+  let knownReadings: Memo<Site.Identity, [SiteReading]> = Memo()
+  private let kinds: Memo<String, SyntaxKind?> = Memo()
+  private let importedModules: Memo<String, Bool> = Memo()
+  private let knownGlobals: Memo<LocalName, [Declaration]> = Memo()
   var knownInvocations: [SyntaxIdentifier: [Call]?] = [:]
 
   init(files: [SourceFile], project: Project) {
@@ -75,15 +98,20 @@ final class SourceProgram {
   /// Parsing takes most of a scan, so files that are wanted together are indexed on all cores.
   private func parse(_ numbers: [Int]) {
     /// Each file is touched by one thread, while this one waits.
-    struct Handover: @unchecked Sendable { var index: FileIndex }
-    // A file whose nesting may be too deep for a worker's stack is left to this thread.
-    let shallow: [Int] = numbers.filter { files[$0].text.utf8.count < 40_000 }
-    guard shallow.count > 1 else { return }
-    nonisolated(unsafe) let wanted: [SourceFile] = shallow.map { files[$0] }
+    struct Handover: @unchecked Sendable { var index: FileIndex? }
+    guard numbers.count > 1 else { return }
+    nonisolated(unsafe) let wanted: [SourceFile] = numbers.map { files[$0] }
     let made: [Handover] = WorkPool.map(count: wanted.count) {
-      { Handover(index: FileIndex(wanted[$0].tree)) }
+      { position in
+        let file: SourceFile = wanted[position]
+        // A long expression folds into a deep tree, which needs the calling thread's larger stack.
+        let isShallow: Bool = file.unfolded.totalLength.utf8Length < 40_000
+        return Handover(index: isShallow ? FileIndex(file.tree) : nil)
+      }
     }
-    for (number, handover) in zip(shallow, made) { keep(handover.index, as: number) }
+    for (number, handover) in zip(numbers, made) {
+      if let index: FileIndex = handover.index { keep(index, as: number) }
+    }
   }
 
   func index(_ number: Int) -> FileIndex {
@@ -131,10 +159,18 @@ final class SourceProgram {
 
   /// Stops at the first file, since most files import the app's own modules.
   func isImported(_ module: String) -> Bool {
-    (filesByClue[.imported(module)] ?? []).contains { index($0).imports[module] != nil }
+    importedModules.answer(for: module) {
+      (filesByClue[.imported(module)] ?? []).contains { index($0).imports[module] != nil }
+    }
   }
 
   func globals(named name: String, seenFrom use: Syntax) -> [Declaration] {
+    knownGlobals.answer(for: LocalName(name: name, scope: use.root.id)) {
+      findGlobals(named: name, seenFrom: use)
+    }
+  }
+
+  private func findGlobals(named name: String, seenFrom use: Syntax) -> [Declaration] {
     let all: [Declaration] = visible(
       indexes(with: .global(name)).flatMap { $0.globals[name] ?? [] }, from: use)
     // Functions of one name but other labels are no rivals.
@@ -165,7 +201,9 @@ final class SourceProgram {
 
   /// Class, struct, enum, actor or protocol; nil for a type that the source does not declare.
   func kind(of type: String) -> SyntaxKind? {
-    declarations(of: type).lazy.map(\.node.kind).first { $0 != .extensionDecl }
+    kinds.answer(for: type) {
+      declarations(of: type).lazy.map(\.node.kind).first { $0 != .extensionDecl }
+    }
   }
 
   /// The type, its superclasses, and then its protocols: the order in which members are found.

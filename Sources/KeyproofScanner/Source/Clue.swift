@@ -4,6 +4,7 @@ struct Clue: Hashable {
   private enum Mark: UInt8 {
     case type = 1
     case value, label, global, parent, call, uncalled, assigned, changed, declared, imported
+    case opening, passed, whole
   }
 
   /// FNV-1a.
@@ -49,6 +50,23 @@ struct Clue: Hashable {
 
   static func call(_ name: String) -> Clue { word(name).marked(.call) }
 
+  /// A call whose first argument has this label: `_` for none, and empty for no argument.
+  static func call(_ name: String, opening label: String) -> Clue {
+    word(name).opening(label.utf8)
+  }
+
+  private func opening(_ label: some Sequence<UInt8>) -> Clue {
+    var copy: Clue = marked(.opening)
+    for byte in label { copy.add(byte) }
+    return copy
+  }
+
+  /// `base.name`, where it may be a method that is passed on.
+  static func passed(_ name: String) -> Clue { word(name).marked(.passed) }
+
+  /// No member follows the word, other than `init` or `self`.
+  static func whole(_ name: String) -> Clue { word(name).marked(.whole) }
+
   /// The word may be a variable, or a function that is passed on.
   static func uncalled(_ name: String) -> Clue { word(name).marked(.uncalled) }
 
@@ -56,6 +74,9 @@ struct Clue: Hashable {
 
   /// The word may be assigned to, or changed through a member or a subscript.
   static func changed(_ name: String) -> Clue { word(name).marked(.changed) }
+
+  /// Stands for the first label of a call that has a trailing closure alone, or an unusual shape.
+  static let unknownLabel: String = "?"
 
   /// `.init`.
   static let dottedInitializer: Clue = Clue(".init".utf8)
@@ -137,9 +158,20 @@ struct Clue: Hashable {
         mark == .type && depth == 0 && !isImported && lastVisible != UInt8(ascii: ".")
           && lastWords.1 != extensionKeyword)
       lastWords = (lastWords.1, current)
-      add(.parent, outline == nil || isInHead)
-      let use: WordUse = outline == nil ? .any : WordUse(of: letters.indices, in: code)
+      add(
+        .parent, outline == nil || isInHead && (mark != .type || lastVisible == UInt8(ascii: ",")))
+      let isDeclaration: Bool =
+        mark == .value || current == importKeyword && !".`".utf8.contains(lastVisible)
+      let use: WordUse =
+        outline == nil ? .any : isDeclaration ? [] : WordUse(of: letters.indices, in: code)
       add(.call, use.contains(.called))
+      if use.contains(.called) {
+        let label: ArraySlice<UInt8>? =
+          outline == nil ? nil : WordUse.firstLabel(after: letters.endIndex, in: code)
+        clues.insert(current.opening(label ?? ArraySlice(unknownLabel.utf8)))
+      }
+      add(.passed, use.contains(.passed))
+      add(.whole, use.contains(.whole))
       add(.uncalled, use.contains(.uncalled))
       add(.assigned, use.contains(.assigned))
       add(.changed, !use.isDisjoint(with: [.assigned, .entered]))

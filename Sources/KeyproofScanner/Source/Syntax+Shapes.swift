@@ -1,8 +1,17 @@
 import SwiftSyntax
 
+private struct Ancestors: Sequence, IteratorProtocol {
+  var node: Syntax?
+
+  mutating func next() -> Syntax? {
+    node = node?.parent
+    return node
+  }
+}
+
 extension SyntaxProtocol {
   /// From the parent outwards.
-  var ancestors: some Sequence<Syntax> { sequence(first: Syntax(self), next: \.parent).dropFirst() }
+  var ancestors: some Sequence<Syntax> { Ancestors(node: Syntax(self)) }
 
   /// Whether `other` is this node or lies inside it.
   func encloses(_ other: some SyntaxProtocol) -> Bool {
@@ -26,7 +35,10 @@ extension SyntaxProtocol {
 
   /// Code that runs when it is called, not where it stands.
   var isDeferred: Bool {
-    [.closureExpr, .functionDecl, .accessorBlock, .initializerDecl, .deferStmt].contains(kind)
+    switch kind {
+    case .closureExpr, .functionDecl, .accessorBlock, .initializerDecl, .deferStmt: true
+    default: false
+    }
   }
 
   var isLoop: Bool { [.forStmt, .whileStmt, .repeatStmt].contains(kind) }
@@ -59,7 +71,10 @@ extension Syntax {
   }
 
   var traps: Bool {
-    ["fatalError", "preconditionFailure"].contains(Call(self)?.name)
+    guard let call: FunctionCallExprSyntax = self.as(FunctionCallExprSyntax.self) else {
+      return false
+    }
+    return ["fatalError", "preconditionFailure"].contains(call.calledExpression.lastName)
   }
 }
 
@@ -69,7 +84,7 @@ extension TokenSyntax {
 }
 
 extension InfixOperatorExprSyntax {
-  var symbol: String { self.operator.trimmedDescription }
+  var symbol: String { self.operator.firstToken(viewMode: .sourceAccurate)?.text ?? "" }
 }
 
 extension ExprSyntax {

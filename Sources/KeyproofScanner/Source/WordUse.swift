@@ -7,7 +7,11 @@ struct WordUse: OptionSet {
   static let assigned: WordUse = WordUse(rawValue: 4)
   /// A member or a subscript follows it.
   static let entered: WordUse = WordUse(rawValue: 8)
-  static let any: WordUse = [.called, .uncalled, .assigned, .entered]
+  /// It ends a `base.name` that is an argument or is assigned to something.
+  static let passed: WordUse = WordUse(rawValue: 16)
+  /// No member follows it, other than `init` or `self`.
+  static let whole: WordUse = WordUse(rawValue: 32)
+  static let any: WordUse = [.called, .uncalled, .assigned, .entered, .passed, .whole]
 }
 
 extension WordUse {
@@ -26,6 +30,11 @@ extension WordUse {
     if Self.isAccessor(word, in: code, after: before) { return }
     if follower.isOne(of: "({<") || Self.isAttribute(word, in: code) { insert(.called) }
     if follower.isOne(of: ".[") { insert(.entered) }
+    if !isAdjacent || !follower.isOne(of: ".") || code[next...].starts(with: ".init".utf8)
+      || code[next...].starts(with: ".self".utf8)
+    {
+      insert(.whole)
+    }
     if isAdjacent, follower.isOne(of: ":"), before.isOne(of: "(,") { return }  // A label.
     // `save(_:)` names a function without calling it.
     let labels: ArraySlice<UInt8> = code[next...].dropFirst().prefix {
@@ -37,11 +46,30 @@ extension WordUse {
     let symbol: ArraySlice<UInt8> = code[next...].prefix { $0.isOne(of: "=+-*/%&|^<>") }
     let isAssignment: Bool =
       symbol.last?.isOne(of: "=") == true && !(symbol.count > 1 && follower.isOne(of: "="))
+    let start: Int = word.lowerBound
+    if contains(.uncalled), !contains(.entered), symbol.isEmpty, before.isOne(of: "."), start > 1,
+      Clue.isWordPart(code[start - 2]) || code[start - 2].isOne(of: ")?!`.>]")
+    {
+      insert(.passed)
+    }
     if isAssignment || Self.isLent(word, in: code)
       || follower.isOne(of: ",") && Self.isInAssignedTuple(at: next, in: code)
     {
       insert(.assigned)
     }
+  }
+
+  /// The first label in the brackets that open at `start`: `_` for none, and empty for no
+  /// argument. Nil if there are no brackets, or a trailing closure may be the first argument.
+  static func firstLabel(after start: Int, in code: [UInt8]) -> ArraySlice<UInt8>? {
+    guard start < code.count, code[start].isOne(of: "(") else { return nil }
+    let inside: ArraySlice<UInt8> = code[(start + 1)...].drop { $0 <= 32 || $0.isOne(of: "`") }
+    if inside.first?.isOne(of: ")") == true {
+      return inside.dropFirst().first { $0 > 32 }?.isOne(of: "{") == true ? nil : []
+    }
+    let word: ArraySlice<UInt8> = inside.prefix(while: Clue.isWordPart)
+    let follower: UInt8? = code[word.endIndex...].first { $0 > 32 && !$0.isOne(of: "`") }
+    return follower?.isOne(of: ":") == true ? word : [UInt8(ascii: "_")]
   }
 
   /// `{ get set }` and `private(set)`, which nearly every file has.
