@@ -8,6 +8,9 @@ package struct Console: Sendable {
   /// Diagnostics.
   package var error: @Sendable (String) -> Void
   package var isInterrupted: @Sendable () -> Bool
+  /// From then on, a request to end the process counts as a first Ctrl-C, so that a command can
+  /// clear up.
+  var catchTermination: @Sendable () -> Void = {}
   /// Whether results may be coloured.
   package var isColoured: Bool = false
   package var progress: ProgressMeter?
@@ -43,6 +46,14 @@ package struct Console: Sendable {
       isInterrupted: { interrupted.load(ordering: .relaxed) })
     console.isColoured = allowsColour(isTerminal: isatty(STDOUT_FILENO) == 1, environment)
     console.progress = progress
+    console.catchTermination = {
+      for request in [SIGTERM, SIGHUP] {
+        signal(request) { number in
+          interrupted.store(true, ordering: .relaxed)
+          signal(number, SIG_DFL)
+        }
+      }
+    }
     return console
   }
 

@@ -41,6 +41,7 @@ extension Command {
       arguments, console, inputs: paths + [policyFile].compactMap { $0 }, noun: "file")
     if let policyFile: String { try requireReplaceable(policyFile) }
 
+    console.catchTermination()
     let scans: AuditScans = try AuditScans(
       AuditScans.Request(
         paths: paths, base: arguments[.base], releases: arguments[.ios],
