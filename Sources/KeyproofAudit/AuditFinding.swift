@@ -23,7 +23,7 @@ package struct AuditFinding: Sendable {
 
   init(_ reliance: AppDescription.Reliance, result: CheckResult?, violations: [String]) {
     (self.reliance, self.result, self.violations) = (reliance, result, violations)
-    steps = result?.counterexample?.narration ?? []
+    steps = result?.counterexample?.narrationOfCode ?? []
     rules = result?.rules ?? []
     needs = result?.counterexample?.needs ?? []
     scenario = result?.counterexample?.scenario
@@ -41,6 +41,19 @@ package struct AuditFinding: Sendable {
   /// The calls from the entry point to the harm; at least its own place.
   package var path: [AppDescription.Place] {
     reliance.path.isEmpty ? [reliance.place] : reliance.path
+  }
+}
+
+extension Counterexample {
+  /// Without the words of the policy, which the reader of an audit has not seen.
+  fileprivate var narrationOfCode: [NarratedStep] {
+    let start: String? = scenario.violation?.target.map { "then \($0) runs" }
+    return narration.map { step in
+      var told: NarratedStep = step
+      told.changes = step.changes.map { $0 == start ? "then this code runs" : $0 }
+      if step.text == Step.discard.verb { told.changes.append("the code acts as if it were gone") }
+      return told
+    }
   }
 }
 

@@ -30,9 +30,6 @@ package struct AuditOutcome: Sendable {
     undecided = judgement.undecided
     warnings = judgement.apply(app.description.waivers, hasBase: base != nil)
     warnings += judgement.warnings
-    warnings += app.policy.warnings.filter { $0.kind == "library-version" }.map {
-      AuditRemark(id: $0.kind, place: app.place(ofItem: $0.id), message: $0.message)
-    }
     warnings += app.description.warnings.map { AuditRemark(id: "scan", place: nil, message: $0) }
     accepted = Self.acceptedResults(of: judgement.findings)
 

@@ -60,6 +60,8 @@ struct UpgradeCheck {
       !new.use(of: $0).reads.isEmpty && stranding(of: item, by: $0) == nil
     }
     guard readers.allSatisfy(isOtherItem) else { return nil }
+    // What is written under a name that is partly known is read for its own sake.
+    let mayMigrate: Item? = readers.first { new.use(of: $0).writes.isEmpty || $0.account == "*" }
     let own: [Item] =
       matching.filter { ItemRow($0) == ItemRow(item) } + matching.filter { !isOtherItem($0) }
     for successor in own.map({ Successor(item: $0, doubt: nil) }) + successors(ofMoved: item) {
@@ -67,9 +69,9 @@ struct UpgradeCheck {
       let unfollowed: Bool = new.description.unresolved.count > old.description.unresolved.count
       let doubt: String? =
         successor.doubt
-        ?? readers.first.map {
-          "The code reads \($0.name.cited) under a name that is not known, which may be the old one."
-        } ?? (unfollowed ? "Keychain use that is new and unresolved may move the item." : nil)
+        ?? mayMigrate.map {
+          "the code reads \($0.name.cited) under a name that is not known, which may be the old one"
+        } ?? (unfollowed ? "keychain use that is new and unresolved may move the item" : nil)
       return finding(stranding, of: item, by: successor.item, doubt: doubt)
     }
     return nil
@@ -92,7 +94,7 @@ struct UpgradeCheck {
     let isAlone: Bool = Set(peers.map(ItemRow.init)).count == 1
     let renamed: [Item] = sharing.filter { isAlone || $0.resembles(item) }
     let isSwap: Bool = gone == [ItemRow(item)] && Set(sharing.map(ItemRow.init)).count == 1
-    let doubt: String = "It may be a new item, and \(item.name.cited) no longer needed."
+    let doubt: String = "it may be a new item, and \(item.name.cited) no longer needed"
     let unclaimed: (Item) -> Bool = { other in
       !stored.contains {
         $0.label == other.label && ItemRow($0) != ItemRow(item) && !newRows.contains(ItemRow($0))

@@ -55,9 +55,10 @@ struct ScannerProgram: Sendable {
       return found
     }
     try requireItsLibraries()
+    let cause: ArraySlice<String> = lines[(lines.firstIndex { $0.contains("error: ") } ?? 0)...]
     throw CommandFailure(
       code: .enginesDisagree,
-      message: (["the scanner failed, which is a bug in keyproof"] + lines.prefix(20))
+      message: (["the scanner failed, which is a bug in keyproof"] + cause.prefix(3))
         .joined(separator: "\n  "))
   }
 }

@@ -29,6 +29,12 @@ package struct AuditReview: Sendable {
     if items + unresolved + description.sites + description.reliances.count == 0 {
       return ["No use of the Keychain was found in \(files)."]
     }
+    guard !outcome.checkedNothing else {
+      return [
+        "Nothing could be checked: every use of the Keychain is unresolved.",
+        "Found \(unresolved.counting("unresolved site")), no item and no promise in \(files).",
+      ]
+    }
     let extent: String =
       "Checked \(outcome.results.count.counting("promise")) about \(items.counting("item")), from "
       + "\(description.sites.counting("keychain call")) and "
@@ -36,9 +42,6 @@ package struct AuditReview: Sendable {
       + (unresolved == 0
         ? "No site is" : "\(unresolved.counting("site")) \(unresolved == 1 ? "is" : "are")")
       + " unresolved."
-    guard !outcome.checkedNothing else {
-      return ["Nothing could be checked: no use of the Keychain could be followed.", extent]
-    }
     return [tally, extent]
   }
 
@@ -73,5 +76,7 @@ extension AppDescription.Unresolved {
 }
 
 extension AuditFinding {
-  var doubtSentence: String? { reliance.doubt.map { "In doubt: \($0)" } }
+  var doubtSentence: String? {
+    reliance.doubt.map { "In doubt: \($0)\($0.hasSuffix(".") ? "" : ".")" }
+  }
 }

@@ -57,6 +57,8 @@ struct UpgradeTests {
     ),
     // Unknown text is no difference, but known text beside it is.
     ("a: {account: t, service: s}", "a: {account: '*', service: '*s'}", nil),
+    ("a: {account: t}; b: {account: '*'}", "a: {account: t2}; b: {account: '*'}", .warning),
+    ("a: {account: t}; b: {account: 't*'}", "a: {account: t2}; b: {account: 't*'}", .error),
     ("a: {account: 'v1.*'}", "a: {account: 'v2.*'}", .error),
   ]
 

@@ -64,8 +64,8 @@ struct AuditScans {
       warnings.append("The base has no Swift source at these paths, so every finding is new.")
     } else if !description.unresolved.isEmpty {
       warnings.append(
-        "The upgrade is not checked for what the base stores at its "
-          + "\(description.unresolved.count.counting("unresolved site")).")
+        "The base has \(description.unresolved.count.counting("unresolved site")). What it stores "
+          + "there is not checked for the upgrade, and a finding about that counts as new.")
     }
     base = try request.version(description, policyFile: "the base's policy") {
       URL(fileURLWithPath: $0, relativeTo: tree.folder).path.resolvedPath.path(from: tree.folder)

@@ -6,7 +6,8 @@ import KeyproofCore
 struct GitExport {
   /// The scanner reads these only under the audited paths.
   private static let sourceEndings: Set<String> = [
-    "swift", "m", "mm", "h", "js", "jsx", "mjs", "cjs", "ts", "tsx", "dart",
+    "swift", "m", "mm", "h", "c", "cc", "cpp", "js", "jsx", "mjs", "cjs", "vue", "svelte", "ts",
+    "tsx", "mts", "cts", "dart",
   ]
   /// These may describe the project from anywhere in it.
   private static let projectEndings: Set<String> = [

@@ -5,7 +5,7 @@ package struct NarratedStep: Hashable, Sendable {
   package let text: String
   /// Nil for a step that is no call.
   package let outcome: Outcome?
-  package internal(set) var changes: [String]
+  package var changes: [String]
 }
 
 extension Status {

@@ -35,12 +35,25 @@ extension AuditReview {
       layout.line()
     }
     list("undecided", outcome.undecided.map { ($0.place, $0.message) })
-    list("unresolved", description.unresolved.map { ($0.place, $0.sentence) })
+    list("unresolved", unresolvedRows)
     list("notice", outcome.warnings.map { ($0.place, $0.message) })
     for (index, line) in summary.enumerated() {
       layout.line(line, colour: index == 0 ? .bold : nil)
     }
     return layout.text
+  }
+
+  /// One for each line and reason, however many chains of calls lead there.
+  private var unresolvedRows: [(place: AppDescription.Place?, text: String)] {
+    let keys: [[String]] = description.unresolved.map {
+      [$0.place.location.fileAndLine, $0.reason]
+    }
+    let positions: [[String]: [Int]] = Dictionary(grouping: keys.indices) { keys[$0] }
+    return positions.values.sorted { $0[0] < $1[0] }.map { alike in
+      let first: AppDescription.Unresolved = description.unresolved[alike[0]]
+      let rest: String = (alike.count - 1).counting("other chain")
+      return (first.place, first.sentence + (alike.count == 1 ? "" : ", and for \(rest) of calls"))
+    }
   }
 
   private func describe(
@@ -86,7 +99,7 @@ extension AuditFinding {
     layout.line()
     guard !steps.isEmpty else { return }
     layout.line("On the phone:", indent: 2)
-    layout.steps(steps, indent: 4)
+    layout.steps(steps, indent: 4, widest: 72)
     layout.line()
     layout.rules(rules, indent: 2)
     if let proviso: String = needs.proviso { layout.line(proviso, indent: 2) }

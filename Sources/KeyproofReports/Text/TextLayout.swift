@@ -45,12 +45,14 @@ package struct TextLayout {
   }
 
   /// Numbered steps, each with its outcome and what it changed.
-  package mutating func steps(_ steps: [NarratedStep], indent: Int) {
-    numbered(steps.map { ($0.text, $0.remark) }, indent: indent)
+  package mutating func steps(_ steps: [NarratedStep], indent: Int, widest: Int = 44) {
+    numbered(steps.map { ($0.text, $0.remark) }, indent: indent, widest: widest)
   }
 
-  package mutating func numbered(_ rows: [(step: String, remark: String)], indent: Int) {
-    let width: Int = min(rows.map(\.step.count).max() ?? 0, 44)
+  package mutating func numbered(
+    _ rows: [(step: String, remark: String)], indent: Int, widest: Int = 44
+  ) {
+    let width: Int = min(rows.map(\.step.count).max() ?? 0, widest)
     let digits: Int = String(rows.count).count
     for (index, row) in rows.enumerated() {
       let number: String = String(index + 1)
