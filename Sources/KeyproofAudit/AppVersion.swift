@@ -62,8 +62,12 @@ package struct AppVersion: Sendable {
 
   private func spelled(_ item: Item) -> Item {
     var copy: Item = item
+    if !use(of: item).namesAccount { copy.account = "" }
     if !use(of: item).knowsAccount { copy.account = "*" }
-    if !use(of: item).knowsService { copy.service = item.service ?? "*" }
+    // A library that is given no service takes the bundle's identifier.
+    if !use(of: item).knowsService || implied.libraries[item.name] != nil {
+      copy.service = item.service ?? "*"
+    }
     return copy
   }
 }

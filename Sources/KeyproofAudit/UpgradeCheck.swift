@@ -83,7 +83,7 @@ struct UpgradeCheck {
       !functions(of: $0, in: new).isDisjoint(with: functions(of: item, in: old))
     }
     let alike: [Item] = arrivals.filter {
-      $0.name == item.name || ($0.account == item.account && item.account != "*")
+      $0.name == item.name || ($0.account == item.account && item.hasTellingAccount)
     }
     let peers: [Item] = stored.filter {
       !functions(of: $0, in: old).isDisjoint(with: functions(of: item, in: old))
@@ -115,7 +115,9 @@ struct UpgradeCheck {
   /// The new item, differing from the old one only where that is known to matter.
   private func view(of item: Item, facing before: Item) -> Item {
     var view: Item = item.withUnknownText(from: before)
-    // A query that names no group searches all of the app's.
+    // A query matches any service or account that it leaves out, and all of the app's groups.
+    if item.service == nil { view.service = before.service }
+    if item.account.isEmpty { view.account = before.account }
     if !item.settings.namesGroup, before.group.map(new.implied.mayReach) ?? true {
       view.group = before.group
     }
@@ -146,7 +148,9 @@ struct UpgradeCheck {
 
 extension Item {
   /// The most telling of its names that is known.
-  fileprivate var label: String { account == "*" ? service ?? "*" : account }
+  fileprivate var label: String { hasTellingAccount ? account : service ?? "*" }
+
+  fileprivate var hasTellingAccount: Bool { account != "*" && !account.isEmpty }
 
   /// As `token` does `token-v2` and `auth.token`.
   fileprivate func resembles(_ other: Item) -> Bool {

@@ -34,11 +34,15 @@ struct UpgradeWording {
         + "the new attributes of `SecItemUpdate`."
   }
 
+  private static func text(_ key: String, _ value: String) -> String {
+    ["(default)", "(none)"].contains(value) ? "no \(key)" : "\(key) \(value.cited)"
+  }
+
   private var cause: String {
     let moved: [(key: String, old: String, new: String)] = stranding.movedKeys
     if !moved.isEmpty {
-      let before: String = moved.map { "\($0.key) \($0.old.cited)" }.joined(separator: " and ")
-      let after: String = moved.map { "\($0.key) \($0.new.cited)" }.joined(separator: " and ")
+      let before: String = moved.map { Self.text($0.key, $0.old) }.joined(separator: " and ")
+      let after: String = moved.map { Self.text($0.key, $0.new) }.joined(separator: " and ")
       return "the base stored it with \(before), and the code now asks for \(after)"
     }
     guard new.settings.isEntitled else { return "the app is no longer entitled to its group" }

@@ -6,7 +6,8 @@ package final class ProgressMeter: Sendable {
     var counts: (done: Int, total: Int)?
     var stage: String?
     var nextUpdate: Duration
-    var isOnScreen: Bool = false
+    /// The longest line since the screen was cleared; 0 if there is none.
+    var width: Int = 0
   }
 
   let isTerminal: Bool
@@ -30,8 +31,8 @@ package final class ProgressMeter: Sendable {
 
   /// What the run is doing while it has no jobs to count.
   func show(stage: String?) {
-    // A longer line would not be covered by the next.
-    state.withLock { $0.stage = stage.map { String($0.printable.prefix(32)) } }
+    // A line that wraps cannot be redrawn.
+    state.withLock { $0.stage = stage.map { String($0.printable.prefix(60)) } }
     tick()
   }
 
@@ -44,21 +45,23 @@ package final class ProgressMeter: Sendable {
       let counts: String =
         state.counts.map { "\($0) of \($1) jobs done" } ?? state.stage ?? "working"
       let line: String = "keyproof: \(counts), \(now.components.seconds) s"
-      write(isTerminal ? "\r\(line.padding)" : line + "\n")
-      state.isOnScreen = isTerminal
+      if isTerminal { state.width = max(state.width, line.count, 50) }
+      write(isTerminal ? "\r\(line.covering(state.width))" : line + "\n")
     }
   }
 
   /// Makes room for other output.
   package func clear() {
     state.withLock { state in
-      if state.isOnScreen { write("\r\("".padding)\r") }
-      state.isOnScreen = false
+      if state.width > 0 { write("\r\("".covering(state.width))\r") }
+      state.width = 0
     }
   }
 }
 
 extension String {
   /// Long enough to cover an earlier line, with no need for an escape sequence.
-  fileprivate var padding: String { self + String(repeating: " ", count: Swift.max(50 - count, 0)) }
+  fileprivate func covering(_ width: Int) -> String {
+    self + String(repeating: " ", count: width - count)
+  }
 }

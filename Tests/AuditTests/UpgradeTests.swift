@@ -43,7 +43,9 @@ struct UpgradeTests {
     ("a: {account: t}", "write: {account: t}; read: {account: t, service: z}", .error),
     ("a: {account: t}; b: {account: u}", "c: {account: t2}; b: {account: u}", .error),
     ("a: {account: t}; b: {account: u}", "c: {account: v}; b: {account: u}", .warning),
-    // A query with no group searches all that the app is entitled to.
+    // A query matches any service that it leaves out, and any group that the app is entitled to.
+    ("a: {account: t, service: s}", "a: {account: t}", nil),
+    ("a: {account: t, wrapper: KeychainAccess}", "a: {account: t, service: s}", nil),
     ("groups: [g]; a: {account: t, group: g}", "groups: [h, g]; a: {account: t}", nil),
     ("groups: [g]; a: {account: t, group: g}", "groups: [h]; a: {account: t}", .error),
     ("groups: [g]; a: {account: t}", "groups: [g]; a: {account: t, group: g}", nil),
@@ -67,6 +69,13 @@ struct UpgradeTests {
     var new = app("b: {}")
     new.items[0].knowsAccount = isKnown
     #expect(try audit(new, base: app("a: {}")).findings.count == (isKnown ? 1 : 0))
+  }
+
+  @Test func aQueryWithNoAccountFindsARowWithOneButNotTheReverse() throws {
+    var (bare, named) = (app("a: {service: s}"), app("b: {service: s, account: t}"))
+    (bare.items[0].namesAccount, named.items[0].namesAccount) = (false, true)
+    #expect(try audit(bare, base: named).findings.isEmpty)
+    #expect(try audit(named, base: bare).findings.count == 1)
   }
 
   @Test(arguments: changes)

@@ -47,6 +47,8 @@ package struct AppDescription: Codable, Sendable {
     /// comparison with a base would take the item's own name, or no service, for what is stored.
     package var knowsAccount: Bool = true
     package var knowsService: Bool = true
+    /// False where the code gives no account at all, and the policy has the item's name for one.
+    package var namesAccount: Bool = true
 
     package init(name: String, writes: [Place], reads: [Place], deletes: [Place]) {
       (self.name, self.writes, self.reads, self.deletes) = (name, writes, reads, deletes)
