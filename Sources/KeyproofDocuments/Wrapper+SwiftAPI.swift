@@ -119,5 +119,8 @@ extension Wrapper {
     package let optionSets: [String]
     /// Methods that store a shared web credential.
     package let webCredentialWriters: [String]
+    /// Pieces of text that together show a copy of its main type, with its defaults unchanged.
+    /// Empty if a copy has few enough paths to be read as source.
+    package let marksOfCopy: [String]
   }
 }

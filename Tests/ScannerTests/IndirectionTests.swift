@@ -22,6 +22,49 @@ import Testing
         func f() { let hooks = Hooks(keep: save); hooks.keep("a", ^Always) }
         """),
     Sample(
+      "Security's function as an argument", ["a dk"],
+      """
+      func run(_ call: (CFDictionary, Out?) -> OSStatus, _ row: CFDictionary) { call(row, nil) }
+      func f() { run(SecItemAdd, \(row)) }
+      """),
+    Sample(
+      "a callback that is handed a query", ["a dk"],
+      """
+      func withRow(_ body: (CFDictionary) -> Void) { body(\(row)) }
+      func f() { withRow { SecItemAdd($0, nil) } }
+      """),
+    Sample(
+      "a constant closure and a tuple", ["a dk"],
+      saver + """
+        let describe = { (name: String) in (name, level: ^Always) }
+        func f() { let (name, _) = describe("a"); save(name, describe("b").level) }
+        """),
+    Sample(
+      "a dictionary's own mutating method, and its own plus", ["a dk sync"],
+      building(
+        "q.open(); q += [kSecAttrSynchronizable as String: true]",
+        beside: "extension Dictionary { mutating func open() { self[ACCESSIBLE] = ^Always } }")),
+    Sample(
+      "a name that only an unused method changes", ["a dk"],
+      saver + """
+        struct Slot {
+          var name: String
+          mutating func rename(to other: String) { name = other }
+          func keep() { save(name, ^Always) }
+        }
+        func f() { Slot(name: "a").keep() }
+        """),
+    Sample(
+      "an initialiser that can fail", ["a dk"],
+      saver + """
+        struct Slot {
+          let level: CFString
+          init?(id: String?) { guard id != nil else { return nil }; level = ^Always }
+          func keep() { save("a", level) }
+        }
+        func f(id: String?) { Slot(id: id)?.keep() }
+        """),
+    Sample(
       "a list of options", ["a dk", "b ck"],
       saver + """
         enum Option { case level(CFString), quiet }
@@ -91,6 +134,18 @@ import Testing
       """),
   ])
   func isFollowed(sample: Sample) throws { try sample.check() }
+
+  @Test func aCopyOfALibraryStandsForIt() throws {
+    let copy = """
+      class Keychain {
+        var level: Accessibility = .afterFirstUnlock
+        func authenticationPrompt(_ text: String) {}
+      }
+      """
+    let user = #"func f() { Keychain(service: "s")["a"] = "1" }"#
+    #expect(try scan(["Vendor/Keychain.swift": copy, "App.swift": user]).findings == ["a ck"])
+    #expect(try scan(["Vendor/Keychain.swift": copy]).findings == ["?"])
+  }
 
   @Test func namesakesStayApart() throws {
     let store = { (name: String, level: String) in

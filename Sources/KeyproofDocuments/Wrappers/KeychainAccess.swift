@@ -63,5 +63,6 @@ extension Wrapper {
       classOfWrite: nil,
       optionTypes: ["Accessibility", "AuthenticationPolicy"],
       optionSets: ["AuthenticationPolicy"],
-      webCredentialWriters: ["setSharedPassword"]))
+      webCredentialWriters: ["setSharedPassword"],
+      marksOfCopy: ["func authenticationPrompt(", "Accessibility = .afterFirstUnlock\n"]))
 }

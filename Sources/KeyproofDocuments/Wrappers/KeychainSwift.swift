@@ -42,5 +42,6 @@ extension Wrapper {
       classOfWrite: .init("withAccess", .accessible, type: "KeychainSwiftAccessOptions"),
       optionTypes: ["KeychainSwiftAccessOptions"],
       optionSets: [],
-      webCredentialWriters: []))
+      webCredentialWriters: [],
+      marksOfCopy: []))
 }

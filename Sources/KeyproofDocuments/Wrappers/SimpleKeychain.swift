@@ -44,5 +44,6 @@ extension Wrapper {
       classOfWrite: nil,
       optionTypes: ["Accessibility"],
       optionSets: [],
-      webCredentialWriters: []))
+      webCredentialWriters: [],
+      marksOfCopy: []))
 }

@@ -51,7 +51,8 @@ extension Wrapper {
       classOfWrite: nil,
       optionTypes: ["Accessibility", "CloudAccessibility", "SecureEnclaveAccessControl"],
       optionSets: [],
-      webCredentialWriters: []))
+      webCredentialWriters: [],
+      marksOfCopy: ["func iCloudValet(", "func canAccessKeychain("]))
 }
 
 extension Wrapper.Storage {

@@ -28,7 +28,7 @@ extension Path {
     return .call(link)
   }
 
-  private var callerLimit: Int {
+  var callerLimit: Int {
     switch goal {
     case .settings: Self.longestChain
     case .names: reach
@@ -80,40 +80,6 @@ extension Path {
         ?? .opaque
     default: return .unknown("\(frame.id):parameter \(index)")
     }
-  }
-
-  /// A parameter of a closure that is kept in a variable; nil for any other closure.
-  func parameter(_ name: String, of closure: ClosureExprSyntax, in frame: Frame) throws -> Value? {
-    let calls: [Call] = (program.invocations(of: closure) ?? []).filter {
-      !closure.encloses($0.node) && !frame.trail.contains($0.node.id)
-    }
-    guard !calls.isEmpty, let index: Int = closure.parameterNames.firstIndex(of: name) else {
-      return nil
-    }
-    guard frame.invokers[closure.id] != nil || frame.depth < callerLimit else { return .opaque }
-    let call: Call = try choose(
-      calls, .caller, about: Key(scope: frame.id, node: closure.id, detail: "invoker"))
-    let isLocal: Bool = program.routine(around: call.node)?.node == frame.routine?.node
-    let link: Link = Link(
-      call: call, frame: isLocal ? frame : self.frame(around: call.node, reachedFrom: frame))
-    frame.invokers[closure.id] = link
-    let types: [TupleTypeElementSyntax] = Array(
-      call.callee.flatMap(program.variables(namedBy:))?.first?.type?.all(FunctionTypeSyntax.self)
-        .first?.parameters ?? [])
-    let hint: String? = index < types.count ? program.name(of: types[index].type) : nil
-    return try call[index].map { try evaluate($0, in: link.frame, as: hint) } ?? .opaque
-  }
-
-  /// The call that leads to a node, if one has been chosen. Code in a kept closure is run by the
-  /// closure's callers, and not by those of the function that makes it.
-  func link(to node: Syntax, in frame: Frame) -> Link? {
-    guard frame.caller != nil || !frame.invokers.isEmpty,
-      let closure: ClosureExprSyntax = program.keptClosure(around: node)
-    else { return frame.caller }
-    let isLocal: Bool = (program.invocations(of: closure) ?? []).allSatisfy {
-      frame.routine?.node.encloses($0.node) == true
-    }
-    return frame.invokers[closure.id] ?? (isLocal ? frame.caller : nil)
   }
 
   /// What `self` is.

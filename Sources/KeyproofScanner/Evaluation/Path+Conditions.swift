@@ -180,6 +180,12 @@ extension Path {
   /// What `case .item(let name)` binds.
   func payload(_ name: String, of pattern: PatternSyntax, in subject: Value) throws -> Value {
     if case .unknown(let key) = subject { return .unknown("\(key).\(name)") }
+    if let names: TuplePatternSyntax = pattern.as(TuplePatternSyntax.self) {
+      guard case .tuple(let parts) = subject else { return .opaque }
+      return try zip(names.elements, parts).first {
+        $0.0.pattern.as(IdentifierPatternSyntax.self)?.identifier.name == name
+      }?.1.value.value ?? .opaque
+    }
     guard let call: Call = pattern.all(FunctionCallExprSyntax.self).first.flatMap({ Call($0) })
     else { return pattern.all(TupleExprSyntax.self).isEmpty ? subject : .opaque }
     guard

@@ -48,6 +48,8 @@ extension Path {
       let pairs: [(Thunk, Thunk)] = (literal.content.as(DictionaryElementListSyntax.self) ?? [])
         .map { (later($0.key, in: frame), later($0.value, in: frame)) }
       return try dictionary(pairs, isShared: hint == "NSMutableDictionary")
+    case .tupleExpr(let tuple):
+      return .tuple(tuple.elements.map { ($0.label?.name, later($0.expression, in: frame)) })
     case .asExpr(let cast):
       let value: Value = try evaluate(cast.expression, in: frame, as: program.name(of: cast.type))
       return try cast.questionOrExclamationMark?.text == "?"
@@ -156,6 +158,8 @@ extension Path {
     let sides: [Value] = try [left, right].map { side in try attempt { try side.value } ?? .opaque }
     switch (sides[0], sides[1]) {
     case (.list(let first), .list(let second)): return .list(first + second)
+    // The app's own operator, which may let either side win.
+    case (.dictionary, .dictionary): return try merge(sides[0], sides[1], keepsNew: nil)
     case (.text, _), (_, .text): return .text(sides[0].pattern + sides[1].pattern)
     default: return .opaque
     }
@@ -239,7 +243,11 @@ extension Path {
         {
           return try inputs[index].value
         }
-        if let value: Value = try parameter(name, of: closure, in: frame) { return value }
+        if let value: Value = try parameter(name, of: closure, in: frame)
+          ?? parameter(name, ofCallback: closure, in: frame)
+        {
+          return value
+        }
       }
       return .unknown("\(frame.id):\(node.position.utf8Offset):\(name)")
     case .obscure, .outer: return .opaque

@@ -23,6 +23,7 @@ extension Path {
     if let factory: Declaration = program.factory(calledBy: call) {
       return try product(of: factory, from: frame) ?? .opaque
     }
+    if let value: Value = try result(ofConstantClosure: call, in: frame) { return value }
     if let base: ExprSyntax = call.base {
       return try member(call.name, of: base, call: call, at: call.node, in: frame)
     }
@@ -151,8 +152,13 @@ extension Path {
     guard let body: CodeBlockItemListSyntax = member.body,
       let callee: Frame = enter(member, of: receiver, call: call, at: use, from: frame)
     else { return .opaque }
-    return try result(
+    let value: Value = try result(
       of: program.live(body), in: callee, as: member.type.flatMap(program.name(of:)))
+    // A tuple's labels can be in its type alone.
+    guard case .tuple(let parts) = value,
+      let types: TupleTypeElementListSyntax = member.type?.as(TupleTypeSyntax.self)?.elements
+    else { return value }
+    return .tuple(zip(types, parts).map { ($0.firstName?.name ?? $1.label, $1.value) })
   }
 
   /// The frame of a call that is followed forwards; nil if it recurses.

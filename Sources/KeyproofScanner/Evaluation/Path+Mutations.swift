@@ -23,6 +23,7 @@ extension Path {
         return .store(store)
       case (.method(let call), _):
         return try self.value(after: call, on: old, in: frame)
+          ?? self.dictionary(old, changedBy: call, in: frame)
           ?? self.blur(old, by: [mutation], in: frame)
       case (.lend(let call?), _):
         return try self.value(of: state, lentBy: mutation, to: call, in: frame)
@@ -43,6 +44,27 @@ extension Path {
     case ("append", .text(let text)): return .text(text + (try pattern(of: argument)))
     default: return nil
     }
+  }
+
+  /// What a `mutating` method that the app adds to dictionaries leaves in one.
+  private func dictionary(_ old: Value, changedBy call: Call, in frame: Frame) throws -> Value? {
+    let methods: [Declaration] = program.members(
+      call.name, of: "Dictionary", fitting: call, isStatic: false, seenFrom: call.node)
+    guard case .dictionary = old, methods.count == 1, let body = methods[0].body,
+      let callee: Frame = enter(
+        methods[0], of: Thunk(known: old), call: call, at: call.node, from: frame)
+    else { return nil }
+    let changes: [Mutation] = (program.index(of: body).mutations["self"] ?? []).filter {
+      body.encloses($0.node) && program.mayChange($0)
+    }
+    // A method that is called without `self` would be a change that is not recorded.
+    guard
+      body.all(FunctionCallExprSyntax.self).compactMap({ Call($0) }).allSatisfy({
+        $0.base != nil || $0.isImplicitMember || $0.name.first?.isUppercase == true
+      })
+    else { return nil }
+    let trace: VariableFlow = VariableFlow(changes: changes, frame: callee)
+    return try follow(program.live(body), from: Thunk(known: old), trace).state.value
   }
 
   /// What a function leaves in its `inout` parameter.

@@ -11,12 +11,18 @@ extension Path {
       return try program.provider(of: variable).flatMap { try product(of: $0, from: frame) }
         ?? runTime
     }
-    let changes: [Mutation] = program.mutations(of: variable)
+    let changes: [Mutation] = mutations(of: variable)
     let afterBirth: [Mutation] = changes.filter { !isPartOfBirth($0, of: variable) }
     var instance: Instance?
     if variable.owner != nil, !variable.isStatic,
       variable.initial == nil || variable.isMutable || afterBirth.count < changes.count
     {
+      // A decoded value that has come a long way is data, not a name in the source.
+      if goal != .settings, frame.depth > 1, frame.caller == nil,
+        variable.owner.map(program.isDecoded) == true
+      {
+        return .unknown("\(frame.id):\(use.position.utf8Offset):\(variable.title)")
+      }
       var value: Value = try receiver.value
       if !value.isKnown, let owner: String = variable.owner {
         value = try anyInstance(of: owner, .doubt, for: frame, having: variable)
@@ -37,9 +43,7 @@ extension Path {
     }
     let first: Thunk = Thunk { try self.firstValue(of: variable, in: instance, from: frame) }
     if variable.isMutable, program.type(of: variable)?.name == "Bool",
-      !afterBirth.isEmpty
-        || variable.initial != nil && !variable.hasNarrowerSetter
-          && program.isOpenToClients(variable)
+      !afterBirth.isEmpty || program.isSetByClients(variable)
     {
       return runTime
     }
@@ -64,6 +68,11 @@ extension Path {
       if case .assign = change.change { return value }
       return try blur(value, by: [change], in: self.frame(around: change.node, reachedFrom: frame))
     }
+  }
+
+  /// Settings are worth a search of every file for changes, and a name is not.
+  private func mutations(of variable: Declaration) -> [Mutation] {
+    goal == .names ? program.likelyMutations(of: variable) : program.mutations(of: variable)
   }
 
   /// What a container's factory makes; nil for any other declaration.
@@ -170,7 +179,7 @@ extension Path {
     else { return Thunk(known: .opaque) }
     let delegations: [Call] = program.delegations(in: body)
     guard delegations.count < 2 else { return Thunk(known: .opaque) }
-    let changes: [Mutation] = program.mutations(of: variable).filter {
+    let changes: [Mutation] = mutations(of: variable).filter {
       body.encloses($0.node) && isPartOfBirth($0, of: variable)
     }
     var start: Thunk = first
@@ -191,7 +200,7 @@ extension Path {
         start = try value(of: variable, first: first, after: next, on: instance)
       }
     } else if delegations.isEmpty, routine.owner != variable.owner,
-      program.mutations(of: variable).contains(where: {
+      mutations(of: variable).contains(where: {
         !body.encloses($0.node) && isPartOfBirth($0, of: variable)
       })
     {

@@ -1,6 +1,6 @@
 import SwiftSyntax
 
-/// Loops and closures over an array whose elements are known, such as a list of options.
+/// Loops and closures whose inputs are known, such as those over a list of options.
 extension Path {
   private static let longestList: Int = 40
 
@@ -66,6 +66,25 @@ extension Path {
     case "contains": return .bool(try elements.indices.contains(where: passes))
     default: return nil
     }
+  }
+
+  /// The result of calling a `let` that is given a closure; nil for any other call.
+  func result(ofConstantClosure call: Call, in frame: Frame) throws -> Value? {
+    guard program.targets(of: call)?.isEmpty == true,
+      let holders: [Declaration] = call.callee.flatMap(program.variables(namedBy:)),
+      holders.count == 1, !holders[0].isMutable,
+      let closure: ClosureExprSyntax = holders[0].initial?.as(ClosureExprSyntax.self),
+      frame.trail.count < 40, !closure.encloses(call.node)
+    else { return nil }
+    let isLocal: Bool = frame.routine?.node.encloses(closure) == true
+    guard
+      let outer: Frame = isLocal
+        ? frame : enter(holders[0], of: nil, call: nil, at: call.node, from: frame)
+    else { return nil }
+    let run: Frame = self.frame(
+      for: Syntax(closure), call.node.position.utf8Offset,
+      given: call.arguments.map { later($0.value, in: frame) }, in: outer)
+    return try result(of: program.live(closure.statements), in: run, as: nil)
   }
 
   private func frame(for scope: Syntax, _ number: Int, given inputs: [Thunk], in outer: Frame)

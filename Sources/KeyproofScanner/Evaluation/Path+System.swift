@@ -112,6 +112,9 @@ extension Path {
     case (.null, _, _): return .null
     case (.unknown(let key), _, _):
       return call.map { foreignResult(of: $0, in: frame) } ?? .unknown("\(key).\(name)")
+    case (.tuple(let parts), _, _):
+      return try parts.enumerated().first { $1.label == name || String($0) == name }?.element.value
+        .value ?? .opaque
     case (.store(let store), _, _):
       return call.flatMap { self.store(store, changedBy: $0, in: frame) } ?? unknown(use, in: frame)
     case (.type(let type), _, _):

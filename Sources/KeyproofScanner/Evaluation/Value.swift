@@ -16,6 +16,7 @@ enum Value {
   /// An array, or a set of options.
   case list([Thunk])
   case dictionary(KnownDictionary)
+  case tuple([(label: String?, value: Thunk)])
   /// An enum case. The type is nil for `.name` of a type that the source does not declare.
   case option(String, type: String?, payload: [Thunk])
   case object(Instance)

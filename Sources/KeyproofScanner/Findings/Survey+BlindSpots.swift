@@ -8,7 +8,7 @@ extension Survey {
     var found: [(node: Syntax, reason: String)] = []
     for name in Site.storingFunctions {
       found += program.indexes(mentioning: name).flatMap { $0.references[name] ?? [] }
-        .filter { program.invocations(ofValue: $0)?.isEmpty != false }
+        .filter { program.runs(of: $0).calls.isEmpty }
         .map { (Syntax($0), "\(name) is passed on as a value") }
     }
     let libraries: [LibraryType] = LibraryType.all.filter(\.isMain)
@@ -37,7 +37,14 @@ extension Survey {
       Scan.Unresolved(
         place: SourceLine(file: $0.path, line: 1), context: "the whole file", reason: $0.reason)
     }
-    return swift + unreadable + unmodelledUses() + brokenSites()
+    let copies: [Scan.Unresolved] = program.copies.filter {
+      !librariesSeen.contains($0.type.wrapper.name)
+    }.map {
+      Scan.Unresolved(
+        place: SourceLine(file: $0.main.path, line: 1), context: "the whole file",
+        reason: "it is a copy of \($0.type.api.module), but no item could be traced to it")
+    }
+    return swift + unreadable + copies + unmodelledUses() + brokenSites()
   }
 
   /// A name such as `FakePinStore` can also belong to code that ships.

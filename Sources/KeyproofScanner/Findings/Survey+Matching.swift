@@ -20,6 +20,8 @@ extension Survey {
     filter.isRefused = false  // A call that fails is still meant for its rows.
     let possible: [Int] = drafts.indices.filter { index in
       let draft: Draft = drafts[index]
+      // Far from the write, two names that only may agree are more likely another row's.
+      if query.isDoubtfulInBothNames(draft.sighting), !isNear(index) { return false }
       return draft.settings.kind != .sharedWebCredential && filter.mayMatch(draft.settings)
         && query.fit(draft.sighting) != .no
     }
@@ -56,6 +58,10 @@ extension SiteReading {
     if let kind: ItemKind, let other: ItemKind = write.kind, kind != other { return .no }
     guard mayBeEqual(group ?? "*", write.group ?? "*") else { return .no }
     return min(serviceFit(write), accountFit(write))
+  }
+
+  fileprivate func isDoubtfulInBothNames(_ write: SiteReading) -> Bool {
+    serviceFit(write) == .maybe && accountFit(write) == .maybe && account != "*"
   }
 
   private func serviceFit(_ write: SiteReading) -> Fit {

@@ -56,18 +56,10 @@ struct Survey {
 
   /// Whether its account is open because the chain ends in a function that has no caller.
   private func isNeverCalled(_ reading: SiteReading) -> Bool {
-    guard reading.account == "*", let last: Syntax = reading.chain.last,
-      let function: Declaration = program.routine(around: last), function.kind == .function,
-      Call(last) != nil, !function.parameters.isEmpty, !function.isOverride,
-      !program.isOpenToClients(function), program.callers(of: function).isEmpty
+    guard reading.account == "*", let last: Syntax = reading.chain.last, Call(last) != nil,
+      let function: Declaration = program.routine(around: last)
     else { return false }
-    // A type that has a supertype from elsewhere may be called from there.
-    return function.node.as(FunctionDeclSyntax.self)?.attributes.allSatisfy {
-      Call($0)?.name == "discardableResult"
-    } ?? true
-      && program.lineage(of: function.owner ?? "").dropFirst().allSatisfy {
-        program.kind(of: $0) != nil || ["AnyObject", "Sendable"].contains($0)
-      }
+    return !function.parameters.isEmpty && program.isUnused(function)
   }
 
   /// Those of `candidates` that are unresolved or refused are listed as unresolved.

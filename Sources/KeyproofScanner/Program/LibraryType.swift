@@ -74,12 +74,39 @@ enum AnyLibrary {
 }
 
 extension SourceProgram {
-  /// A type that the source declares itself, such as a copy of a library, is followed as source.
+  func hasLibrary(_ type: LibraryType) -> Bool {
+    isImported(type.api.module) || copies.contains { $0.type.api.module == type.api.module }
+  }
+
+  /// A type that the source declares itself, such as a fork of a library, is followed as source.
   func libraryType(named name: String) -> LibraryType? {
     let simple: String = simpleName(name)
     return LibraryType.all.first { type in
       type.name == simple && (name == simple && kind(of: name) == nil || name == type.qualifiedName)
-        && isImported(type.api.module)
+        && hasLibrary(type)
     }
+  }
+}
+
+/// A library's source among the app's. It stands for the library, and is not followed.
+struct LibraryCopy {
+  let type: LibraryType
+  let main: SourceFile
+
+  static func all(in files: [SourceFile]) -> [LibraryCopy] {
+    LibraryType.all.filter { $0.isMain && !$0.api.marksOfCopy.isEmpty }.flatMap { type in
+      files.filter { file in
+        file.clues.contains(.declared(type.name))
+          && type.api.marksOfCopy.allSatisfy { file.text.contains($0) }
+      }.map { LibraryCopy(type: type, main: $0) }
+    }
+  }
+
+  /// A library of several types has a folder of its own name.
+  func holds(_ file: SourceFile) -> Bool {
+    let folder: [Substring] = main.path.split(separator: "/").dropLast()
+    return file === main
+      || type.api.types.count > 1 && folder.last == type.api.module[...]
+        && file.path.split(separator: "/").starts(with: folder)
   }
 }

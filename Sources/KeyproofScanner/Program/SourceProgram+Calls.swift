@@ -202,6 +202,11 @@ extension SourceProgram {
   /// The places that pass a function on, to be called with arguments that cannot be traced.
   private func references(to function: Declaration) -> [Call] {
     guard function.kind == .function else { return [] }
+    // A common name is nearly always some property's, unless the file speaks of this type too.
+    let isCommon: Bool = self.files(with: .passed(function.name)).count > 8
+    let ownerWords: [String] = lineage(of: function.owner ?? "").map(simpleName).flatMap {
+      [$0, $0.prefix(1).lowercased() + $0.dropFirst()]
+    }
     // Without a base, only the type's own code and its subtypes' can name a method.
     let insiders: [Clue]? = function.owner.map {
       ([$0] + family(of: $0)).map { .type(simpleName($0)) }
@@ -211,6 +216,7 @@ extension SourceProgram {
       ? [index(of: function.node)]
       : indexes(with: .uncalled(function.name)) { file in
         file.clues.contains(.passed(function.name))
+          && (!isCommon || ownerWords.contains(where: file.mentions))
           || insiders?.contains(where: file.clues.contains) ?? true
       }
     return files.flatMap { $0.references[function.name] ?? [] }.filter { use in

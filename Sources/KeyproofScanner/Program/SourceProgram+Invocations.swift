@@ -20,14 +20,22 @@ extension SourceProgram {
 
   /// The same for any function value, such as a function's name.
   func invocations(ofValue value: ExprSyntax) -> [Call]? {
-    if let known: [Call]? = knownInvocations[value.id] { return known }
+    let found: (calls: [Call], isKept: Bool) = runs(of: value)
+    return found.isKept ? found.calls : nil
+  }
+
+  /// Every call of a function value that the source shows, also through a parameter.
+  func runs(of value: ExprSyntax) -> (calls: [Call], isKept: Bool) {
+    knownInvocations.answer(for: value.id) { findRuns(of: value) }
+  }
+
+  private func findRuns(of value: ExprSyntax) -> (calls: [Call], isKept: Bool) {
     var seen: Set<SyntaxIdentifier> = []
     let all: [Holder] = holders(of: Syntax(value), depth: Self.handovers, seen: &seen)
     let isKept: Bool = all.contains { if case .local = $0 { false } else { true } }
     var found: [Call] = all.flatMap(calls(of:)).filter { seen.insert($0.node.id).inserted }
     for index in found.indices { found[index].isIndirect = true }
-    knownInvocations[value.id] = .some(isKept ? found : nil)
-    return isKept ? found : nil
+    return (found, isKept)
   }
 
   /// The innermost closure around a node that the source keeps and calls.
@@ -43,7 +51,7 @@ extension SourceProgram {
   func calls(ofSystemFunction name: String) -> [Call] {
     calls(named: name)
       + indexes(with: .uncalled(name)).flatMap { $0.references[name] ?? [] }.flatMap {
-        invocations(ofValue: $0) ?? []
+        runs(of: $0).calls
       }
   }
 

@@ -54,6 +54,27 @@ extension SourceProgram {
       && modules.hasOutsideClients(file(of: declaration.node), isImported: isImported)
   }
 
+  /// Whether nothing calls a function, in the source or from outside it.
+  func isUnused(_ function: Declaration) -> Bool {
+    guard let written: FunctionDeclSyntax = function.node.as(FunctionDeclSyntax.self) else {
+      return false
+    }
+    // A type that has a supertype from elsewhere may be called from there.
+    return !function.isOverride && !isOpenToClients(function)
+      && written.attributes.allSatisfy { Call($0)?.name == "discardableResult" }
+      && lineage(of: function.owner ?? "").dropFirst().allSatisfy {
+        kind(of: $0) != nil || ["AnyObject", "Sendable"].contains($0)
+      } && callers(of: function).isEmpty
+  }
+
+  /// Whether a client may change a property. If other code here makes the value, it is the client.
+  func isSetByClients(_ property: Declaration) -> Bool {
+    property.initial != nil && !property.hasNarrowerSetter && isOpenToClients(property)
+      && constructions(of: property.owner ?? "").allSatisfy {
+        routine(around: $0.node).map { $0.owner == property.owner || $0.isPublic } ?? false
+      }
+  }
+
   /// A file that imports a library means the library's type, unless its own module has a namesake.
   func markLibraryNamesakes() {
     for type in LibraryType.all {

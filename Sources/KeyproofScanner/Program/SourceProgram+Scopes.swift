@@ -103,6 +103,9 @@ extension SourceProgram {
           $0.pattern.boundNames.contains(name)
         })
       {
+        if match.pattern.kind == .tuplePattern, let value: ExprSyntax = match.initializer?.value {
+          return .payload(match.pattern, subject: value)
+        }
         return Declaration(Syntax(match)).map(Binding.local) ?? .obscure
       }
       if let check: GuardStmtSyntax = statement.as(GuardStmtSyntax.self),
@@ -171,20 +174,37 @@ extension SourceProgram {
 
   /// The changes, anywhere, that may be to this property or global.
   func mutations(of variable: Declaration) -> [Mutation] {
-    if let known: [Mutation] = knownMutations[variable.node.id] { return known }
+    knownMutations.answer(for: variable.node.id) { mutations(of: variable) { _ in true } }
+  }
+
+  /// Leaves out the changes in functions that nothing calls and, if many files change something
+  /// of this name, those in files that do not name the property's type.
+  func likelyMutations(of variable: Declaration) -> [Mutation] {
+    nearMutations.answer(for: variable.node.id) {
+      let isCommon: Bool = files(with: .changed(variable.name)).count > 8
+      let owners: [String] = variable.owner.map { ([$0] + family(of: $0)).map(simpleName) } ?? []
+      let all: [Mutation] = mutations(of: variable) {
+        !isCommon || owners.isEmpty || owners.contains(where: $0.mentions)
+      }
+      return all.count > 3
+        ? all : all.filter { routine(around: $0.node).map(isUnused) != true }
+    }
+  }
+
+  private func mutations(of variable: Declaration, inFilesWhere matters: (SourceFile) -> Bool)
+    -> [Mutation]
+  {
+    let clue: Clue = holdsObject(variable) ? .assigned(variable.name) : .changed(variable.name)
     let files: [FileIndex] =
       variable.isPrivate || isSealed(variable)
       ? [index(of: variable.node)]
       : isConstant(variable)
-        ? variable.owner.map(indexes(declaring:)) ?? []
-        : indexes(with: holdsObject(variable) ? .assigned(variable.name) : .changed(variable.name))
-    let found: [Mutation] = files.flatMap { $0.mutations[variable.name] ?? [] }.filter {
+        ? variable.owner.map(indexes(declaring:)) ?? [] : indexes(with: clue, where: matters)
+    return files.flatMap { $0.mutations[variable.name] ?? [] }.filter {
       guard mayChange($0) else { return false }
       return variables(namedBy: $0.target)?.contains { $0.node.id == variable.node.id }
         ?? (variable.owner != nil && mayName(variable, at: $0.node))
     }
-    knownMutations[variable.node.id] = found
-    return found
   }
 
   /// A constant that is given text or one of the app's own values where it is declared. Other code

@@ -20,6 +20,7 @@ final class SourceProgram {
 
   let files: [SourceFile]
   let modules: Modules
+  let copies: [LibraryCopy]
   private var filesByClue: [Clue: [Int]] = [:]
   private var indexes: [Int: FileIndex] = [:]
   private var fileByRoot: [SyntaxIdentifier: Int] = [:]
@@ -40,9 +41,9 @@ final class SourceProgram {
   var knownLiveCallers: [SyntaxIdentifier: [Call]] = [:]
   private var routines: [SyntaxIdentifier: Declaration?] = [:]
   lazy var setsSynchronizableThroughAlias: Bool = findsSynchronizableSetThroughAlias()
-  lazy var importedLibraries: [LibraryType] = LibraryType.all.filter { isImported($0.api.module) }
+  lazy var importedLibraries: [LibraryType] = LibraryType.all.filter(hasLibrary)
   lazy var libraryCarriers: Carriers = carriers(of: importedLibraries)
-  var knownMutations: [SyntaxIdentifier: [Mutation]] = [:]
+  let knownMutations: Memo<SyntaxIdentifier, [Mutation]> = Memo()
 
   let syntaxFacts: SyntaxFacts = SyntaxFacts()
   let constructedTypes: Memo<SyntaxIdentifier, String?> = Memo()
@@ -53,6 +54,7 @@ final class SourceProgram {
   let knownCases: Memo<String, [Declaration]> = Memo()
   let knownOuterVariables: Memo<SyntaxIdentifier, [Declaration]> = Memo()
   let localMutations: Memo<LocalName, [Mutation]> = Memo()
+  let nearMutations: Memo<SyntaxIdentifier, [Mutation]> = Memo()
   let births: Memo<SyntaxIdentifier, Bool> = Memo()
   let keptClosures: Memo<SyntaxIdentifier, ClosureExprSyntax?> = Memo()
   let factories: Memo<SyntaxIdentifier, Declaration?> = Memo()
@@ -61,10 +63,12 @@ final class SourceProgram {
   private let kinds: Memo<String, SyntaxKind?> = Memo()
   private let importedModules: Memo<String, Bool> = Memo()
   private let knownGlobals: Memo<LocalName, [Declaration]> = Memo()
-  var knownInvocations: [SyntaxIdentifier: [Call]?] = [:]
+  let knownInvocations: Memo<SyntaxIdentifier, (calls: [Call], isKept: Bool)> = Memo()
 
-  init(files: [SourceFile], project: Project) {
-    (self.files, modules) = (files, Modules(project))
+  init(files all: [SourceFile], project: Project) {
+    let copies: [LibraryCopy] = LibraryCopy.all(in: all)
+    files = all.filter { file in !copies.contains { $0.holds(file) } }
+    (self.copies, modules) = (copies, Modules(project))
     for (number, file) in files.enumerated() {
       for clue in file.clues { filesByClue[clue, default: []].append(number) }
     }

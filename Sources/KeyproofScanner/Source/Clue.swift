@@ -81,7 +81,7 @@ struct Clue: Hashable {
   /// `.init`.
   static let dottedInitializer: Clue = Clue(".init".utf8)
 
-  /// A word holds one of `AnyLibrary.variableWords`, in either case.
+  /// A word that is called or entered holds one of `AnyLibrary.variableWords`, in either case.
   static let libraryLikeWord: Clue = Clue("~".utf8)
 
   /// `] =`.
@@ -142,9 +142,7 @@ struct Clue: Hashable {
       let letters: ArraySlice<UInt8> = code[start...].prefix(while: isWordPart)
       let current: Clue = Clue(letters)
       let add: (Mark, Bool) -> Void = { if $1 { clues.insert(current.marked($0)) } }
-      if clues.insert(current).inserted, libraryLike.contains(where: { holds(letters, $0) }) {
-        clues.insert(libraryLikeWord)
-      }
+      clues.insert(current)
       if let mark: Mark = mark { add(mark, true) }
       add(
         .global,
@@ -164,6 +162,11 @@ struct Clue: Hashable {
         mark == .value || current == importKeyword && !".`".utf8.contains(lastVisible)
       let use: WordUse =
         outline == nil ? .any : isDeclaration ? [] : WordUse(of: letters.indices, in: code)
+      if !use.isDisjoint(with: [.called, .entered]),
+        libraryLike.contains(where: { holds(letters, $0) })
+      {
+        clues.insert(libraryLikeWord)
+      }
       add(.call, use.contains(.called))
       if use.contains(.called) {
         let label: ArraySlice<UInt8>? =
