@@ -7,7 +7,7 @@ import SwiftSyntax
 extension AppDescriber {
   func describeGroups() {
     var described: Set<[String?]> = []
-    for access in readsThenWrites where access.isExact {
+    for access in readsThenWrites where access.isExact && !handlesMissingEntitlement(access) {
       for route in routes(to: access) {
         let users: [BuildTarget] = route.executables.filter { $0.product != .watch }
         guard !users.isEmpty, users.allSatisfy({ $0.entitlements?.isComplete == true }) else {
@@ -20,6 +20,14 @@ extension AppDescriber {
           describeGroup(of: number, for: access, on: route, in: users)
         }
       }
+    }
+  }
+
+  private func handlesMissingEntitlement(_ access: Access) -> Bool {
+    access.reading.chain.contains { node in
+      program.definition(around: node)?.node.all(InfixOperatorExprSyntax.self).contains {
+        $0.symbol == "==" && ["-34018", "errSecMissingEntitlement"].contains($0.rightOperand.trimmedDescription)
+      } == true
     }
   }
 

@@ -33,7 +33,7 @@ extension AppDescriber {
           doubt = doubt ?? "whether it runs in the background is up to that app"
         }
         // One way from each kind of entry point shows it, and one fix mends them all.
-        for number in access.items
+        for number in items(of: access)
         where (scan.items[number].isWriteSeen || !scan.unresolved.isEmpty)
           && described.insert([item(number).name, subject, doubt.map { _ in "doubt" }]).inserted
         {

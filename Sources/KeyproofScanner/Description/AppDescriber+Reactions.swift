@@ -33,7 +33,7 @@ extension AppDescriber {
       else { continue }
       var described: Set<Int> = []
       for access in reaction.source.accesses.map({ accesses[$0] }) {
-        for number in access.items where described.insert(number).inserted {
+        for number in items(of: access) where described.insert(number).inserted {
           for harm in keychainHarms(of: reaction, to: number) + outside.prefix(1) {
             describe(harm, of: reaction, to: access, of: item(number))
           }

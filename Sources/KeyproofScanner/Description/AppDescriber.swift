@@ -49,7 +49,8 @@ final class AppDescriber {
       let own: SiteReading? = accesses.first {
         $0.items.contains(number) && program.place(of: $0.site.call.node) == found.place
       }?.reading
-      (use.knowsAccount, use.knowsService) = (own?.account != "*", own?.service != "*")
+      use.namesAccount = own?.account != nil
+(use.knowsAccount, use.knowsService) = (own?.account != "*", own?.service != "*")
       description.items.append(use)
       policy.addItem(
         named: found.item.name, lines: found.use?.yamlLines ?? found.item.yamlLines,
@@ -122,6 +123,16 @@ final class AppDescriber {
     return routes.routes(
       to: stem, through: access.wrappedProperty.map { ($0, access.operation != .read) },
       passing: filter)
+  }
+
+  /// The items that a call is for. Where its name is not known, one stands for all that are alike.
+  func items(of access: Access) -> [Int] {
+    guard !access.isExact || access.reading.account == nil else { return access.items }
+    let isOpen: (Int) -> Bool = { self.scan.items[$0].item.account.contains("*") }
+    var seen: Set<Protection> = []
+    return (access.items.filter(isOpen) + access.items.filter { !isOpen($0) }).filter {
+      seen.insert(item($0).settings.protection).inserted
+    }
   }
 
   /// The calls that are made when the reads before them end in this way.

@@ -47,7 +47,7 @@ enum ForeignLanguage: String {
   /// A quick look that spares most files from being decoded. Zeros may be UTF-16, and hide a name.
   func mayUseKeychain(_ data: Data) -> Bool {
     let words: [String] = isScript ? ScriptUses.clues : NativeUses.clues
-    guard (words + ["\0"]).contains(where: { data.range(of: Data($0.utf8)) != nil }) else {
+    guard (words + ["\0"]).contains(where: data.holds) else {
       return false
     }
     return !isScript || data.count <= Self.longestLine * (data.count { $0 == 10 || $0 == 13 } + 1)

@@ -37,7 +37,7 @@ struct ChangeIndex {
         else { continue }
         let needsNil: Handed = Self.needsNil(node, in: graph.program) ?? inherited
         for caller in step.callers
-        where caller.doubt == nil && access.agrees(with: chain + [caller.node], in: graph.program) {
+        where caller.doubt == nil && caller.candidates <= 2 && access.agrees(with: chain + [caller.node], in: graph.program) {
           let handsOn: Bool = caller.node.handedValues.contains { graph.program.isInput($0) }
           let handsNil: Bool = caller.node.handedValues.contains { $0.kind == .nilLiteralExpr }
           let fits: Bool =

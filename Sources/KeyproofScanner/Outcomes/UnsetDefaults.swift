@@ -47,7 +47,8 @@ final class UnsetDefaults {
 
   /// Whether a default has a part in the test, and yet does not decide it.
   func isUndecided(_ test: Syntax) -> Bool {
-    answer(to: test) == nil && undecided.contains(test.id)
+    let sides: [Syntax] = test.as(InfixOperatorExprSyntax.self).map { [Syntax($0.leftOperand), Syntax($0.rightOperand)] } ?? []
+    return answer(to: test) == nil && ([test] + sides).contains { answer(to: $0) != nil || undecided.contains($0.id) }
   }
 
   /// The default that a row's name is taken from, if the code makes up a new name where it is unset.

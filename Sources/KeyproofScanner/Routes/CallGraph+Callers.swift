@@ -4,6 +4,9 @@ extension CallGraph {
   /// The system calls these on a screen that the app has made and shown.
   private static let screenMethods: Set<String> = ["viewDidLoad", "loadView"]
 
+  /// With more, a protocol is that of a dispatcher, and a call says little about what runs.
+  private static let mostCandidates: Int = 10
+
   /// The code that makes `routine` run `node`.
   func callers(of routine: Declaration, running node: Syntax) -> [Caller] {
     let accessor: AccessorDeclSyntax? = node.ancestors.prefix { $0.id != routine.node.id }
@@ -34,7 +37,10 @@ extension CallGraph {
       if routine.name == "subscript", call.node.isAssigned != isSetter { return nil }
       let isTyped: Bool =
         call.isReference ? routine.kind == .function : program.targets(of: call) != nil
-      return isTyped ? Caller(node: call.node) : guess(call, meaning: routine)
+      guard isTyped else { return guess(call, meaning: routine) }
+      let count: Int = call.isReference ? 1 : Set(program.targets(of: call)?.map(\.owner) ?? []).count
+      let doubt: String = "the call at \(place(call.node)) may run any of \(count) types"
+      return Caller(node: call.node, doubt: count > Self.mostCandidates ? doubt : nil, candidates: count)
     }
   }
 

@@ -7,6 +7,8 @@ final class CallGraph {
     var node: Syntax
     /// Why it may not.
     var doubt: String?
+    /// How many types have a method that the call may run.
+    var candidates: Int = 1
   }
 
   /// The ways to a node from outside its function.

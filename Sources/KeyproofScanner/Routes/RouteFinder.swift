@@ -122,7 +122,8 @@ final class RouteFinder {
       }
       let doubts: [String] = [visit.doubt, step.doubt].compactMap { $0 }
       guard doubts.count <= (allowsDoubt ? 1 : 0) else { continue }
-      if step.callers.isEmpty {
+      let isLibraryEdge: Bool = !hasApp && visit.depth + 1 >= stem.count && (step.callers.allSatisfy { $0.doubt != nil } || graph.program.definition(around: visit.node)?.isPublic == true && visit.depth > stem.count)
+      if step.callers.isEmpty || isLibraryEdge {
         let way: [Syntax] = sequence(first: visit) { $0.previous.map { visits[$0] } }.map(\.node)
         let only: Int? = visit.executables?.count == 1 ? visit.executables?.first : nil
         let kind: Kind = Kind(entry: step.entry ?? entry(ofUncalled: visit), executable: only)

@@ -91,7 +91,7 @@ struct SourceTree {
   }
 
   private static func holds(_ data: Data, oneOf words: [String]) -> Bool {
-    words.contains { data.range(of: Data($0.utf8)) != nil }
+    words.contains(where: data.holds)
   }
 
   static func skipWarning(_ subject: String, calls function: String) -> String {
