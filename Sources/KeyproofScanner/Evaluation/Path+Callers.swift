@@ -172,6 +172,12 @@ extension Path {
       return fork == .doubt && program.kind(of: type) == nil
         ? .opaque : .unknown("\(frame.id):\(type)")
     }
+    // Many files make one, so there is a doubt, and no need to parse them to know it.
+    if goal != .settings, fork == .doubt, member?.isStored == true,
+      program.files(with: .call(simpleName(type))).count > 4
+    {
+      throw Halt.undecided
+    }
     let constructions: [Call] = program.constructions(of: type, having: member)
     guard constructions.isEmpty else {
       let call: Call = try choose(constructions, fork, about: key)

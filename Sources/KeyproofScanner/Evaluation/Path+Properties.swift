@@ -11,6 +11,11 @@ extension Path {
       return try program.provider(of: variable).flatMap { try product(of: $0, from: frame) }
         ?? runTime
     }
+    if goal == .conditions, variable.isMutable, !variable.isPrivate,
+      program.files(with: .assigned(variable.name)).count > 8
+    {
+      return runTime
+    }
     let changes: [Mutation] = mutations(of: variable)
     let afterBirth: [Mutation] = changes.filter { !isPartOfBirth($0, of: variable) }
     var instance: Instance?

@@ -42,6 +42,7 @@ final class Path {
 
   /// A name that has more is taken to be unknown, so that it does not use up its site's paths.
   private static let mostSpellings: Int = 40
+  private static let mostFiles: Int = 6
 
   let program: SourceProgram
   let releases: ClosedRange<Release>
@@ -65,6 +66,9 @@ final class Path {
   private var answers: [Key: Int] = [:]
   private var frames: [Key: Frame] = [:]
   private var stepLimit: Int = 20_000
+  /// How many calls of `attempt` are under way, and the files that they have been in.
+  private var attempts: Int = 0
+  private var visitedFiles: Set<SyntaxIdentifier> = []
 
   private init(program: SourceProgram, releases: ClosedRange<Release>, reach: Int, script: [Int]) {
     self.program = program
@@ -136,12 +140,23 @@ final class Path {
     if steps > stepLimit { throw Halt.exhausted }
   }
 
+  /// A name or a condition that leads through many files is a run-time value, and following it
+  /// would parse much of the app.
+  func visit(_ node: some SyntaxProtocol) throws {
+    guard attempts > 0, visitedFiles.insert(node.root.id).inserted else { return }
+    guard visitedFiles.count > Self.mostFiles else { return }
+    visitedFiles.remove(node.root.id)
+    throw Halt.undecided
+  }
+
   /// Nil if `body` needs a fork that the goal does not allow, or too much work.
   func attempt<Result>(_ body: () throws -> Result) throws -> Result? {
     guard goal != .settings else { return try body() }
     let outerLimit: Int = stepLimit
     stepLimit = min(outerLimit, steps + (goal == .names ? 2_000 : 300))
-    defer { stepLimit = outerLimit }
+    let outerFiles: Set<SyntaxIdentifier> = visitedFiles
+    attempts += 1
+    defer { (stepLimit, visitedFiles, attempts) = (outerLimit, outerFiles, attempts - 1) }
     do {
       return try body()
     } catch Halt.undecided, Halt.exhausted {
