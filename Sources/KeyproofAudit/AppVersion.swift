@@ -32,8 +32,10 @@ package struct AppVersion: Sendable {
 
   package var policy: Policy { implied.policy }
 
-  /// Without the files and defaults that go with them.
-  package var keychainItems: [Item] { policy.items.filter { !$0.settings.kind.isAppData } }
+  /// Without the files and defaults that go with them, and without the copies.
+  package var keychainItems: [Item] {
+    policy.items.filter { !$0.settings.kind.isAppData && !description.copies.contains($0.name) }
+  }
 
   /// Those, with `*` for a name that is wholly unknown.
   var spelledItems: [Item] { keychainItems.map(spelled) }

@@ -17,7 +17,7 @@ package struct AuditFinding: Sendable {
   /// The trace, as a file for `replay`.
   package let scenario: Scenario?
   /// The ids of all the violated results that it stands for.
-  let violations: [String]
+  var violations: [String]
   /// The reason in the comment that accepts it.
   package internal(set) var waiver: String?
 

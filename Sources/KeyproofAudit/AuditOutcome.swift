@@ -15,7 +15,7 @@ package struct AuditOutcome: Sendable {
   package let inheritedCount: Int?
   package let undecided: [AuditRemark]
   package private(set) var warnings: [AuditRemark]
-  /// The results that a comment in the code accepts, with its reason.
+  /// The violated results that give no standing finding, with the reason.
   private let accepted: [String: String]
 
   package init(of app: AppVersion, base: AppVersion? = nil, options: VerifierOptions) {
@@ -29,9 +29,13 @@ package struct AuditOutcome: Sendable {
     if let base: AppVersion { judgement.findings += UpgradeCheck(from: base, to: app).findings }
     undecided = judgement.undecided
     warnings = judgement.apply(app.description.waivers, hasBase: base != nil)
+    judgement.dropRepeatedDoubts()
     warnings += judgement.warnings
+
     warnings += app.description.warnings.map { AuditRemark(id: "scan", place: nil, message: $0) }
-    accepted = Self.acceptedResults(of: judgement.findings)
+    accepted = judgement.otherCauses.reduce(into: Self.acceptedResults(of: judgement.findings)) {
+      $0[$1] = "The call meets a row that is another item here. No lock refuses it."
+    }
 
     var fresh: [AuditFinding] = judgement.findings
     if let base: AppVersion {

@@ -1,6 +1,8 @@
 import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
+import KeyproofReference
+import KeyproofVerifier
 
 /// What the verdicts on one version's policy mean for its code.
 struct Judgement {
@@ -17,6 +19,8 @@ struct Judgement {
   private(set) var open: [AppDescription.Reliance] = []
   /// For each violated result that no reliance names.
   private(set) var warnings: [AuditRemark] = []
+  /// The results that are violated in a way that is not their rule's.
+  private(set) var otherCauses: Set<String> = []
 
   init(_ app: AppVersion, results: [CheckResult]) {
     let byID: [String: CheckResult] = Dictionary(results.map { ($0.id, $0) }) { first, _ in first }
@@ -25,7 +29,13 @@ struct Judgement {
       Subject(rule: $0.rule, item: $0.item, place: $0.place)
     }
     let positions: [Subject: [Int]] = Dictionary(grouping: reliances.indices) { subjects[$0] }
-    func isViolated(_ id: String) -> Bool { byID[id]?.verdict == .violated }
+    otherCauses = Set(
+      reliances.filter { $0.rule == .lockedRead }.flatMap(\.promises).filter {
+        byID[$0]?.counterexample?.endsInOtherRow == true
+      })
+    let isViolated: (String) -> Bool = { [otherCauses] in
+      byID[$0]?.verdict == .violated && !otherCauses.contains($0)
+    }
     for subject in subjects.uniqued() {
       let alike: [AppDescription.Reliance] = positions[subject, default: []].map { reliances[$0] }
       guard
@@ -67,5 +77,32 @@ struct Judgement {
         undecided.append(AuditRemark(id: result.id, place: place, message: message))
       }
     }
+  }
+
+  /// Drops each finding in doubt whose rule and item have a certain one that stands. It comes back
+  /// if it still holds once that is mended.
+  mutating func dropRepeatedDoubts() {
+    for doubtful in findings.filter({ $0.reliance.doubt != nil && $0.waiver == nil }) {
+      let own: AppDescription.Reliance = doubtful.reliance
+      let isAlike: (AuditFinding) -> Bool = {
+        $0.reliance.rule == own.rule && $0.reliance.item == own.item && $0.waiver == nil
+      }
+      guard
+        let certain: Int = findings.firstIndex(where: { isAlike($0) && $0.reliance.doubt == nil })
+      else { continue }
+      findings[certain].violations += doubtful.violations
+      findings.removeAll {
+        isAlike($0) && $0.reliance.doubt != nil && $0.reliance.place == own.place
+      }
+    }
+  }
+}
+
+extension Counterexample {
+  /// Its last call meets a row that the policy has as another item, and no lock.
+  fileprivate var endsInOtherRow: Bool {
+    guard let last: Outcome = narration.last?.outcome else { return false }
+    return last.namesakeSecret != nil && last.prompts == 0
+      || [.errSecDuplicateItem, .errSecItemNotFound].contains(last.status)
   }
 }

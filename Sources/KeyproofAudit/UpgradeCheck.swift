@@ -82,9 +82,16 @@ struct UpgradeCheck {
     let sharing: [Item] = arrivals.filter {
       !functions(of: $0, in: new).isDisjoint(with: functions(of: item, in: old))
     }
-    let alike: [Item] = arrivals.filter {
-      $0.name == item.name || ($0.account == item.account && item.hasTellingAccount)
+    // Rows whose names are not known look alike, so only the function tells which is new.
+    let rewritten: [Item] = used.filter {
+      $0.name == item.name && [$0.account, item.account] == ["*", "*"]
+        && ItemRow($0) != ItemRow(item)
     }
+    let alike: [Item] =
+      rewritten
+      + arrivals.filter {
+        $0.name == item.name || ($0.account == item.account && item.hasTellingAccount)
+      }
     let peers: [Item] = stored.filter {
       !functions(of: $0, in: old).isDisjoint(with: functions(of: item, in: old))
     }
@@ -133,13 +140,14 @@ struct UpgradeCheck {
   {
     let use: AppDescription.ItemUse = new.use(of: item)
     guard let place: AppDescription.Place = (use.reads + use.writes).first else { return nil }
+    let namer: [AppDescription.Place] = use.namer.map { [$0] } ?? []
     let wording: UpgradeWording = UpgradeWording(
       stranding: stranding, old: before, new: item,
       oldLibrary: old.implied.libraries[before.name], newLibrary: new.implied.libraries[item.name])
     return AuditFinding(
       AppDescription.Reliance(
         rule: .upgrade, item: item.name, promises: [], place: place,
-        path: (use.writes.prefix(1) + [place]).uniqued(), message: wording.message,
+        path: (namer + use.writes.prefix(1) + [place]).uniqued(), message: wording.message,
         fix: wording.fix, doubt: doubt), example: stranding.example,
       scenario: stranding.example.counterexample(
         "\(item.name)/upgrade/\(before.name)", in: new.policy.circumstances))

@@ -43,6 +43,8 @@ package struct AppDescription: Codable, Sendable {
     package var writes: [Place]
     package var reads: [Place]
     package var deletes: [Place]
+    /// The code that gives a write its names, where that is not the write itself.
+    package var namer: Place?
     /// False where the policy leaves that name out because it is wholly unknown. Otherwise a
     /// comparison with a base would take the item's own name, or no service, for what is stored.
     package var knowsAccount: Bool = true
@@ -86,6 +88,8 @@ package struct AppDescription: Codable, Sendable {
   /// YAML, with no `accept`.
   package var policy: String = ""
   package var items: [ItemUse] = []
+  /// The policy's items that repeat one of those in the group where one target puts it.
+  package var copies: [String] = []
   /// Of several with one rule, item and place, only the first that is violated is reported.
   package var reliances: [Reliance] = []
   package var unresolved: [Unresolved] = []

@@ -24,7 +24,11 @@ extension AppDescriber {
       let mayBeExcluded: Bool = !program.indexes(mentioningAnyOf: [
         "isExcludedFromBackup", "isExcludedFromBackupKey", "NSURLIsExcludedFromBackupKey",
       ]).isEmpty
-      for number in source.accesses.flatMap({ accesses[$0].items }).uniqued() {
+      // A read that may be for several items does not say which is the key.
+      let keys: [Int] = source.accesses.map { accesses[$0].items }.filter { $0.count == 1 }.map {
+        $0[0]
+      }
+      for number in keys.uniqued() {
         let key: String = item(number).name
         let file: String = policy.appData(
           "file under \(key)", fields: ["kind: file"] + place, source: program.place(of: store.node)

@@ -56,7 +56,7 @@ extension AppDescriber {
     let made: [ChangeIndex.Change] =
       all.filter { doubtAboutItems(of: accesses[$0.access]) == nil }
       + all.filter { doubtAboutItems(of: accesses[$0.access]) != nil }
-    guard let first = made.first(where: { accesses[$0.access].operation == .delete }) ?? made.first,
+    guard let first = made.first(where: { $0.operation == .delete }) ?? made.first,
       let decider: Syntax = first.chain.last
     else { return }
     let access: Access = accesses[first.access]

@@ -26,7 +26,8 @@ extension AppDescriber {
   private func handlesMissingEntitlement(_ access: Access) -> Bool {
     access.reading.chain.contains { node in
       program.definition(around: node)?.node.all(InfixOperatorExprSyntax.self).contains {
-        $0.symbol == "==" && ["-34018", "errSecMissingEntitlement"].contains($0.rightOperand.trimmedDescription)
+        $0.symbol == "=="
+          && ["-34018", "errSecMissingEntitlement"].contains($0.rightOperand.trimmedDescription)
       } == true
     }
   }
@@ -37,13 +38,16 @@ extension AppDescriber {
   ) {
     let item: Item = item(number)
     var doubt: String? = route.doubt
+    var used: String = item.name
     let message: String
+
     if let group: String = item.group {
       // A part that is only known at run time can make it any of the target's groups.
       let groups: [String] = users.flatMap { $0.entitlements?.groups ?? [] }
-      guard !group.contains("*") || !groups.contains(where: { mayBeEqual(group, $0) }) else {
-        return
+      let mayBeListed: Bool = groups.contains {
+        mayBeEqual(group, $0) || mayBeEqual(group.withTeamAsVariable, $0.withTeamAsVariable)
       }
+      guard !group.contains("*") || !mayBeListed else { return }
       if access.items.count > 1 { doubt = doubt ?? "the call is also for items in other groups" }
       message = "but is not entitled to its access group, \(group.cited)."
     } else {
@@ -53,16 +57,17 @@ extension AppDescriber {
       guard access.operation == .read, access.reading.group == nil, access.items.count == 1,
         !writers.isEmpty, writers.allSatisfy({ $0?.name == writers[0]?.name }),
         let writer: BuildTarget = writers[0], !users.contains(where: { $0.name == writer.name }),
-        writer.entitlements?.isComplete == true, writer.product != .watch
+        writer.entitlements?.isComplete == true, writer.product != .watch,
+        let home: String = writer.entitlements?.groups.first
       else { return }
-      _ = target(for: [writer], steps: "write", item: item)
+      used = policy.copy(of: item.name, in: home, source: scan.items[number].place)
       message =
         "which names no group and so lies in the first group of \(writer.name.cited). "
         + "That group is not among its own."
     }
     rely(
       .accessGroup, on: item.name,
-      promises: ["\(item.name)/access-group/\(target(for: users, steps: "read", item: item))"],
+      promises: ["\(used)/access-group/\(target(for: users, using: used))"],
       at: access.site.call.node, path: route.nodes,
       message: "The target \(users[0].name.cited) uses \(item.name.cited), \(message)",
       fix:
@@ -71,13 +76,20 @@ extension AppDescriber {
   }
 
   /// A reaction to a missing item says that the target uses it, and promises nothing else.
-  private func target(for executables: [BuildTarget], steps verb: String, item: Item) -> String {
+  private func target(for executables: [BuildTarget], using item: String) -> String {
     let groups: [String] = executables.flatMap { $0.entitlements?.groups ?? [] }.uniqued()
     return policy.target(
-      "\(executables[0].name) uses \(item.name)",
+      "\(executables[0].name) uses \(item)",
       fields: [
         "groups: [\(groups.map(\.yamlFlowScalar).joined(separator: ", "))]", "runs: foreground",
-        "if-absent:", "  \(item.name.yamlScalar): \("\(verb) \(item.name)".yamlScalar)",
+        "if-absent:", "  \(item.yamlScalar): \("read \(item)".yamlScalar)",
       ])
+  }
+}
+
+extension String {
+  /// A group with its team's prefix in the one spelling that a project has.
+  fileprivate var withTeamAsVariable: String {
+    replacing(#/^[A-Z0-9]{10}\./#, with: "$(AppIdentifierPrefix)")
   }
 }

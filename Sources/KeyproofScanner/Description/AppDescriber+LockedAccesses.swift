@@ -81,6 +81,8 @@ extension AppDescriber {
         + (prompts
           ? "where it can show no prompt, but the item's access control needs one."
           : "while the phone may be locked, but its class is \(accessible.name).")
+        + (isRead && access.reading.account == nil && access.items.count > 1
+          ? " One refused row fails a whole search." : "")
         + " The code does not tell that failure from others.",
       fix: prompts
         ? "Keep what background code needs in an item with no access control, or wait until the app is in front."

@@ -19,6 +19,7 @@ extension AppDescriber {
 
   /// How many items one call of a reaction is followed to. One violation is enough to show it.
   private static let mostItems: Int = 4
+  private static let nearChanges: Int = 2
   private static let freshValueWords: Set<String> = [
     "uuid", "nsuuid", "random", "generate", "generated", "symmetric", "private",
   ]
@@ -59,20 +60,25 @@ extension AppDescriber {
     }.flatMap { effect in
       (changes.changes[effect.node.id] ?? []).map { (effect, $0) }
     }.filter { !accesses[$0.change.access].items.isEmpty }
-    guard
-      let first = made.first(where: { accesses[$0.change.access].operation == .delete })
-        ?? made.first
-    else { return [] }
-    var harms: [Harm] = [
-      Harm(
-        effect: first.effect, steps: steps(for: made.map(\.change), first: read),
+    // What lies many calls deeper than the nearest change stands behind conditions of its own.
+    let reach: Int = (made.map(\.change.chain.count).min() ?? 0) + Self.nearChanges
+    var harms: [Harm] = [true, false].compactMap { isNear in
+      let part: [(effect: Run.Effect, change: ChangeIndex.Change)] = made.filter {
+        ($0.change.chain.count <= reach) == isNear
+      }
+      guard let first = part.first(where: { $0.change.operation == .delete }) ?? part.first else {
+        return nil
+      }
+      return Harm(
+        effect: first.effect, steps: steps(for: part.map(\.change), first: read),
         chain: first.change.chain + first.effect.chain.dropFirst(),
-        deed: deed(of: made.map(\.change), about: read),
-        doubt: doubtAboutItems(of: accesses[first.change.access]))
-    ]
+        deed: deed(of: part.map(\.change), about: read),
+        doubt: doubtAboutItems(of: accesses[first.change.access])
+          ?? (isNear ? nil : "the conditions on the way to that call were not followed"))
+    }
     // The write fails too. If nothing notices, the app goes on with a value that it has not stored.
     if let write = made.first(where: {
-      accesses[$0.change.access].operation == .write
+      $0.change.operation == .write
         && accesses[$0.change.access].items.contains(read) && $0.change.chain.ignoresFailure
     }), reaction.effects.contains(where: makesFreshValue) {
       harms.append(
@@ -100,7 +106,7 @@ extension AppDescriber {
       let access: Access = accesses[change.access]
       let verb: String =
         switch access.site.kind {
-        case _ where access.operation == .delete: "delete"
+        case _ where change.operation == .delete: "delete"
         case .add, .generateKey: "add"
         case .update, .overwrite: "update"
         case .read, .delete, .library, .webCredential: "write"
@@ -111,7 +117,7 @@ extension AppDescriber {
 
   func deed(of changes: [ChangeIndex.Change], about read: Int?) -> String {
     func touched(by operation: Access.Operation) -> [Int] {
-      changes.map { accesses[$0.access] }.filter { $0.operation == operation }.flatMap(\.items)
+      changes.filter { $0.operation == operation }.flatMap { accesses[$0.access].items }
         .uniqued()
     }
     let (deleted, written): ([Int], [Int]) = (touched(by: .delete), touched(by: .write))

@@ -6,13 +6,22 @@ import SwiftSyntax
 /// The rules that look at how an item is stored, whoever calls.
 extension AppDescriber {
   func describeSettings() {
+    var refused: Set<[String]> = []
     for access in accesses {
-      guard let reason: String = access.refusal else { continue }
+      let name: String =
+        access.reading.account.informative ?? access.items.first.map { item($0).name }
+        ?? place(access.site.call.node).context
+      // A second try with the same dictionary is the same fault.
+      guard let reason: String = access.refusal,
+        refused.insert([name, reason, place(access.site.call.node).context]).inserted
+      else { continue }
       rely(
-        .invalidSettings, on: access.reading.account ?? place(access.site.call.node).context,
+        .invalidSettings, on: name,
         promises: [], at: access.site.call.node, path: access.reading.chain,
         message: "iOS refuses this call with errSecParam: \(reason).",
-        fix: "Take that key out of the dictionary. An access control carries its own class.")
+        fix: reason.contains("kSecAttrAccessControl")
+          ? "Leave out kSecAttrAccessible. An access control carries its own class."
+          : "Take that key out of the dictionary.")
     }
     for number in scan.items.indices {
       guard let write: Access = accesses(.write, of: number).first(where: \.stores) else {

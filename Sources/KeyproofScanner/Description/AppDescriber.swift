@@ -36,6 +36,7 @@ final class AppDescriber {
     of tree: SourceTree, releases: ClosedRange<Release>?, progress: (String) -> Void
   ) -> AppDescription {
     let describer: AppDescriber = AppDescriber(tree, releases: releases, progress: progress)
+    defer { describer.program.finish() }
     progress("finding the entry points")
     return describer.description()
   }
@@ -49,8 +50,11 @@ final class AppDescriber {
       let own: SiteReading? = accesses.first {
         $0.items.contains(number) && program.place(of: $0.site.call.node) == found.place
       }?.reading
+      use.namer =
+        (own?.wrappedProperty?.node ?? own?.chain.prefix(own?.explained ?? 0).dropFirst().last).map(
+          place)
       use.namesAccount = own?.account != nil
-(use.knowsAccount, use.knowsService) = (own?.account != "*", own?.service != "*")
+      (use.knowsAccount, use.knowsService) = (own?.account != "*", own?.service != "*")
       description.items.append(use)
       policy.addItem(
         named: found.item.name, lines: found.use?.yamlLines ?? found.item.yamlLines,
@@ -62,7 +66,7 @@ final class AppDescriber {
     describeGroups()
     describeEncryptedFiles()
     describeSettings()
-    description.policy = policy.text
+    (description.policy, description.copies) = (policy.text, policy.copies)
     description.reliances =
       reliances.filter { $0.doubt == nil } + reliances.filter { $0.doubt != nil }
     description.unresolved =

@@ -13,6 +13,7 @@ struct PolicyDraft {
   private var items: [Entry] = []
   private var targets: [Entry] = []
   private var properties: [Entry] = []
+  private(set) var copies: [String] = []
   private let releases: ClosedRange<Release>?
 
   init(releases: ClosedRange<Release>?) { self.releases = releases }
@@ -32,6 +33,16 @@ struct PolicyDraft {
     }
     let name: String = Self.unusedName(hint, among: items)
     items.append(Entry(name: name, lines: ["  \(name.yamlScalar):"] + lines))
+    return name
+  }
+
+  /// An item that stands for another in a group that the code leaves open. Gives its name.
+  mutating func copy(of item: String, in group: String, source: SourceLine) -> String {
+    let name: String = appData(
+      "\(item) in its group",
+      fields: ["group: \(group.yamlScalar)", "account: \("copy of \(item)".yamlScalar)"],
+      source: source)
+    copies = (copies + [name]).uniqued()
     return name
   }
 

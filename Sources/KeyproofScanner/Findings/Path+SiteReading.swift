@@ -113,7 +113,10 @@ extension Path {
     -> Value?
   {
     let argument: (Int) throws -> Value = { index in
-      try site.call[index].map { try self.evaluate($0, in: frame) } ?? .opaque
+      try site.call[index].map {
+        try self.evaluate(
+          $0, in: frame, as: Call($0)?.isImplicitMember == true ? "CFDictionary" : nil)
+      } ?? .opaque
     }
     switch site.kind {
     case .add, .read, .delete, .overwrite: return try argument(0)

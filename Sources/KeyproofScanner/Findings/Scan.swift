@@ -1,8 +1,6 @@
-import Foundation
 import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
-import Synchronization
 
 /// The keychain items of an app, as its source shows them.
 package struct Scan: Sendable {
@@ -76,22 +74,10 @@ package struct Scan: Sendable {
   package static func of(paths: [String], releases: ClosedRange<Release>? = nil) throws(ScanError)
     -> Scan
   {
-    let result: Mutex<Result<Scan, ScanError>?> = Mutex(nil)
-    let finished: DispatchSemaphore = DispatchSemaphore(value: 0)
-    let worker: Thread = Thread {
-      let scan: Result<Scan, ScanError> = Result { () throws(ScanError) in
-        Survey(try SourceTree(paths: paths), releases: releases).scan()
-      }
-      result.withLock { $0 = scan }
-      finished.signal()
+    try onLargeStack { () throws(ScanError) in
+      let survey: Survey = Survey(try SourceTree(paths: paths), releases: releases)
+      defer { survey.program.finish() }
+      return survey.scan()
     }
-    // Syntax trees are walked by recursion, and one long expression makes a deep tree.
-    worker.stackSize = 1 << 30
-    worker.start()
-    finished.wait()
-    guard let scan: Result<Scan, ScanError> = result.withLock({ $0 }) else {
-      throw ScanError(description: "the scan ended without a result")
-    }
-    return try scan.get()
   }
 }

@@ -83,7 +83,8 @@ extension Survey {
     }
     settings.hasGate =
       secret.contains(where: sighting.hasNames) && secret.allSatisfy { program.isGated($0.chain) }
-    let own: [SiteReading] = related.filter(sighting.hasNames)
+    let own: [SiteReading] = (secret.contains(where: sighting.hasNames) ? secret : related).filter(
+      sighting.hasNames)
     if sighting.wrapper == nil, !own.isEmpty {
       settings.matchesClass = own.allSatisfy {
         if case .reads(matchesClass: true, _) = $0.verdict { true } else { false }

@@ -11,6 +11,11 @@ extension Survey {
     "FDKeychain", "GTMKeychain", "AWSUICKeyChainStore",
   ]
 
+  /// How the name of a type that stores items ends.
+  private static let storeWords: Set<String> = [
+    "keychain", "manager", "store", "storage", "wrapper", "service", "helper", "item", "client",
+  ]
+
   /// Libraries and classes that store items, and that the scanner has no model of.
   static let otherLibraries: [String] =
     otherClasses + [
@@ -20,7 +25,36 @@ extension Survey {
     ]
 
   /// Uses of the Keychain in other languages, and through libraries that have no model.
-  func unmodelledUses() -> [Scan.Unresolved] { unmodelledLibraries() + nativeUses() + scriptUses() }
+  func unmodelledUses() -> [Scan.Unresolved] {
+    let libraries: [Scan.Unresolved] = unmodelledLibraries()
+    return libraries + (libraries.isEmpty ? typesFromOutside() : []) + nativeUses() + scriptUses()
+  }
+
+  /// The first use of each type that is named for the Keychain, and that no source in sight declares.
+  private func typesFromOutside() -> [Scan.Unresolved] {
+    let modelled: Set<String> = Set(program.importedLibraries.map(\.name))
+    let names: [String] = keychainWords.filter { name in
+      name.first?.isUppercase == true && !modelled.contains(name)
+        && Self.storeWords.contains(words(of: name).last ?? "")
+        && !tree.objectiveC.contains { $0.mentions(name) }
+        && program.files(with: .imported(name)).isEmpty
+        && !program.indexes(with: .type(name)).contains { $0.declares(typeNamed: name) }
+    }
+    return names.compactMap { name in
+      // One file shows it, and each that is asked is parsed.
+      let use: Syntax? = program.files.indices.lazy.filter { program.files[$0].mentions(name) }
+        .compactMap { number in
+          let index: FileIndex = program.index(number)
+          return index.calls[name]?.first?.node ?? index.references[name]?.first.map(Syntax.init)
+        }.first
+      guard let use: Syntax, program.globals(named: name, seenFrom: use).isEmpty,
+        program.genericParameterIndex(name, at: use) == nil, !namesTestDouble(name)
+      else { return nil }
+      return Scan.Unresolved(
+        place: program.place(of: use), context: Declaration(around: use)?.title ?? "top-level code",
+        reason: "the type \(name) is from a library that is not modelled", tie: tie(of: [use]))
+    }
+  }
 
   /// The first import of each, or the first use of a class that nothing imports.
   private func unmodelledLibraries() -> [Scan.Unresolved] {
@@ -43,13 +77,21 @@ extension Survey {
     return uses.isEmpty || program.kind(of: name) != nil ? nil : uses.first
   }
 
-  /// Read from the text, so that no file is parsed for it.
   private func modulesNamedForKeychain() -> [String] {
     let modelled: Set<String> = Set(LibraryType.all.map(\.api.module))
+    return keychainWords.filter {
+      !modelled.contains($0) && !program.files(with: .imported($0)).isEmpty
+    }
+  }
+
+  /// The words that hold `Keychain`. They are read from the text, so that no file is parsed for it.
+  private var keychainWords: [String] {
+    let wanted: [UInt8] = Array("keychain".utf8)
     return tree.swift.filter { $0.clues.contains(.libraryLikeWord) }.flatMap { file in
-      file.lines.filter { $0.utf8.count < 200 && $0.utf8.firstRange(of: "import ".utf8) != nil }
-        .flatMap { $0.utf8.split { !Clue.isWordPart($0) } }.map { String(Substring($0)) }
-    }.filter { $0.lowercased().contains("keychain") && !modelled.contains($0) }
+      Array(file.text.utf8).split { !Clue.isWordPart($0) }.filter { Clue.holds($0, wanted) }.map {
+        String(decoding: $0, as: UTF8.self)
+      }
+    }.uniqued()
   }
 
   /// Its source is among the scanned files. Where no project says so, a folder has its name.
@@ -93,5 +135,12 @@ extension Survey {
     Scan.Unresolved(
       place: SourceLine(file: file.path, line: line), context: language, reason: reason,
       tie: file.tie(atLine: line))
+  }
+}
+
+extension FileIndex {
+  fileprivate func declares(typeNamed name: String) -> Bool {
+    types.contains { $0.node.kind != .extensionDecl && simpleName($0.path) == name }
+      || aliases.keys.contains { simpleName($0) == name }
   }
 }

@@ -8,6 +8,15 @@ struct ChangeIndex {
     var access: Int
     /// From the site out to the node.
     var chain: [Syntax]
+    /// A library's subscript deletes if it is handed nil, whatever its access says.
+    var operation: Access.Operation
+  }
+
+  /// A way to a change, with what is known of the value that is handed along it.
+  private struct Way {
+    var change: Change
+    var needsNil: Handed
+    var deletesForNil: Bool
   }
 
   /// Whether a helper gets this far only if it is handed nil, or only if it is handed a value.
@@ -23,30 +32,52 @@ struct ChangeIndex {
 
   init(of accesses: [Access], in graph: CallGraph, flow: ReadFlow) {
     for (number, access) in accesses.enumerated() where access.operation != .read {
-      var chains: [(chain: [Syntax], needsNil: Handed)] = [([access.site.call.node], nil)]
+      let call: Call = access.site.call
+      var ways: [Way] = [
+        Way(
+          change: Change(access: number, chain: [call.node], operation: access.operation),
+          needsNil: nil,
+          deletesForNil: call.assignedValue.map(graph.program.isInput) == true)
+      ]
       var seen: Set<SyntaxIdentifier> = []
       var next: Int = 0
-      while next < min(chains.count, Self.mostCallers), let node = chains[next].chain.last {
-        let (chain, inherited): ([Syntax], Handed) = chains[next]
+      while next < min(ways.count, Self.mostCallers), let node = ways[next].change.chain.last {
+        let way: Way = ways[next]
         next += 1
         if changes[node.id] == nil { nodes.append(node) }
-        changes[node.id, default: []].append(Change(access: number, chain: chain))
-        let step: CallGraph.Step = graph.step(from: node)
-        guard step.doubt == nil, chain.count < access.reading.chain.count + Self.reach,
+        changes[node.id, default: []].append(way.change)
+        guard way.change.chain.count < access.reading.chain.count + Self.reach,
           flow.reaches(node, when: .refused)
         else { continue }
-        let needsNil: Handed = Self.needsNil(node, in: graph.program) ?? inherited
-        for caller in step.callers
-        where caller.doubt == nil && caller.candidates <= 2 && access.agrees(with: chain + [caller.node], in: graph.program) {
-          let handsOn: Bool = caller.node.handedValues.contains { graph.program.isInput($0) }
-          let handsNil: Bool = caller.node.handedValues.contains { $0.kind == .nilLiteralExpr }
-          let fits: Bool =
-            needsNil == true
-            ? handsNil || handsOn : needsNil == nil || !(handsNil && caller.node.isAssigned)
-          guard fits, seen.insert(caller.node.id).inserted else { continue }
-          chains.append((chain + [caller.node], handsOn && !handsNil ? needsNil : nil))
+        ways += Self.ways(onwardFrom: way, at: node, to: access, in: graph).filter {
+          seen.insert($0.change.chain[$0.change.chain.count - 1].id).inserted
         }
       }
+    }
+  }
+
+  private static func ways(
+    onwardFrom way: Way, at node: Syntax, to access: Access, in graph: CallGraph
+  ) -> [Way] {
+    let step: CallGraph.Step = graph.step(from: node)
+    let needsNil: Handed = needsNil(node, in: graph.program) ?? way.needsNil
+    return step.callers.compactMap { caller in
+      var change: Change = way.change
+      change.chain.append(caller.node)
+      guard step.doubt == nil, caller.doubt == nil, caller.candidates <= 2,
+        access.agrees(with: change.chain, in: graph.program)
+      else { return nil }
+      let handsNil: Bool = caller.node.handedValues.contains { $0.kind == .nilLiteralExpr }
+      let handsOn: Bool =
+        !handsNil && caller.node.handedValues.contains { graph.program.isInput($0) }
+      let fits: Bool =
+        needsNil == true
+        ? handsNil || handsOn : needsNil == nil || !(handsNil && caller.node.isAssigned)
+      if way.deletesForNil, handsNil { change.operation = .delete }
+      return fits
+        ? Way(
+          change: change, needsNil: handsOn ? needsNil : nil,
+          deletesForNil: way.deletesForNil && handsOn) : nil
     }
   }
 

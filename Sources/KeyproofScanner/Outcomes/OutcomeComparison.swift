@@ -14,6 +14,7 @@ struct OutcomeComparison {
   /// What is different from this is due to this read, and not to a later one.
   private let laterRefused: Pass
   private let allRefused: Pass
+  private let secretUses: [Run.Effect]
 
   init(of node: Syntax, in unit: CodeUnit, program: SourceProgram, _ reads: Reads) {
     var known: [[SyntaxIdentifier: Ending]: Pass] = [:]
@@ -28,6 +29,10 @@ struct OutcomeComparison {
     for outcome in ReadOutcome.allCases { passes[outcome] = pass(reads(outcome, .found, outcome)) }
     laterRefused = pass(reads(.found, .found, .refused))
     allRefused = pass(reads(.refused, .refused, .refused))
+    let tracing: Run = Run(program, focus: node, endings: reads(.found, .found, .found))
+    tracing.tracesSecret = true
+    _ = tracing.ending(of: unit.code)
+    secretUses = tracing.effects.filter(\.usesSecret)
   }
 
   private func effects(_ outcome: ReadOutcome) -> [Run.Effect] {
@@ -62,8 +67,7 @@ struct OutcomeComparison {
       Set(effects($0).filter(\.isDeed).map(\.key))
     }
     if deeds[0] != deeds[1] { report.toldApart.append(source.chain) }
-    let uses: [Run.Effect] = effects(.found).filter(\.usesSecret)
-    if !uses.isEmpty { report.secretUses.append((source, uses)) }
+    if !secretUses.isEmpty { report.secretUses.append((source, secretUses)) }
   }
 
   /// How the function ends; nil if its callers cannot tell how the read went.
@@ -75,13 +79,25 @@ struct OutcomeComparison {
   /// The variables in which it leaves something that depends on how the read went.
   var stores: [(target: ExprSyntax, endings: Endings)] {
     (passes[.found]?.run.stores.values.map(\.target) ?? []).compactMap { target in
-      let value: (Run) -> Ending = { Ending(returned: $0.stores[target.id]?.value) }
+      // What an initialiser does not set stays nil.
+      let unset: Shapes? =
+        unit.routine?.kind == .initializer && startsAsNil(target)
+        ? Shapes(.null, isTracked: true) : nil
+      let value: (Run) -> Ending = { Ending(returned: $0.stores[target.id]?.value ?? unset) }
       guard let refused: Ending = passes[.refused].map({ value($0.run) }), refused.returned != nil,
         refused != value(laterRefused.run),
         let endings: Endings = Self.sharpened(passes.mapValues { value($0.run) }, mayBeNil: true)
       else { return nil }
       return (target, endings)
     }
+  }
+
+  private func startsAsNil(_ target: ExprSyntax) -> Bool {
+    guard let property: Declaration = laterRefused.run.program.variables(namedBy: target)?.first
+    else { return false }
+    return property.type?.kind == .optionalType
+      && [nil, .nilLiteralExpr].contains(property.initial?.kind)
+      && laterRefused.run.stores.values.count { $0.target.lastName == property.name } == 1
   }
 
   /// Leaves out what success and refusal have in common, which has some other cause.

@@ -76,7 +76,12 @@ enum OutsideHarm {
     {
       return .signsOut
     }
-    if destroying.contains(verb) || systemRemovals.contains(call.name) { return .dropsData }
+    // `eraseToAnyPublisher` erases a type.
+    if destroying.contains(verb) && named.dropFirst().first != "to"
+      || systemRemovals.contains(call.name)
+    {
+      return .dropsData
+    }
     guard clearing.contains(verb), let own: [Declaration] = program.targets(of: call), !own.isEmpty
     else { return nil }
     let inner: [Call] = own.flatMap { $0.body?.all(FunctionCallExprSyntax.self) ?? [] }

@@ -183,9 +183,13 @@ extension Run {
     guard function.kind == .initializer else {
       return enter(function, at: call.node, with: variables)
     }
-    // Only an enum's initialiser says what it makes.
-    return function.owner.flatMap(program.kind(of:)) == .enumDecl
-      ? enter(function, at: call.node, with: variables.filter { $0.key != "self" }) : nil
+    // Only an enum's initialiser says what it makes. Others show what becomes of a secret.
+    let isEnum: Bool = function.owner.flatMap(program.kind(of:)) == .enumDecl
+    guard isEnum || tracesSecret && arguments.contains(where: \.holdsSecret) else { return nil }
+    let before: State? = state
+    let made: Shapes? = enter(function, at: call.node, with: variables.filter { $0.key != "self" })
+    if !isEnum { state = before }
+    return isEnum ? made : nil
   }
 
   /// A computed property of an error, such as `isMissing`.

@@ -55,6 +55,8 @@ final class Run {
   let endings: [SyntaxIdentifier: Ending]
   /// Whether the other parts of a condition are taken to leave the decision to a read.
   var readDecides: Bool = true
+  /// Whether to enter the initialisers that are handed a secret, too.
+  var tracesSecret: Bool = false
   /// Nil where the code cannot be reached.
   var state: State? = State()
   var returns: [Exit] = []
@@ -75,7 +77,7 @@ final class Run {
     (self.program, self.focus, self.endings) = (program, focus, endings)
   }
 
-  var mayEnter: Bool { entered.count < 3 && steps < Self.mostSteps }
+  var mayEnter: Bool { entered.count < (tracesSecret ? 4 : 3) && steps < Self.mostSteps }
 
   /// How the code ends, on the ways that pass the focus.
   func ending(of code: Syntax) -> Ending {

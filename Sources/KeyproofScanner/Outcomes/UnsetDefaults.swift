@@ -19,6 +19,7 @@ final class UnsetDefaults {
 
   private let program: SourceProgram
   private var answers: [SyntaxIdentifier: (answer: Bool, read: Read)?] = [:]
+  private let namingDefaults: Memo<SyntaxIdentifier, Read?> = Memo()
   private var undecided: Set<SyntaxIdentifier> = []
   private lazy var registered: [DictionaryElementSyntax] = program.calls(named: "register") {
     $0.mentions("UserDefaults")
@@ -47,12 +48,20 @@ final class UnsetDefaults {
 
   /// Whether a default has a part in the test, and yet does not decide it.
   func isUndecided(_ test: Syntax) -> Bool {
-    let sides: [Syntax] = test.as(InfixOperatorExprSyntax.self).map { [Syntax($0.leftOperand), Syntax($0.rightOperand)] } ?? []
-    return answer(to: test) == nil && ([test] + sides).contains { answer(to: $0) != nil || undecided.contains($0.id) }
+    let sides: [Syntax] =
+      test.as(InfixOperatorExprSyntax.self).map {
+        [Syntax($0.leftOperand), Syntax($0.rightOperand)]
+      } ?? []
+    return answer(to: test) == nil
+      && ([test] + sides).contains { answer(to: $0) != nil || undecided.contains($0.id) }
   }
 
   /// The default that a row's name is taken from, if the code makes up a new name where it is unset.
   func namingDefault(of query: ExprSyntax) -> Read? {
+    namingDefaults.answer(for: query.id) { findNamingDefault(of: query) }
+  }
+
+  private func findNamingDefault(of query: ExprSyntax) -> Read? {
     let reads: [Read?]? = Path.explore(
       program, releases: Circumstances.defaultReleases, reach: 1, steps: 4_000
     ) { path in
@@ -62,9 +71,9 @@ final class UnsetDefaults {
       }
       let frame: Frame = path.frame(around: Syntax(query), reachedFrom: nil)
       guard case .dictionary(let table) = try path.evaluate(query, in: frame) else { return nil }
-      found = nil
+      (found, path.goal) = (nil, .names)
       for key in ["kSecAttrAccount", "kSecAttrService", "kSecAttrApplicationTag"] {
-        _ = try? table.value(key)
+        _ = try? path.attempt { try table.value(key) }
       }
       return found
     }?.map(\.outcome)
@@ -114,9 +123,12 @@ final class UnsetDefaults {
   /// A property under a wrapper for defaults, or the key of a library for them, with its fallback.
   private func declaredDefault(_ expression: ExprSyntax) -> (Declaration, ExprSyntax?)? {
     let labels: [String] = ["default", "defaultValue", "initialValue"]
-    if let access: Call = Call(expression), access.name == "subscript",
-      access.base?.lastName == "Defaults",
-      let name: String = access[0]?.lastToken(viewMode: .sourceAccurate)?.text
+    let access: Call = Call(expression) ?? Call(reading: expression)
+    let key: ExprSyntax? =
+      access.name == "subscript" ? access[0] : access.isReference ? expression : nil
+    if access.base?.lastName == "Defaults",
+      program.kind(of: "Defaults") == nil || !access.isReference,
+      let name: String = key?.lastToken(viewMode: .sourceAccurate)?.text
     {
       let keys: [Declaration] = program.indexes(with: .value(name)).flatMap(\.types)
         .filter { $0.path.hasPrefix("Defaults") }.flatMap(\.members).filter { $0.name == name }

@@ -246,9 +246,16 @@ extension SourceProgram {
     let files: [FileIndex] =
       property.isPrivate ? [index(of: property.node)] : indexes(with: .uncalled(property.name))
     return files.flatMap { $0.references[property.name] ?? [] }.filter { use in
-      variables(namedBy: use)?.contains { $0.node.id == property.node.id }
+      variables(namedBy: use)?.contains { mayRun(property, for: $0) }
         ?? (!property.isStatic && mayName(property, at: Syntax(use)))
     }.map(Call.init(reading:))
+  }
+
+  /// Whether a use of `named` can run the accessors of `property`: it is that, or overrides it.
+  func mayRun(_ property: Declaration, for named: Declaration) -> Bool {
+    named.node.id == property.node.id
+      || property.isOverride
+        && lineage(of: property.owner ?? "").dropFirst().contains(named.owner ?? "")
   }
 
   func cases(of type: String) -> [Declaration] {

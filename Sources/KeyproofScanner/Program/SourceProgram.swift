@@ -1,4 +1,3 @@
-import KeyproofCore
 import SwiftSyntax
 
 /// All the scanned Swift source, with lookups by name.
@@ -21,6 +20,7 @@ final class SourceProgram {
   let files: [SourceFile]
   let modules: Modules
   let copies: [LibraryCopy]
+  private lazy var pool: IndexPool = IndexPool(files)
   private var filesByClue: [Clue: [Int]] = [:]
   private var indexes: [Int: FileIndex] = [:]
   private var fileByRoot: [SyntaxIdentifier: Int] = [:]
@@ -95,39 +95,18 @@ final class SourceProgram {
   }
 
   private func indexes(numbered numbers: [Int]) -> [FileIndex] {
-    parse(numbers.filter { indexes[$0] == nil })
-    return numbers.map(index)
-  }
-
-  /// Parsing takes most of a scan, so files that are wanted together are indexed on all cores.
-  private func parse(_ numbers: [Int]) {
-    /// Each file is touched by one thread, while this one waits.
-    struct Handover: @unchecked Sendable { var index: FileIndex? }
-    guard numbers.count > 1 else { return }
-    nonisolated(unsafe) let wanted: [SourceFile] = numbers.map { files[$0] }
-    let made: [Handover] = WorkPool.map(count: wanted.count) {
-      { position in
-        let file: SourceFile = wanted[position]
-        // A long expression folds into a deep tree, which needs the calling thread's larger stack.
-        let isShallow: Bool = file.unfolded.totalLength.utf8Length < 40_000
-        return Handover(index: isShallow ? FileIndex(file.tree) : nil)
-      }
+    let missing: [Int] = numbers.filter { indexes[$0] == nil }
+    for (number, index) in zip(missing, missing.isEmpty ? [] : pool.indexes(missing)) {
+      indexes[number] = index
+      fileByRoot[files[number].tree.id] = number
     }
-    for (number, handover) in zip(numbers, made) {
-      if let index: FileIndex = handover.index { keep(index, as: number) }
-    }
+    return numbers.compactMap { indexes[$0] }
   }
 
-  func index(_ number: Int) -> FileIndex {
-    indexes[number] ?? keep(FileIndex(files[number].tree), as: number)
-  }
+  func index(_ number: Int) -> FileIndex { indexes[number] ?? indexes(numbered: [number])[0] }
 
-  @discardableResult
-  private func keep(_ index: FileIndex, as number: Int) -> FileIndex {
-    indexes[number] = index
-    fileByRoot[files[number].tree.id] = number
-    return index
-  }
+  /// Ends the work that goes on beside the search. Lookups still work.
+  func finish() { pool.close() }
 
   private func fileNumber(of node: some SyntaxProtocol) -> Int {
     guard let number: Int = fileByRoot[node.root.id] else {

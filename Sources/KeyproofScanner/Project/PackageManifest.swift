@@ -24,11 +24,12 @@ struct PackageManifest {
     let file: SourceFile = try SourceFile(path: path, data: Data(InputFile.bytes(at: path)))
     // An app may have a type of that name.
     guard file.mentions("PackageDescription") else { return }
-    if file.unfolded.hasError {
+    let tree: SourceFileSyntax = file.parsed()
+    if tree.hasError {
       files.warn(path, "has syntax errors; the parts that parse were used")
     }
-    calls = file.unfolded.all(FunctionCallExprSyntax.self)
-    for statement in file.unfolded.statements {
+    calls = tree.all(FunctionCallExprSyntax.self)
+    for statement in tree.statements {
       guard let variable = statement.item.as(VariableDeclSyntax.self),
         variable.bindingSpecifier.text == "let"
       else { continue }

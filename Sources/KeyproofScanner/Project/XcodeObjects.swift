@@ -33,7 +33,7 @@ struct XcodeObjects {
     guard let top = try? PropertyListSerialization.propertyList(from: Data(bytes), format: nil)
     else {
       let cause: String =
-        Data(bytes).range(of: Data("\n<<<<<<<".utf8)) != nil
+        Data(bytes).holds("\n<<<<<<<")
         ? "it has a merge conflict" : "it is not a property list"
       throw DocumentError(cause, file: path)
     }

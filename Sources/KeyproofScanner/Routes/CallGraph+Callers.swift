@@ -4,6 +4,12 @@ extension CallGraph {
   /// The system calls these on a screen that the app has made and shown.
   private static let screenMethods: Set<String> = ["viewDidLoad", "loadView"]
 
+  /// The types that libraries for injection have apps extend, and what they read of a key.
+  private static let containers: Set<String> = [
+    "DependencyValues", "Container", "SharedContainer", "InjectedValues",
+  ]
+  private static let keyedValues: Set<String> = ["liveValue", "currentValue"]
+
   /// With more, a protocol is that of a dispatcher, and a call says little about what runs.
   private static let mostCandidates: Int = 10
 
@@ -23,7 +29,9 @@ extension CallGraph {
 
   private func findCallers(of routine: Declaration, isSetter: Bool) -> [Caller] {
     if routine.kind == .variable {
-      guard routine.isSetAtBirth, !isSetter else { return uses(of: routine, isSetter: isSetter) }
+      guard routine.isSetAtBirth, !isSetter else {
+        return uses(of: routine, isSetter: isSetter) + (isSetter ? [] : injections(of: routine))
+      }
       return makers(of: routine.owner)
     }
     if Self.screenMethods.contains(routine.name), routine.isOverride {
@@ -38,10 +46,40 @@ extension CallGraph {
       let isTyped: Bool =
         call.isReference ? routine.kind == .function : program.targets(of: call) != nil
       guard isTyped else { return guess(call, meaning: routine) }
-      let count: Int = call.isReference ? 1 : Set(program.targets(of: call)?.map(\.owner) ?? []).count
+      let count: Int =
+        call.isReference ? 1 : Set(program.targets(of: call)?.map(\.owner) ?? []).count
       let doubt: String = "the call at \(place(call.node)) may run any of \(count) types"
-      return Caller(node: call.node, doubt: count > Self.mostCandidates ? doubt : nil, candidates: count)
+      return Caller(
+        node: call.node, doubt: count > Self.mostCandidates ? doubt : nil, candidates: count)
     }
+  }
+
+  /// The code that has a container for dependencies work out a property: by its type as a key, or
+  /// by a key path in a wrapper's attribute.
+  private func injections(of property: Declaration) -> [Caller] {
+    guard let owner: String = property.owner else { return [] }
+    if property.isStatic, Self.keyedValues.contains(property.name) {
+      let key: String = simpleName(owner)
+      return program.indexes(mentioning: key).flatMap { $0.references[key] ?? [] }.compactMap {
+        use in
+        let call: Call? = use.parent.flatMap {
+          $0.as(ExprSyntax.self)?.lastName == "self" ? $0.receivingCall : nil
+        }
+        return call?.assignedValue == nil ? call?.node : nil
+      }.flatMap(askers)
+    }
+    guard Self.containers.contains(owner) else { return [] }
+    return program.indexes(mentioning: property.name).flatMap { $0.references[property.name] ?? [] }
+      .filter { $0.parent?.kind == .keyPathPropertyComponent }
+      .compactMap { $0.ancestors.first { $0.kind == .attribute } }.flatMap(askers)
+  }
+
+  /// A wrapper asks the container when its property is used.
+  private func askers(at node: Syntax) -> [Caller] {
+    guard node.kind == .attribute, let wrapped: Declaration = program.routine(around: node),
+      wrapped.isWrapped
+    else { return [Caller(node: node)] }
+    return uses(of: wrapped, isSetter: false)
   }
 
   private func makers(of type: String?) -> [Caller] {
@@ -77,7 +115,7 @@ extension CallGraph {
         return isImplicit == property.isStatic
           ? guess(Call(reading: use), meaning: property) : nil
       }
-      return named.contains { $0.node.id == property.node.id } ? Caller(node: Syntax(use)) : nil
+      return named.contains { program.mayRun(property, for: $0) } ? Caller(node: Syntax(use)) : nil
     }
   }
 

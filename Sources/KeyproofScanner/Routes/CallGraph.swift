@@ -70,7 +70,12 @@ final class CallGraph {
     if let entry: EntryPoint = EntryPoint(routine, in: program) {
       return (Step(entry: entry, start: routine.node, doubt: doubt), routine.node)
     }
-    return (Step(callers: callers(of: routine, running: node), doubt: doubt), routine.node)
+    let callers: [Caller] = callers(of: routine, running: node)
+    if callers.isEmpty, routine.loadsFirstScreen {
+      let guess: String = "only its name says that a storyboard shows this screen first"
+      return (Step(entry: .launch, start: routine.node, doubt: doubt ?? guess), routine.node)
+    }
+    return (Step(callers: callers, doubt: doubt), routine.node)
   }
 
   private func timing(around scope: Syntax, isStart: Bool) -> ClosureTiming {

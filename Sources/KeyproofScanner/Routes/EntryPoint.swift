@@ -137,6 +137,13 @@ extension Declaration {
   /// `name(label:_:`, with no closing bracket.
   var signature: String { name + "(" + parameters.map { $0.firstName.name + ":" }.joined() }
 
+  var loadsFirstScreen: Bool {
+    name == "viewDidLoad"
+      && words(of: owner ?? "").contains {
+        ["launch", "splash", "root", "initial", "startup"].contains($0)
+      }
+  }
+
   /// A stored property whose initial value is worked out when its owner is made.
   var isSetAtBirth: Bool {
     guard isStored, !isStatic, owner != nil else { return false }

@@ -42,6 +42,7 @@ final class RouteFinder {
 
   static let longestRoute: Int = 16
   static let mostVisits: Int = 3_000
+  private static let mostDoubtfulVisits: Int = 600
 
   let graph: CallGraph
   private let project: Project
@@ -122,7 +123,11 @@ final class RouteFinder {
       }
       let doubts: [String] = [visit.doubt, step.doubt].compactMap { $0 }
       guard doubts.count <= (allowsDoubt ? 1 : 0) else { continue }
-      let isLibraryEdge: Bool = !hasApp && visit.depth + 1 >= stem.count && (step.callers.allSatisfy { $0.doubt != nil } || graph.program.definition(around: visit.node)?.isPublic == true && visit.depth > stem.count)
+      let isLibraryEdge: Bool =
+        !hasApp && visit.depth + 1 >= stem.count
+        && (step.callers.allSatisfy { $0.doubt != nil }
+          || graph.program.definition(around: visit.node)?.isPublic == true
+            && visit.depth > stem.count)
       if step.callers.isEmpty || isLibraryEdge {
         let way: [Syntax] = sequence(first: visit) { $0.previous.map { visits[$0] } }.map(\.node)
         let only: Int? = visit.executables?.count == 1 ? visit.executables?.first : nil
@@ -135,7 +140,7 @@ final class RouteFinder {
             doubt: doubts.first)
       }
       guard visit.depth < stem.count + Self.longestRoute else { continue }
-      guard visits.count < Self.mostVisits else {
+      guard visits.count < (allowsDoubt ? Self.mostDoubtfulVisits : Self.mostVisits) else {
         if !allowsDoubt, cutShort.last?.id != first.id { cutShort.append(first) }
         continue
       }

@@ -189,7 +189,7 @@ struct Clue: Hashable {
     return clues
   }
 
-  private static func holds(_ letters: ArraySlice<UInt8>, _ lowercase: [UInt8]) -> Bool {
+  static func holds(_ letters: ArraySlice<UInt8>, _ lowercase: [UInt8]) -> Bool {
     letters.indices.dropLast(lowercase.count - 1).contains { start in
       lowercase.indices.allSatisfy { letters[start + $0] | 0x20 == lowercase[$0] }
     }

@@ -25,8 +25,7 @@ final class SourceFile {
   /// The library types that it means by names which another module's types have too.
   var qualifiedNames: [String: String] = [:]
 
-  lazy var unfolded: SourceFileSyntax = parsed()
-  lazy var tree: Syntax = OperatorTable.standardOperators.foldAll(unfolded) {
+  lazy var tree: Syntax = OperatorTable.standardOperators.foldAll(parsed()) {
     _ in  // An app's own operators fold at the default precedence.
   }
   lazy var lines: [Substring] = text.split(omittingEmptySubsequences: false) {
@@ -40,15 +39,13 @@ final class SourceFile {
     text = try TextDecoding.text(of: Array(data), file: path, replacingInvalid: true)
     // A tie is in a comment, and a write must not depend on the outline being right.
     let bytes: Data = Data(text.utf8)
-    let spelled: [String] = (["keyproof"] + Site.storingFunctions).filter {
-      bytes.range(of: Data($0.utf8)) != nil
-    }
+    let spelled: [String] = (["keyproof"] + Site.storingFunctions).filter(bytes.holds)
     clues = Clue.all(in: text, isSwift: path.lowercased().hasSuffix(".swift")).union(
       spelled.map(Clue.word))
   }
 
   /// An extension of a library's type is given its full name, to keep it from its namesake.
-  private func parsed() -> SourceFileSyntax {
+  func parsed() -> SourceFileSyntax {
     var file: SourceFileSyntax = Parser.parse(source: text)
     guard !qualifiedNames.isEmpty else { return file }
     file.statements = CodeBlockItemListSyntax(
@@ -91,6 +88,8 @@ final class SourceFile {
     guard let marker: Range<String.Index> = line.range(of: "keyproof:"),
       line[..<marker.lowerBound].trimmingCharacters(in: .whitespaces).hasSuffix("//")
     else { return nil }
-    return line[marker.upperBound...].split(whereSeparator: \.isWhitespace).first.map(String.init)
+    let name: Substring? = line[marker.upperBound...].split(whereSeparator: \.isWhitespace).first
+    // That word begins a waiver.
+    return name == "accept" ? nil : name.map(String.init)
   }
 }

@@ -38,6 +38,7 @@ struct SourceTree {
 
   init(paths: [String]) throws(ScanError) {
     roots = paths
+
     for path in paths {
       guard FileManager.default.fileExists(atPath: path) else {
         throw ScanError(description: "\(path): no such file or folder")
