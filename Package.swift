@@ -19,7 +19,8 @@ func program(_ name: String, imports: [Target.Dependency], settings: [SwiftSetti
   .executableTarget(name: name, dependencies: imports, swiftSettings: settings)
 }
 
-/// Tests spend their time inside the library, so optimising them only slows the build.
+/// For tests, and for modules that only read arguments or lay out results. They spend their time in
+/// other modules, so optimising them only slows the build.
 let unoptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"])]
 
 func tests(
@@ -86,7 +87,7 @@ let package: Package = Package(
       imports: [
         "KeyproofAdvice", "KeyproofCore", "KeyproofDocuments", "KeyproofLanguage",
         "KeyproofReference", "KeyproofVerifier",
-      ]),
+      ], settings: unoptimised),
     module(
       "KeyproofSelfCheck",
       imports: [
@@ -100,7 +101,7 @@ let package: Package = Package(
         "KeyproofDocuments",
         "KeyproofExplorer", "KeyproofLanguage", "KeyproofProver", "KeyproofReference",
         "KeyproofRules", "KeyproofVerifier",
-      ]),
+      ], settings: unoptimised),
 
     // Two more domains on the same engines.
     module(
@@ -115,7 +116,7 @@ let package: Package = Package(
       "KeyproofSIP",
       imports: ["KeyproofCore", "KeyproofExplorer", "KeyproofLanguage", "KeyproofProver"]),
 
-    module("KeyproofArguments", imports: ["KeyproofCore"]),
+    module("KeyproofArguments", imports: ["KeyproofCore"], settings: unoptimised),
     module(
       "KeyproofCommands",
       imports: [
@@ -124,7 +125,7 @@ let package: Package = Package(
         "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage",
         "KeyproofReference", "KeyproofReports", "KeyproofSIP", "KeyproofSelfCheck",
         "KeyproofVerifier",
-      ]),
+      ], settings: unoptimised),
     program("keyproof", imports: ["KeyproofCommands"]),
 
     // What generated tests call.
@@ -144,13 +145,13 @@ let package: Package = Package(
       imports: [
         "KeyproofCore", "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference",
         "KeyproofSimulator",
-      ]),
+      ], settings: unoptimised),
     module(
       "KeyproofPolicyDrift",
       imports: [
         "KeyproofCore", "KeyproofDocuments", "KeyproofLanguage", "KeyproofSimulator",
         "KeyproofTesting",
-      ]),
+      ], settings: unoptimised),
   ]
 )
 
@@ -259,8 +260,11 @@ if let folder: String = swiftSyntaxFolder() {
   package.targets += [
     module(
       "Security",
-      imports: ["KeyproofCore", "KeyproofLanguage", "KeyproofReference", "KeyproofSimulator"]),
-    module("LocalAuthentication", imports: ["KeyproofLanguage", "KeyproofSimulator", "Security"]),
+      imports: ["KeyproofCore", "KeyproofLanguage", "KeyproofReference", "KeyproofSimulator"],
+      settings: unoptimised),
+    module(
+      "LocalAuthentication", imports: ["KeyproofLanguage", "KeyproofSimulator", "Security"],
+      settings: unoptimised),
     tests(
       "StandInTests",
       imports: [

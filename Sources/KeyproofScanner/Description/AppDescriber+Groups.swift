@@ -52,14 +52,18 @@ extension AppDescriber {
       message = "but is not entitled to its access group, \(group.cited)."
     } else {
       // An item that names no group is in the first group of the target that adds it.
-      let writers: [BuildTarget?] = accesses(.write, of: number).flatMap { routes(to: $0) }.map(
-        \.executable)
+      let writers: [BuildTarget] = writers(of: number)
+      let isUser: (BuildTarget) -> Bool = { writer in users.contains { $0.name == writer.name } }
       guard access.operation == .read, access.reading.group == nil, access.items.count == 1,
-        !writers.isEmpty, writers.allSatisfy({ $0?.name == writers[0]?.name }),
-        let writer: BuildTarget = writers[0], !users.contains(where: { $0.name == writer.name }),
-        writer.entitlements?.isComplete == true, writer.product != .watch,
+        let writer: BuildTarget = writers.first(where: { !isUser($0) }),
+        writer.product == .app
+          ? users.allSatisfy({ $0.product != .app }) : !writers.contains(where: isUser),
+        writer.entitlements?.isComplete == true,
         let home: String = writer.entitlements?.groups.first
       else { return }
+      if writers.contains(where: isUser) {
+        doubt = doubt ?? "the target also stores such an item itself"
+      }
       used = policy.copy(of: item.name, in: home, source: scan.items[number].place)
       message =
         "which names no group and so lies in the first group of \(writer.name.cited). "
@@ -73,6 +77,15 @@ extension AppDescriber {
       fix:
         "Name one access group, with the team's prefix, and list it in the entitlements of every "
         + "target that uses the item.", doubt: doubt)
+  }
+
+  /// The targets in which a write runs, apps first. Shared code with no known caller is the app's.
+  private func writers(of number: Int) -> [BuildTarget] {
+    let all: [BuildTarget] = accesses(.write, of: number).flatMap { routes(to: $0) }.compactMap {
+      route in
+      route.executable ?? route.executables.first { $0.product == .app }
+    }.filter { $0.product != .watch }
+    return all.filter { $0.product == .app } + all.filter { $0.product != .app }
   }
 
   /// A reaction to a missing item says that the target uses it, and promises nothing else.

@@ -19,7 +19,8 @@ extension AppDescriber {
       let filter: RouteFinder.Filter =
         access.operation == .read
         ? .init(name: "not told apart") { !toldApart.contains($0) } : reached(when: .refused)
-      for route in routes(to: access, passing: filter) where route.entry.condition == nil {
+      for route in routes(to: access, passing: filter)
+      where route.entry.condition == nil && route.entry != .unseenMaker {
         var doubt: String? = route.doubt ?? doubtAboutItems(of: access)
         var subject: String = route.entry.subject
         if route.entry == .launch {

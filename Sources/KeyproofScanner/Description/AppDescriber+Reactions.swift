@@ -163,6 +163,7 @@ extension AppDescriber {
     let inFront: [Route] = isPromptHarmful ? found.filter { $0.entry.condition != nil } : []
     for route in locked + inFront.prefix(1) {
       if harm.deed == OutsideHarm.showsSignIn.deed, route.entry != .launch { continue }
+      if harm.isPassing, route.entry == .unseenMaker { continue }
       // What passes is an error only if an ordinary lock sets it off.
       for isEarly in harm.isPassing ? [false, true] : [true] {
         let runs: [String] =

@@ -88,7 +88,9 @@ final class AppDescriber {
     description.sites = Set(accesses.filter { !$0.items.isEmpty }.map(\.site.call.node.id)).count
     description.entryPoints =
       Set(
-        accesses.flatMap { routes(to: $0) }.filter { $0.entry.condition == nil }.map(
+        accesses.flatMap { routes(to: $0) }.filter {
+          $0.entry.condition == nil && $0.entry != .unseenMaker
+        }.map(
           \.nodes.last?.id)
       ).count
     return description

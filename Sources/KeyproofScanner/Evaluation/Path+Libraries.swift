@@ -127,7 +127,9 @@ extension Path {
       table.entries["kSecAttrAccessible"] = accessible
     }
     let key: Thunk =
-      (AnyLibrary.keyLabels.compactMap { call[$0] }.first ?? call[0]).map { later($0, in: frame) }
+      (AnyLibrary.keyLabels.compactMap { call[$0] }.first ?? call[0]).map {
+        later($0, in: frame, as: "String")
+      }
       ?? Thunk(known: .opaque)
     if store.type.query(for: call)?.takesKey != false {
       table.entries["kSecAttrAccount"] = Thunk {

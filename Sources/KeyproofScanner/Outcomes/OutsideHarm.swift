@@ -34,7 +34,7 @@ enum OutsideHarm {
   ]
   private static let showing: Set<String> = [
     "show", "present", "open", "start", "go", "route", "navigate", "switch", "set", "display",
-    "push", "move", "launch", "run", "make", "transition", "send",
+    "push", "move", "launch", "run", "make", "transition", "send", "update", "change",
   ]
 
   init?(_ effect: Run.Effect, in program: SourceProgram) {

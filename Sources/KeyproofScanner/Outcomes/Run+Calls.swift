@@ -21,7 +21,11 @@ extension Run {
     if !closures.isEmpty { return run(closures, of: call, on: receiver) }
     let isTracked: Bool = arguments.contains(where: \.isTracked)
     if isCase, call.name == "some", let only: Shapes = arguments.first { return only }
-    if isCase { return Shapes(.option(call.name, arguments), isTracked: isTracked) }
+    if isCase {
+      let value: Shapes = Shapes(.option(call.name, arguments), isTracked: isTracked)
+      if isTracked, !usesSecret { deliver(value, madeBy: call) }
+      return value
+    }
     if ["append", "insert"].contains(call.name), let base: ExprSyntax = call.base {
       grow(base, by: arguments.first ?? .unknown)
     }
@@ -190,6 +194,27 @@ extension Run {
     let made: Shapes? = enter(function, at: call.node, with: variables.filter { $0.key != "self" })
     if !isEnum { state = before }
     return isEnum ? made : nil
+  }
+
+  /// Runs the arm of a reducer that takes a message, since its payload says how a read went.
+  private func deliver(_ message: Shapes, madeBy call: Call) {
+    let sender: Call? = sequence(first: call) { $0.node.receivingCall }.first {
+      !$0.isImplicitMember || $0.name == "send"
+    }
+    guard mayEnter, ["send", "dispatch", "Effect", "EffectTask"].contains(sender?.name),
+      let before: State = state,
+      call.arguments.allSatisfy({ Call($0.value)?.isImplicitMember != true }),
+      case let patterns = program.patterns(ofCase: call.name), patterns.count == 1,
+      let arm = patterns[0].node.ancestors.lazy.compactMap({ $0.as(SwitchCaseSyntax.self) }).first,
+      !arm.encloses(call.node)
+    else { return }
+    state?.variables = [:]
+    entered.insert(call.node, at: 0)
+    if match(patterns[0].node, message).canBe(true) {
+      _ = catching { _ = self.call(arm.statements) }
+    }
+    entered.removeFirst()
+    state = before
   }
 
   /// A computed property of an error, such as `isMissing`.

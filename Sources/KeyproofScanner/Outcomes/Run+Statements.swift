@@ -195,7 +195,7 @@ extension Run {
   }
 
   /// Whether a value fits a pattern. It binds the pattern's names.
-  private func match(_ pattern: Syntax, _ value: Shapes) -> Shapes {
+  func match(_ pattern: Syntax, _ value: Shapes) -> Shapes {
     let always: Shapes = Shapes(.bool(true))
     switch pattern.as(SyntaxEnum.self) {
     case .valueBindingPattern(let inner): return match(Syntax(inner.pattern), value)

@@ -55,3 +55,14 @@ extension CallGraph {
     }
   }
 }
+
+extension SourceProgram {
+  /// Each `.name(...)` in the label of a `switch` arm.
+  func patterns(ofCase name: String) -> [Call] {
+    calls(named: name).filter { call in
+      call.node.ancestors.prefix { $0.kind != .codeBlockItem }.contains {
+        $0.kind == .switchCaseLabel
+      }
+    }
+  }
+}

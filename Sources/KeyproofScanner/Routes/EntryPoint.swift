@@ -7,6 +7,8 @@ enum EntryPoint: Hashable, CaseIterable {
   case launch
   /// A library's code that no app in sight calls.
   case libraryClient
+  /// An object that is no screen, and whose maker was not found. Most such are made at launch.
+  case unseenMaker
   /// The code has made sure that protected data is available.
   case protectedData
   /// A screen, a tap, or code with no known caller.
@@ -21,7 +23,7 @@ enum EntryPoint: Hashable, CaseIterable {
     case .vpn: "vpn"
     case .widget: "widget"
     case .intent: "intent"
-    case .launch, .libraryClient, .protectedData, .foreground: "app"
+    case .launch, .libraryClient, .unseenMaker, .protectedData, .foreground: "app"
     }
   }
 
@@ -44,7 +46,7 @@ enum EntryPoint: Hashable, CaseIterable {
     case .intent: "An intent"
     case .launch: "The app's launch"
     case .libraryClient: "An app that calls this library at launch"
-    case .protectedData, .foreground: "The app"
+    case .unseenMaker, .protectedData, .foreground: "The app"
     }
   }
 }
@@ -120,6 +122,16 @@ extension EntryPoint {
 }
 
 extension SourceProgram {
+  /// Whether it runs when an object is made that is no part of a screen.
+  func setsUpService(_ declaration: Declaration) -> Bool {
+    guard let owner: String = declaration.owner,
+      declaration.kind == .initializer || declaration.isSetAtBirth
+    else { return false }
+    return !lineage(of: owner).contains {
+      ["view", "controller", "cell", "model", "preview", "previews"].contains(words(of: $0).last)
+    }
+  }
+
   fileprivate func intentNeedsUnlocking(_ type: String) -> Bool {
     lineage(of: type).flatMap(declarations(of:)).flatMap(\.members).contains { member in
       let text: String = member.node.trimmedDescription

@@ -137,7 +137,9 @@ final class RouteFinder {
           ?? Route(
             entry: kind.entry, nodes: way.reversed() + [step.start].compactMap { $0 },
             executables: visit.executables?.sorted().map { executables[$0] } ?? executables,
-            doubt: doubts.first)
+            doubt: doubts.first
+              ?? (kind.entry == .unseenMaker
+                ? "the code that makes this object was not found" : nil))
       }
       guard visit.depth < stem.count + Self.longestRoute else { continue }
       guard visits.count < (allowsDoubt ? Self.mostDoubtfulVisits : Self.mostVisits) else {
@@ -157,7 +159,10 @@ final class RouteFinder {
   }
 
   private func entry(ofUncalled visit: Visit) -> EntryPoint {
-    hasApp || visit.executables != nil ? .foreground : .libraryClient
+    guard hasApp || visit.executables != nil else { return .libraryClient }
+    let program: SourceProgram = graph.program
+    return program.definition(around: visit.node).map(program.setsUpService) == true
+      ? .unseenMaker : .foreground
   }
 
   /// Nil for a file that any executable may link.
