@@ -44,6 +44,17 @@ package struct AppVersion: Sendable {
     uses[item.name] ?? AppDescription.ItemUse(name: item.name, writes: [], reads: [], deletes: [])
   }
 
+  /// The names that the code gives an item's row, as far as they are known.
+  package func names(ofItem name: String) -> [(key: String, value: String)] {
+    guard let item: Item = itemsByName[name].map(spelled) else { return [] }
+    let names: [(String, String?)] = [
+      ("service", implied.askedServices[name]), ("account", item.account),
+    ]
+    return names.compactMap { key, value in
+      [nil, "", "*"].contains(value) ? nil : (key, value ?? "")
+    }
+  }
+
   /// Where the code stores an item or, failing that, uses it.
   package func place(ofItem name: String?) -> AppDescription.Place? {
     guard let name: String else { return nil }
@@ -58,6 +69,9 @@ package struct AppVersion: Sendable {
     AppDescription.Place(
       file: commonNames[place.file] ?? place.file, line: 0, context: place.context)
   }
+
+  /// `file` is spelled as in a lineless place.
+  func hasUses(inFile file: String) -> Bool { commonNames.values.contains(file) }
 
   /// What tells an item's row from the others. Nil for a name that the policy lacks.
   func row(ofItem name: String) -> ItemRow? { itemsByName[name].map { ItemRow(spelled($0)) } }

@@ -17,14 +17,15 @@ package struct AuditFinding: Sendable {
   /// The trace, as a file for `replay`.
   package let scenario: Scenario?
   /// The ids of all the violated results that it stands for.
-  var violations: [String]
+  package internal(set) var violations: [String]
   /// The reason in the comment that accepts it.
   package internal(set) var waiver: String?
 
   init(_ reliance: AppDescription.Reliance, result: CheckResult?, violations: [String]) {
     (self.reliance, self.result, self.violations) = (reliance, result, violations)
     steps = result?.counterexample?.narrationOfCode ?? []
-    rules = result?.rules ?? []
+    // The steps already say what a discard is.
+    rules = (result?.rules ?? []).filter { $0.id != "discard-does-harm" }
     needs = result?.counterexample?.needs ?? []
     scenario = result?.counterexample?.scenario
   }

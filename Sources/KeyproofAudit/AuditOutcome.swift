@@ -29,7 +29,7 @@ package struct AuditOutcome: Sendable {
     if let base: AppVersion { judgement.findings += UpgradeCheck(from: base, to: app).findings }
     undecided = judgement.undecided
     warnings = judgement.apply(app.description.waivers, hasBase: base != nil)
-    judgement.dropRepeatedDoubts()
+
     warnings += judgement.warnings
 
     warnings += app.description.warnings.map { AuditRemark(id: "scan", place: nil, message: $0) }
@@ -42,8 +42,8 @@ package struct AuditOutcome: Sendable {
       let baseline: Baseline = Baseline(base, results: Array(all.dropFirst(results.count)))
       fresh.removeAll { baseline.has($0, of: app) }
     }
-    inheritedCount = base == nil ? nil : judgement.findings.count - fresh.count
-    findings = fresh.sorted {
+    inheritedCount = base == nil ? nil : judgement.findings.merged.count - fresh.merged.count
+    findings = fresh.merged.sorted {
       (-$0.level.weight, $0.reliance.place.file, $0.reliance.place.line)
         < (-$1.level.weight, $1.reliance.place.file, $1.reliance.place.line)
     }

@@ -6,13 +6,7 @@ import KeyproofVerifier
 
 /// What the verdicts on one version's policy mean for its code.
 struct Judgement {
-  /// Reliances with equal subjects are one finding.
-  private struct Subject: Hashable {
-    let rule: AuditRule
-    let item: String
-    let place: AppDescription.Place
-  }
-
+  /// One for each reliance that is violated.
   var findings: [AuditFinding] = []
   private(set) var undecided: [AuditRemark] = []
   /// The reliances that may yet be findings.
@@ -25,10 +19,6 @@ struct Judgement {
   init(_ app: AppVersion, results: [CheckResult]) {
     let byID: [String: CheckResult] = Dictionary(results.map { ($0.id, $0) }) { first, _ in first }
     let reliances: [AppDescription.Reliance] = app.description.reliances
-    let subjects: [Subject] = reliances.map {
-      Subject(rule: $0.rule, item: $0.item, place: $0.place)
-    }
-    let positions: [Subject: [Int]] = Dictionary(grouping: reliances.indices) { subjects[$0] }
     otherCauses = Set(
       reliances.filter { $0.rule == .lockedRead }.flatMap(\.promises).filter {
         byID[$0]?.counterexample?.endsInOtherRow == true
@@ -36,17 +26,11 @@ struct Judgement {
     let isViolated: (String) -> Bool = { [otherCauses] in
       byID[$0]?.verdict == .violated && !otherCauses.contains($0)
     }
-    for subject in subjects.uniqued() {
-      let alike: [AppDescription.Reliance] = positions[subject, default: []].map { reliances[$0] }
-      guard
-        let first = alike.first(where: {
-          $0.promises.isEmpty || $0.promises.contains(where: isViolated)
-        })
-      else { continue }
-      findings.append(
-        AuditFinding(
-          first, result: first.promises.first(where: isViolated).flatMap { byID[$0] },
-          violations: alike.flatMap(\.promises).filter(isViolated)))
+    findings = reliances.compactMap { reliance in
+      let violations: [String] = reliance.promises.filter(isViolated)
+      guard reliance.promises.isEmpty || !violations.isEmpty else { return nil }
+      return AuditFinding(
+        reliance, result: violations.first.flatMap { byID[$0] }, violations: violations)
     }
 
     // An item that iOS accepts has no result for that, and one that it refuses has no other.
@@ -75,24 +59,6 @@ struct Judgement {
         warnings.append(AuditRemark(id: "other-violation", place: place, message: message))
       } else if result.verdict == .undecided {
         undecided.append(AuditRemark(id: result.id, place: place, message: message))
-      }
-    }
-  }
-
-  /// Drops each finding in doubt whose rule and item have a certain one that stands. It comes back
-  /// if it still holds once that is mended.
-  mutating func dropRepeatedDoubts() {
-    for doubtful in findings.filter({ $0.reliance.doubt != nil && $0.waiver == nil }) {
-      let own: AppDescription.Reliance = doubtful.reliance
-      let isAlike: (AuditFinding) -> Bool = {
-        $0.reliance.rule == own.rule && $0.reliance.item == own.item && $0.waiver == nil
-      }
-      guard
-        let certain: Int = findings.firstIndex(where: { isAlike($0) && $0.reliance.doubt == nil })
-      else { continue }
-      findings[certain].violations += doubtful.violations
-      findings.removeAll {
-        isAlike($0) && $0.reliance.doubt != nil && $0.reliance.place == own.place
       }
     }
   }

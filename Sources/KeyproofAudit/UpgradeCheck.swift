@@ -124,6 +124,9 @@ struct UpgradeCheck {
     var view: Item = item.withUnknownText(from: before)
     // A query matches any service or account that it leaves out, and all of the app's groups.
     if item.service == nil { view.service = before.service }
+    if new.use(of: item).readsAnySynchronizable {
+      view.settings.isSynchronizable = before.settings.isSynchronizable
+    }
     if item.account.isEmpty { view.account = before.account }
     if !item.settings.namesGroup, before.group.map(new.implied.mayReach) ?? true {
       view.group = before.group

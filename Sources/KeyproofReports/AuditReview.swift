@@ -27,7 +27,7 @@ package struct AuditReview: Sendable {
     let items: Int = outcome.app.keychainItems.count
     let unresolved: Int = description.unresolved.count
     if items + unresolved + description.sites + description.reliances.count == 0 {
-      return ["No use of the Keychain was found in \(files)."]
+      return ["No use of the Keychain was found in \(files)." + unread]
     }
     guard !outcome.checkedNothing else {
       return [
@@ -38,11 +38,16 @@ package struct AuditReview: Sendable {
     let extent: String =
       "Checked \(outcome.results.count.counting("promise")) about \(items.counting("item")), from "
       + "\(description.sites.counting("keychain call")) and "
-      + "\(description.entryPoints.counting("entry point")) in \(files). "
+      + "\(description.entryPoints.counting("locked entry point")) in \(files). "
       + (unresolved == 0
         ? "No site is" : "\(unresolved.counting("site")) \(unresolved == 1 ? "is" : "are")")
-      + " unresolved."
+      + " unresolved." + unread
     return [tally, extent]
+  }
+
+  private var unread: String {
+    description.unreadCount == 0
+      ? "" : " \(description.unreadCount.counting("file")) could not be read in full."
   }
 
   private var tally: String {

@@ -29,11 +29,43 @@ private func run(_ words: String...) -> CommandRun {
   @Test(arguments: [
     ("let x = 1", 0, 0), ("func f() { let add = SecItemAdd }", 3, 3), (store("Always"), 0, 1),
     (store("AfterFirstUnlock", above: "func f() { let add = SecItemAdd }"), 0, 3),
+    (store("AfterFirstUnlock", above: "let broken = ("), 0, 3),
+    ("import Outside\nlet secrets = Keychain.shared", 3, 3),
+    ("let saved = URLCredential(user: u, password: p, persistence: .permanent)", 3, 3),
+    (
+      store("Always").replacing("func save", with: "func\u{A0}save").replacing(
+        "  SecItemAdd", with: "_ =\u{A0}SecItemAdd"), 0, 1
+    ),
   ])
   func theExitCodeSaysWhatWasFoundOrNotChecked(source: String, code: Int32, strict: Int32) throws {
     let folder = try TemporaryFolder(["Store.swift": source])
     #expect(run(folder.path).code.rawValue == code)
     #expect(run(folder.path, "--strict").code.rawValue == strict)
+  }
+
+  @Test func noSecretInALiteralIsPrinted() throws {
+    let source = store("Always").replacing(
+      "\"token\",",
+      with:
+        #""token", kSecValueData: Data("hunter2".utf8), kSecAttrService: "ftp://me:hunter2@host","#)
+    let folder = try TemporaryFolder(["App/Store.swift": source])
+    let found = run(
+      folder["App"], "--emit-policy", folder["out/p.yaml"], "--counterexamples", folder["out"])
+    let texts =
+      try [found.output, CommandRun("audit", folder["App"]).output]
+      + folder.texts(below: "out").values
+    #expect(texts.count > 3 && texts.allSatisfy { $0.contains("*@host") || $0.contains("token") })
+    #expect(!texts.contains { $0.contains("hunter2") })
+  }
+
+  @Test func aPartOfAnAppIsSaidToBeOne() throws {
+    let folder = try TemporaryFolder([
+      "App/Store.swift": store("Always"), ".git/HEAD": "",
+      "project.yml": "name: A\ntargets: {A: {type: application, platform: iOS, sources: [App]}}",
+    ])
+    #expect(
+      run(folder["App"]).json.warnings.all.first?.string?.contains("outside the paths") == true)
+    #expect(run(folder.path).json.warnings.all.isEmpty)
   }
 
   @Test func itsFilesServeTheOtherCommandsAndReplaceOnlyItsOwn() throws {
@@ -68,6 +100,10 @@ private func run(_ words: String...) -> CommandRun {
     }
     try folder.write("\n\n" + store("Always"), to: "new/ios/Store.swift")
     #expect(rules("new/ios", "HEAD") == [])
+    try FileManager.default.moveItem(
+      atPath: folder["new/ios/Store.swift"], toPath: folder["new/ios/Moved.swift"])
+    #expect(rules("new/ios", "HEAD") == [])
+    try FileManager.default.removeItem(atPath: folder["new/ios/Moved.swift"])
     try folder.write(store("Always"), to: "new/added/Store.swift")
     #expect(rules("new/added", "HEAD") == ["deprecated-class"])
 
@@ -76,7 +112,7 @@ private func run(_ words: String...) -> CommandRun {
     for base in ["HEAD", folder["old"], folder["old/ios"]] {
       #expect(rules("new/ios", base) == ["upgrade"])
     }
-    for base in ["nothing", "-h1", "^HEAD", folder["new/ios"]] {
+    for base in ["nothing", "-h1", "^HEAD", folder["new/ios"], folder["new"]] {
       let refused = run(folder["new"], "--base=\(base)")
       #expect(refused.code == .badInput && refused.errors.hasPrefix("error: --base: "))
     }

@@ -10,12 +10,29 @@ struct FindingTests {
         reliance("open", on: [proved]), reliance("shut", on: [vacuous], line: 3),
         reliance("open", on: ["open/valid"], rule: .invalidSettings),
         reliance("shut", on: [vacuous]), reliance("shut", on: [proved, shut], doubt: "Perhaps."),
-        reliance("shut", on: [shut]), reliance("odd", on: [], line: 20, rule: .invalidSettings),
+        reliance("odd", on: [], line: 20, rule: .invalidSettings),
       ]))
     #expect(
       outcome.findings.map { "\($0.level) \($0.reliance.item)" } == ["error odd", "warning shut"])
     #expect(outcome.findings.map { $0.steps.last?.text } == [nil, "read shut"])
     #expect(outcome.undecided.isEmpty && outcome.warnings.isEmpty)
+  }
+
+  @Test func aCertainFindingStandsForThoseInDoubt() throws {
+    let doubtful = reliance("shut", on: [shut], line: 3, doubt: "Perhaps.")
+    let outcome = try audit(
+      lockedApp([doubtful, reliance("shut", on: [shut]), reliance("shut", on: [shut])]))
+    #expect(outcome.findings.map(\.level) == [.error])
+  }
+
+  @Test func aNewKindOfEntryPointIsANewFinding() throws {
+    var widget = reliance("shut", on: [shut])
+    widget.entry = "widget"
+    let old = lockedApp([reliance("shut", on: [shut])])
+    #expect(
+      try audit(lockedApp(old.reliances + [widget]), base: old).findings.map(\.reliance.entry) == [
+        "widget"
+      ])
   }
 
   @Test func whatHasNoVerdictOrNoRuleDoesNotVanish() throws {

@@ -61,8 +61,19 @@ struct UpgradeTests {
     ("a: {account: t, service: s}", "a: {account: '*', service: '*s'}", nil),
     ("a: {account: t}; b: {account: '*'}", "a: {account: t2}; b: {account: '*'}", .warning),
     ("a: {account: t}; b: {account: 't*'}", "a: {account: t2}; b: {account: 't*'}", .error),
+    (
+      "a: {account: '*', synchronizable: true}; elsewhere: {account: '*'}",
+      "a: {account: '*'}; elsewhere: {account: '*'}", .error
+    ),
     ("a: {account: 'v1.*'}", "a: {account: 'v2.*'}", .error),
   ]
+
+  @Test(arguments: [true, false])
+  func aReadOfAnySynchronizableFindsTheOldRow(isAny: Bool) throws {
+    var new = app("a: {account: t, synchronizable: true}")
+    new.items[0].readsAnySynchronizable = isAny
+    #expect(try audit(new, base: app("a: {account: t}")).findings.isEmpty == isAny)
+  }
 
   @Test(arguments: [true, false])
   func aNameThatStandsInForAnUnknownAccountIsNoDifference(isKnown: Bool) throws {

@@ -7,7 +7,7 @@ import Testing
 /// those with `+` only in its mended one. Each has the files of `common.txt` too.
 struct AuditedProgram: Sendable, CustomTestStringConvertible {
   static let all: [AuditedProgram] = {
-    let texts = (try? checkout.texts(below: "Tests/ScannerTests/Programs")) ?? [:]
+    let texts = (try? repository.texts(below: "Tests/ScannerTests/Programs")) ?? [:]
     let common = texts.first { $0.key.hasSuffix("common.txt") }?.value ?? ""
     return texts.sorted { $0.key < $1.key }.flatMap {
       $0.value.components(separatedBy: "=== ").dropFirst().map { AuditedProgram($0 + common) }

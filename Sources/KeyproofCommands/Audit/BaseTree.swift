@@ -63,7 +63,10 @@ struct BaseTree: Sendable {
   /// The scanner would take the old code for part of the new.
   private static func requireApart(_ base: URL, from places: [URL]) throws(CommandFailure) {
     for place in places where base.lies(in: place) {
-      guard base.path(from: place).split(separator: "/").contains(where: { $0.hasPrefix(".") })
+      guard
+        base.path(from: place).split(separator: "/").contains(where: {
+          $0.hasPrefix(".") && $0 != "."
+        })
       else {
         throw CommandFailure(
           code: .badInput,

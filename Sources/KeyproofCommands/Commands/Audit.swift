@@ -15,7 +15,7 @@ extension Option {
     "counterexamples", value: "DIR",
     help: "Write each finding's steps there, as a file for `replay` and `gen-tests`.")
   fileprivate static let strict: Option = Option(
-    "strict", help: "Also fail on a warning, and exit 3 if any site is unresolved.")
+    "strict", help: "Also fail on a warning, and exit 3 if a site is unresolved or a file unread.")
   fileprivate static let appReleases: Option = Option(
     ios.name, value: "N", help: "A release or a range, such as 18 or 15-26.")
 }
@@ -94,7 +94,8 @@ extension AuditReview {
   fileprivate var exitCodes: [ExitCode] {
     let isUnchecked: Bool =
       !outcome.undecided.isEmpty || outcome.checkedNothing
-      || (isStrict && !outcome.app.description.unresolved.isEmpty)
+      || (isStrict
+        && outcome.app.description.unresolved.count + outcome.app.description.unreadCount > 0)
     return [
       outcome.findings.contains(where: fails) ? .failure : .success,
       isUnchecked ? .undecided : .success,

@@ -27,6 +27,8 @@ package struct AppDescription: Codable, Sendable {
     package var fix: String
     /// Why the code may not take this path. It lowers the level by one.
     package var doubt: String?
+    /// The kind of entry point, for a rule that needs one.
+    package var entry: String?
 
     package init(
       rule: AuditRule, item: String, promises: [String], place: Place, path: [Place],
@@ -51,6 +53,8 @@ package struct AppDescription: Codable, Sendable {
     package var knowsService: Bool = true
     /// False where the code gives no account at all, and the policy has the item's name for one.
     package var namesAccount: Bool = true
+    /// Its reads find the row whether or not it is synchronizable.
+    package var readsAnySynchronizable: Bool = false
 
     package init(name: String, writes: [Place], reads: [Place], deletes: [Place]) {
       (self.name, self.writes, self.reads, self.deletes) = (name, writes, reads, deletes)
@@ -90,11 +94,13 @@ package struct AppDescription: Codable, Sendable {
   package var items: [ItemUse] = []
   /// The policy's items that repeat one of those in the group where one target puts it.
   package var copies: [String] = []
-  /// Of several with one rule, item and place, only the first that is violated is reported.
+  /// Of several with one rule, item and place, only the first and surest that is violated is reported.
   package var reliances: [Reliance] = []
   package var unresolved: [Unresolved] = []
   package var waivers: [Waiver] = []
   package var warnings: [String] = []
+  /// How many of the warnings are about a file that could not be read in full.
+  package var unreadCount: Int = 0
   package var swiftFiles: Int = 0
   /// The calls of the Keychain, or of a library for it, that were followed.
   package var sites: Int = 0

@@ -1,4 +1,5 @@
 import KeyproofAudit
+import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
 
@@ -15,6 +16,8 @@ package struct AuditJSON: Encodable {
     let line: Int
     let path: [AppDescription.Place]
     let promise: String?
+    let violations: [String]
+
     let trace: [String]
     let steps: [StepJSON]
     let rules: [RuleJSON]
@@ -27,6 +30,7 @@ package struct AuditJSON: Encodable {
       (message, fix, doubt) = (reliance.message, reliance.fix, reliance.doubt)
       (file, line, path) = (reliance.place.file, reliance.place.line, finding.path)
       (promise, waiver) = (finding.result?.id, finding.waiver)
+      violations = finding.violations.uniqued()
       trace = finding.steps.map(\.text)
       steps = finding.steps.map(StepJSON.init)
       rules = finding.rules.map(RuleJSON.init)

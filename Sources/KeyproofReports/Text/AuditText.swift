@@ -56,6 +56,16 @@ extension AuditReview {
     }
   }
 
+  /// An item's name is made up by the audit, so this ties it to the code.
+  private func origin(ofItem name: String) -> String? {
+    guard let use = description.items.first(where: { $0.name == name }),
+      let write = use.namer ?? use.writes.first
+    else { return nil }
+    let names: [String] = outcome.app.names(ofItem: name).map { "\($0.key) \($0.value.cited)" }
+    return "\(name.cited) is stored at \(write.location.fileAndLine)"
+      + (names.isEmpty ? "." : ", under \(names.joined(separator: " and ")).")
+  }
+
   private func describe(
     _ findings: [AuditFinding], under heading: Heading, into layout: inout TextLayout
   ) {
@@ -73,6 +83,9 @@ extension AuditReview {
         findings.map { ($0.reliance.item, $0.reliance.place.location.fileAndLine) }, indent: 4)
     } else {
       layout.line(first.reliance.message, indent: 2)
+      if heading.level != .note, let origin: String = origin(ofItem: first.reliance.item) {
+        layout.line(origin, indent: 2)
+      }
       let others: [String] = findings.dropFirst().map(\.reliance.item.cited)
       if !others.isEmpty {
         layout.line("The same goes for \(others.joined(separator: ", ")).", indent: 2)

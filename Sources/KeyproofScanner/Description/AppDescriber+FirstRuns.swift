@@ -75,8 +75,8 @@ extension AppDescriber {
         at: decider, path: route.nodes,
         message:
           "\(route.entry.subject) \(deed(of: made, about: nil)) if the default \(read.key.cited) "
-          + "is unset. Before first unlock every default reads as unset.",
-        fix: Self.fix,
+          + "is unset. Before first unlock every default reads as unset." + route.entry.remark,
+        fix: Self.fix, route: route,
         doubt: route.doubt ?? doubtAboutItems(of: access) ?? doubtAboutDefaults(before: decider))
     }
   }
@@ -94,8 +94,8 @@ extension AppDescriber {
         at: read.node, path: [read.node] + route.nodes,
         message: "\(route.entry.subject) takes the name of \(name.cited) from the default "
           + "\(read.key.cited), and makes a new one if that is unset. Before first unlock every "
-          + "default reads as unset, so the stored item is lost to the app.",
-        fix: Self.fix, doubt: route.doubt)
+          + "default reads as unset, so the stored item is lost to the app." + route.entry.remark,
+        fix: Self.fix, route: route, doubt: route.doubt)
     }
   }
 

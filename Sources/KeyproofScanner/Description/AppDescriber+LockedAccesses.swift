@@ -23,6 +23,9 @@ extension AppDescriber {
       where route.entry.condition == nil && route.entry != .unseenMaker {
         var doubt: String? = route.doubt ?? doubtAboutItems(of: access)
         var subject: String = route.entry.subject
+        if route.executable?.product == .watch {
+          doubt = doubt ?? "it runs on a watch, which locks less often"
+        }
         if route.entry == .launch {
           let modes: [String] = wakingModes(of: route)
           guard !modes.isEmpty else { continue }
@@ -36,7 +39,10 @@ extension AppDescriber {
         // One way from each kind of entry point shows it, and one fix mends them all.
         for number in items(of: access)
         where (scan.items[number].isWriteSeen || !scan.unresolved.isEmpty)
-          && described.insert([item(number).name, subject, doubt.map { _ in "doubt" }]).inserted
+          && described.insert([
+            item(number).name, subject, doubt.map { _ in "doubt" },
+            route.nodes.contains(where: isWaived) ? "waived" : nil,
+          ]).inserted
         {
           describe(access, of: item(number), on: route, by: subject, doubt: doubt)
         }
@@ -89,7 +95,7 @@ extension AppDescriber {
         ? "Keep what background code needs in an item with no access control, or wait until the app is in front."
         : "Store it as \(wider.name), and rewrite the rows that users already have. "
           + "Or handle errSecInteractionNotAllowed, and try again after an unlock.",
-      doubt: doubt)
+      route: route, doubt: doubt)
   }
 }
 

@@ -30,12 +30,17 @@ extension AppDescriber {
         !$0.isPassing && $1.isPassing
       }
       guard
-        !outside.isEmpty || reaction.effects.contains(where: { changes.changes[$0.node.id] != nil })
+        !outside.isEmpty
+          || (reaction.effects + reaction.lackingSecret).contains(where: {
+            changes.changes[$0.node.id] != nil
+          })
       else { continue }
       var described: Set<Int> = []
       for access in reaction.source.accesses.map({ accesses[$0] }) {
         for number in items(of: access) where described.insert(number).inserted {
-          for harm in keychainHarms(of: reaction, to: number) + outside.prefix(1) {
+          for harm in keychainHarms(of: reaction, to: number) + overwrites(in: reaction, of: number)
+            + outside.prefix(1)
+          {
             describe(harm, of: reaction, to: access, of: item(number))
           }
         }
@@ -87,6 +92,21 @@ extension AppDescriber {
           deed: "makes a new value and goes on with that", isPassing: true))
     }
     return harms
+  }
+
+  /// Code that reads an item, changes the value and writes it back, with a fallback for the read.
+  private func overwrites(in reaction: ReadFlow.Reaction, of read: Int) -> [Harm] {
+    reaction.lackingSecret.compactMap { effect in
+      let made: [ChangeIndex.Change] = (changes.changes[effect.node.id] ?? []).filter {
+        accesses[$0.access].items == [read]
+      }
+      guard let write = made.first(where: { $0.operation == .write }) else { return nil }
+      let isNamed: Bool = ![nil, "*"].contains(accesses[write.access].reading.account)
+      return Harm(
+        effect: effect, steps: steps(for: made, first: read), chain: write.chain,
+        deed: "writes it back without what it held",
+        doubt: isNamed ? nil : "the two calls may be for different rows")
+    }
   }
 
   private func makesFreshValue(_ effect: Run.Effect) -> Bool {
@@ -186,10 +206,11 @@ extension AppDescriber {
           path: harm.chain + [source.chain[source.chain.count - 1]]
             + route.nodes.dropFirst(depth - 1),
           message: "\(route.entry.subject) \(mistake), and then \(harm.deed). "
-            + "The read is at \(line(access.site.call.node)).",
+            + "The read is at \(line(access.site.call.node))." + route.entry.remark,
           fix: "Do this only on errSecItemNotFound. On any other failure change nothing, and "
             + (route.entry.condition == nil
               ? "try again once the phone is unlocked." : "let the user try again."),
+          route: route,
           doubt: route.doubt ?? doubt
             ?? (isEarly && harm.isPassing
               ? "it needs a launch before first unlock, and nothing stored is lost" : nil))

@@ -46,6 +46,16 @@ extension AppDescriber {
       fix:
         "Run 'keyproof verify' on the policy from --emit-policy, which names the setting to change."
     )
+    if settings.isSynchronizable, settings.protection.accessible.name.hasSuffix("ThisDeviceOnly") {
+      note(
+        .invalidSettings,
+        policy.promise("writable", "foreground and passcodeSet and not alive(\(name))", of: name),
+        "\(name.cited) is synchronizable, but its class keeps it on one device.",
+        fix:
+          "Choose one: leave out kSecAttrSynchronizable, or use a class that is not ThisDeviceOnly."
+      )
+      return
+    }
     guard settings.kind != .certificate, settings.kind != .sharedWebCredential else { return }
     if [.always, .alwaysThisDeviceOnly].contains(settings.protection.accessible) {
       note(

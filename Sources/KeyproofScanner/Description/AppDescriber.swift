@@ -15,6 +15,7 @@ final class AppDescriber {
   let changes: ChangeIndex
   let defaults: UnsetDefaults
   var policy: PolicyDraft
+  private lazy var waivers: [AppDescription.Waiver] = program.files.flatMap(\.waivers)
   private var reliances: [AppDescription.Reliance] = []
 
   var program: SourceProgram { survey.program }
@@ -55,6 +56,12 @@ final class AppDescriber {
           place)
       use.namesAccount = own?.account != nil
       (use.knowsAccount, use.knowsService) = (own?.account != "*", own?.service != "*")
+      let reads: [Access] = accesses(.read, of: number)
+      use.readsAnySynchronizable =
+        !reads.isEmpty
+        && reads.allSatisfy {
+          $0.reading.wrapper == nil && $0.reading.filter.isSynchronizable == nil
+        }
       description.items.append(use)
       policy.addItem(
         named: found.item.name, lines: found.use?.yamlLines ?? found.item.yamlLines,
@@ -77,13 +84,22 @@ final class AppDescriber {
           caller: site.caller.map { .init(file: $0.file, line: $0.line, context: "") },
           tie: site.tie)
       }
+      + unfollowedCalls()
       + routes.cutShort.uniqued().map {
         AppDescription.Unresolved(
           place: place($0), reason: "it has too many callers to follow them all", caller: nil,
           tie: nil)
       }
-    description.waivers = program.files.flatMap(\.waivers)
+    description.waivers = waivers
     description.warnings = (survey.project.warnings + scan.warnings).uniqued()
+    description.unreadCount = description.warnings.count {
+      $0.contains(": passed over: ") && !$0.contains("a link") || $0.contains(": has syntax errors")
+    }
+    if let outer: String = survey.tree.outerProject {
+      description.warnings.append(
+        "\(outer) lies outside the paths. Its other files are not read, so calls from them are not seen."
+      )
+    }
     description.swiftFiles = scan.fileCount
     description.sites = Set(accesses.filter { !$0.items.isEmpty }.map(\.site.call.node.id)).count
     description.entryPoints =
@@ -94,6 +110,18 @@ final class AppDescriber {
           \.nodes.last?.id)
       ).count
     return description
+  }
+
+  /// Calls that store items through code that has no model.
+  private func unfollowedCalls() -> [AppDescription.Unresolved] {
+    let credentials: [Call] = program.calls(named: "URLCredential").filter {
+      ["permanent", "synchronizable"].contains($0["persistence"]?.lastName)
+    }
+    return (credentials + program.calls(named: "migrateObjects")).map {
+      AppDescription.Unresolved(
+        place: place($0.node), reason: "what \($0.name) stores is not modelled", caller: nil,
+        tie: nil)
+    }
   }
 
   private func places(_ operation: Access.Operation, of item: Int) -> [AppDescription.Place] {
@@ -126,9 +154,23 @@ final class AppDescriber {
     to access: Access, along chain: [Syntax] = [], passing filter: RouteFinder.Filter = .init()
   ) -> [Route] {
     let stem: [Syntax] = chain.count >= access.reading.chain.count ? chain : access.reading.chain
-    return routes.routes(
-      to: stem, through: access.wrappedProperty.map { ($0, access.operation != .read) },
-      passing: filter)
+    let property: (Declaration, isSetter: Bool)? = access.wrappedProperty.map {
+      ($0, access.operation != .read)
+    }
+    let shortest: [Route] = routes.routes(to: stem, through: property, passing: filter)
+    guard shortest.contains(where: { $0.nodes.contains(where: isWaived) }) else { return shortest }
+    // A waiver on the shortest way must not hide the others.
+    let unwaived: RouteFinder.Filter = .init(name: filter.name + ", unwaived") {
+      [unowned self] node in
+      filter.allows(node)
+        && ![node, graph.step(from: node).start].compactMap { $0 }.contains(where: isWaived)
+    }
+    return shortest + routes.routes(to: stem, through: property, passing: unwaived)
+  }
+
+  func isWaived(_ node: Syntax) -> Bool {
+    guard !waivers.isEmpty, case let own = place(node) else { return false }
+    return waivers.contains { $0.file == own.file && $0.covers.contains(own.line) }
   }
 
   /// The items that a call is for. Where its name is not known, one stands for all that are alike.
@@ -181,12 +223,13 @@ final class AppDescriber {
   /// `path` runs from the harm outwards.
   func rely(
     _ rule: AuditRule, on item: String, promises: [String], at node: Syntax, path: [Syntax],
-    message: String, fix: String, doubt: String? = nil
+    message: String, fix: String, route: Route? = nil, doubt: String? = nil
   ) {
     reliances.append(
       AppDescription.Reliance(
         rule: rule, item: item, promises: promises, place: place(node),
         path: path.reversed().map(place).uniqued(), message: message, fix: fix, doubt: doubt))
+    reliances[reliances.count - 1].entry = route.map { "\($0.entry)" }
   }
 }
 

@@ -9,7 +9,7 @@ extension AppDescription {
   ) throws(ScanError) -> AppDescription {
     try onLargeStack { () throws(ScanError) in
       progress("reading the source")
-      var tree: SourceTree = try SourceTree(paths: paths)
+      var tree: SourceTree = try SourceTree(paths: paths, trustsProject: true)
       tree.keepOnlyShippedFiles()
       return AppDescriber.description(of: tree, releases: releases, progress: progress)
     }

@@ -13,6 +13,7 @@ struct PolicyDraft {
   private var items: [Entry] = []
   private var targets: [Entry] = []
   private var properties: [Entry] = []
+  private var appDataNames: [[String]: String] = [:]
   private(set) var copies: [String] = []
   private let releases: ClosedRange<Release>?
 
@@ -24,14 +25,13 @@ struct PolicyDraft {
     items.append(Entry(name: name, lines: lines + ["    source: [\(places)]"]))
   }
 
-  /// A default or a file. Gives its name, which is the same for the same source and fields.
+  /// A default or a file. Gives its name, which is the same for the same hint and fields.
   mutating func appData(_ hint: String, fields: [String], source: SourceLine) -> String {
     let lines: [String] =
       fields.map { "    \($0)" } + ["    source: [\(source.description.yamlFlowScalar)]"]
-    if let known: Entry = items.first(where: { Array($0.lines.dropFirst()) == lines }) {
-      return known.name
-    }
+    if let known: String = appDataNames[[hint] + fields] { return known }
     let name: String = Self.unusedName(hint, among: items)
+    appDataNames[[hint] + fields] = name
     items.append(Entry(name: name, lines: ["  \(name.yamlScalar):"] + lines))
     return name
   }

@@ -6,7 +6,9 @@ extension SourceFile {
   var waivers: [AppDescription.Waiver] {
     guard mentions("keyproof") else { return [] }
     return lines.indices.compactMap { index in
-      guard let comment = lines[index].firstMatch(of: #///\s*keyproof:\s*accept\b\s*(\S*)(.*)/#)
+      guard
+        let comment = lines[index].firstMatch(
+          of: #//[/*]+\s*keyproof:\s*accept\b\s*([^\s*]*)(.*?)(?:\*/|$)/#)
       else {
         return nil
       }
@@ -14,7 +16,8 @@ extension SourceFile {
       // Other comments and attributes may stand between it and its code.
       let code: Int? = lines[index...].firstIndex { line in
         let text: Substring = line.drop(while: \.isWhitespace)
-        return !text.hasPrefix("//") && !(text.hasPrefix("@") && !text.contains(" "))
+        return !text.hasPrefix("//") && !text.hasPrefix("/*")
+          && !(text.hasPrefix("@") && !text.contains(" "))
       }
       return AppDescription.Waiver(
         rule: String(comment.1), reason: comment.2.trimmingCharacters(in: .whitespaces), file: path,

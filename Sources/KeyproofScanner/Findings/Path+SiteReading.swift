@@ -92,7 +92,10 @@ extension Path {
     let callers: Int = chain(from: site, frame).count
     sighting.explained = max(
       sighting.explained, sighting.account?.contains("*") == false ? callers : min(callers, 2))
-    sighting.service = try first(["kSecAttrService", "kSecAttrServer"])
+    // A password in an address is a secret, and names are printed.
+    sighting.service = try first(["kSecAttrService", "kSecAttrServer"]).map {
+      $0.contains("@") ? $0.replacing(#/:\/\/[^\/@]*:[^\/@]*@/#, with: "://*@") : $0
+    }
     sighting.identifier = try first([LibraryStore.identifierKey])
     sighting.group = try first(["kSecAttrAccessGroup"])
     sighting.namesAccount = table.entries["kSecAttrAccount"] != nil

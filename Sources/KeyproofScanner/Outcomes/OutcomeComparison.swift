@@ -53,10 +53,14 @@ struct OutcomeComparison {
           unentered.contains(effect.chain[$0...].map(\.id))
         }
     }
-    if !own.isEmpty {
+    let informed: Set<Run.EffectKey> = Set(effects(.found).filter(\.usesSecret).map(\.key))
+    let lacking: [Run.Effect] = effects(.refused).filter {
+      $0.chain.count == 1 && !$0.usesSecret && informed.contains($0.key)
+    }
+    if !own.isEmpty || !lacking.isEmpty {
       report.reactions.append(
         ReadFlow.Reaction(
-          source: source, effects: own,
+          source: source, effects: own, lackingSecret: lacking,
           reassignments: Set(
             own.map(\.key).filter { key in usual.contains { $0.chain == key.chain } }),
           alsoIfAbsent: keys(.absent),

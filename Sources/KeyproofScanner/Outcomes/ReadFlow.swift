@@ -20,7 +20,9 @@ final class ReadFlow {
   struct Reaction {
     var source: Source
     var effects: [Run.Effect]
-    /// Assignments among them that happen anyway, with another value.
+    /// Calls that happen anyway, but are then not handed what the item holds.
+    var lackingSecret: [Run.Effect]
+    /// Assignments among the effects that happen anyway, with another value.
     var reassignments: Set<Run.EffectKey>
     var alsoIfAbsent: Set<Run.EffectKey>
     var alsoIfCancelled: Set<Run.EffectKey>

@@ -25,6 +25,8 @@ struct Ending: Hashable {
   var thrown: Shapes?
   /// The arguments that it gives to its completion handler, as a tuple.
   var replied: Shapes?
+  /// The status that a library keeps for the code to ask about.
+  var kept: Shapes?
 
   /// What only this ending has, where that leaves a way to end.
   func without(_ other: Ending) -> Ending {
@@ -55,7 +57,7 @@ extension Access.Result {
     let fails: Bool = outcome != .found && outcome != .absent
     switch self {
     case .status: return Ending(returned: status)
-    case .optional: return Ending(returned: value)
+    case .optional: return Ending(returned: value, kept: status)
     case .flag: return Ending(returned: flag)
     case .optionalOrThrows: return fails ? Ending(thrown: status) : Ending(returned: value)
     case .flagOrThrows: return fails ? Ending(thrown: status) : Ending(returned: flag)

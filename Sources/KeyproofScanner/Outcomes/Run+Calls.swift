@@ -18,6 +18,9 @@ extension Run {
     note(call.node, usesSecret: usesSecret)
     if call.node.traps { state = nil }
     if let value: Shapes = read(by: call, handlers: closures) { return value }
+    if let value: Shapes = result(ofPublisher: call, on: receiver, closures: closures) {
+      return value
+    }
     if !closures.isEmpty { return run(closures, of: call, on: receiver) }
     let isTracked: Bool = arguments.contains(where: \.isTracked)
     if isCase, call.name == "some", let only: Shapes = arguments.first { return only }
@@ -67,9 +70,12 @@ extension Run {
       replies.append(Exit(state: state, value: result))
       return true
     }
-    guard callee.kind == .declReferenceExpr,
-      case .parameter = program.binding(of: call.name, at: Syntax(callee))
-    else { return false }
+    guard callee.kind == .declReferenceExpr else { return false }
+    switch program.binding(of: call.name, at: Syntax(callee)) {
+    case .parameter: break
+    case .input(let closure, _) where closure.receivingCall?.name == "Future": break
+    default: return false
+    }
     replies.append(Exit(state: state, value: Shapes(.tuple(arguments))))
     return true
   }

@@ -3,6 +3,8 @@ import SwiftSyntax
 extension Run {
   private static let statusNumbers: [String: ReadOutcome] = ["-25300": .absent, "-25308": .refused]
 
+  private static let keptStatus: String = "lastResultCode"
+
   func evaluate(_ expression: ExprSyntax) -> Shapes {
     guard state != nil else { return .unknown }
     switch expression.as(ExprSyntaxEnum.self) {
@@ -77,6 +79,7 @@ extension Run {
   func outcome(of node: Syntax) -> Shapes? {
     guard entered.isEmpty, let ending: Ending = endings[node.id] else { return nil }
     if node.id == focus.id { state?.hasPassedFocus = true }
+    if let status: Shapes = ending.kept { state?.variables[Self.keptStatus] = status }
     if let error: Shapes = ending.thrown, let state: State {
       errors.append(Exit(state: state, value: error))
     }
@@ -105,7 +108,9 @@ extension Run {
     let name: String = access.declName.baseName.name
     let base: Shapes = access.base.map(evaluate) ?? .unknown
     if let value: Shapes = outcome(of: Syntax(access)) { return value }
-    if access.base?.bare.isSelf == true || name.hasPrefix("errSec") { return value(named: name) }
+    if access.base?.bare.isSelf == true || name.hasPrefix("errSec") || name == Self.keptStatus {
+      return value(named: name)
+    }
     if name == "none", access.base == nil { return Shapes(.null) }
     if isCase(name, of: access.base) { return Shapes(.option(name, [])) }
     guard base.isTracked else { return .unknown }
@@ -213,7 +218,8 @@ extension Run {
 
   /// Something is put into a collection.
   func grow(_ collection: ExprSyntax, by member: Shapes) {
-    guard let name: String = collection.lastName, state?.variables[name] != nil else { return }
+    guard let name: String = collection.lastName, state?.variables[name]?.holdsSecret == false
+    else { return }
     let shape: Shape = member.holdsSecret ? .secret : member.only == .null ? .unknown : .present
     let isTracked: Bool = state?.hasPassedFocus == true
     state?.variables[name] = Shapes(shape, isTracked: isTracked)

@@ -112,6 +112,12 @@ final class UnsetDefaults {
           isInSuite: ["suite", "store:", "shared", "group"].contains(where: text.contains)))
       return try fallback.map { try path.evaluate($0, in: frame) } ?? .null
     }
+    if let sum = expression.as(InfixOperatorExprSyntax.self), sum.symbol == "+",
+      let added: Int = sum.rightOperand.as(IntegerLiteralExprSyntax.self)?.representedLiteralValue,
+      case .number(let count) = try path.evaluate(sum.leftOperand, in: frame)
+    {
+      return .number(count &+ added)
+    }
     guard let infix = expression.as(InfixOperatorExprSyntax.self),
       let order: (Int, Int) -> Bool = ["<": (<), "<=": (<=), ">": (>), ">=": (>=)][infix.symbol],
       case .number(let left) = try path.evaluate(infix.leftOperand, in: frame),

@@ -2,17 +2,24 @@
 struct Modules {
   /// How near a declaration is to a use of its name. The nearest wins.
   enum Distance: Comparable {
-    case sameModule, imported
+    case sameModule
+    /// Several projects can each have a module of one name.
+    case imported(foldersApart: Int)
     /// No target has one of the files. Then the longer path in common is the nearer.
     case folders(apart: Int)
     case outOfSight
   }
 
   private let targets: [BuildTarget]
+  private let repeatedModules: Set<String>
   private var targetsByFile: [String: [Int]] = [:]
 
   init(_ project: Project) {
     targets = project.targets.filter { $0.product != .tests }
+    repeatedModules = Set(
+      Dictionary(grouping: targets, by: \.module).filter {
+        Set($0.value.map(\.definition)).count > 1
+      }.keys)
     for (number, target) in targets.enumerated() {
       for file in target.files { targetsByFile[file, default: []].append(number) }
     }
@@ -21,14 +28,19 @@ struct Modules {
   func distance(from user: SourceFile, to declarer: SourceFile) -> Distance {
     guard let own: [Int] = targetsByFile[user.path], let other: [Int] = targetsByFile[declarer.path]
     else {
-      let folders: [[Substring]] = [user, declarer].map {
-        $0.path.split(separator: "/").dropLast()
-      }
-      let common: Int = zip(folders[0], folders[1]).prefix { $0 == $1 }.count
-      return folders[0] == folders[1] ? .sameModule : .folders(apart: folders[0].count - common)
+      let isBeside: Bool = user.folders == declarer.folders
+      return isBeside ? .sameModule : .folders(apart: user.foldersApart(from: declarer))
     }
     if own.contains(where: other.contains) { return .sameModule }
-    return other.contains { user.imports(targets[$0].module) } ? .imported : .outOfSight
+    guard let module: String = other.map({ targets[$0].module }).first(where: user.imports) else {
+      return .outOfSight
+    }
+    return .imported(
+      foldersApart: repeatedModules.contains(module) ? user.foldersApart(from: declarer) : 0)
+  }
+
+  func hasBackgroundMode(_ mode: String) -> Bool {
+    targets.contains { $0.backgroundModes.contains(mode) }
   }
 
   /// Whether a file is part of a module of this name, by its target or else by its folder.
@@ -44,5 +56,12 @@ struct Modules {
     return targetsByFile[file.path]?.allSatisfy {
       targets[$0].product == .library && !isImported(targets[$0].module)
     } ?? false
+  }
+}
+
+extension SourceFile {
+  /// How many of its folders the other file does not lie in.
+  fileprivate func foldersApart(from other: SourceFile) -> Int {
+    folders.count - zip(folders, other.folders).prefix { $0 == $1 }.count
   }
 }

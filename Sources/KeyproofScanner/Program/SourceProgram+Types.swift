@@ -48,6 +48,26 @@ extension SourceProgram {
     }.first
   }
 
+  /// The protocol or class of the app's that a generic parameter must have.
+  private func constraint(on parameter: String, at use: Syntax) -> String? {
+    let written: [TypeSyntax] = use.ancestors.flatMap { scope -> [TypeSyntax] in
+      guard let generic = scope.asProtocol((any WithGenericParametersSyntax).self) else {
+        return []
+      }
+      let own: [TypeSyntax] =
+        generic.genericParameterClause?.parameters.filter { $0.name.text == parameter }.compactMap(
+          \.inheritedType) ?? []
+      return own
+        + (generic.genericWhereClause?.all(ConformanceRequirementSyntax.self) ?? []).filter {
+          $0.leftType.trimmedDescription == parameter
+        }.map(\.rightType)
+    }
+    return written.flatMap {
+      $0.all(IdentifierTypeSyntax.self).prefix($0.kind == .compositionType ? 9 : 1)
+    }
+    .compactMap { resolve(typeName: $0.name.name, at: use) }.first { kind(of: $0) != nil }
+  }
+
   /// The name of a written type, without optionality.
   func name(of type: TypeSyntax) -> String? {
     if let known: String? = typeNames[type.id] { return known }
@@ -66,7 +86,9 @@ extension SourceProgram {
       tuple.elements.first.flatMap { name(of: $0.type) }
     case .arrayType: "Array"
     case .dictionaryType: "Dictionary"
-    case .identifierType(let plain): resolve(typeName: plain.name.name, at: Syntax(type))
+    case .identifierType(let plain):
+      resolve(typeName: plain.name.name, at: Syntax(type))
+        ?? constraint(on: plain.name.name, at: Syntax(type))
     case .memberType(let member):
       name(of: member.baseType).map {
         nestedType(member.name.name, in: $0) ?? "\($0).\(member.name.name)"
@@ -180,6 +202,12 @@ extension SourceProgram {
       return types.count == 1 ? types.first ?? nil : nil
     }
     if let library: LibraryType = libraryType(named: base.name), library.makesStore(name) {
+      return StaticType(name: base.name)
+    }
+    // The app may have added members to a framework's singleton.
+    if base.isMeta, call == nil, ["standard", "shared", "default", "main"].contains(name),
+      kind(of: base.name) == nil, !declarations(of: base.name).isEmpty
+    {
       return StaticType(name: base.name)
     }
     if name == "data", base.name == "String" { return StaticType(name: "Data") }

@@ -47,6 +47,14 @@ package struct Project {
     return owners.isEmpty || owners.contains { $0.runsOnPhoneOrWatch && $0.product != .tests }
   }
 
+  /// Whether a project file, and no guess from folders, puts it in a target that ships.
+  func listsAsShipped(_ file: String) -> Bool {
+    targets(of: file).contains {
+      $0.runsOnPhoneOrWatch && $0.product != .tests && !$0.definition.hasSuffix(".plist")
+        && !words(of: $0.name).contains { $0.hasPrefix("test") || $0.hasPrefix("mock") }
+    }
+  }
+
   /// Empty if no target has the file.
   func targets(of file: String) -> [BuildTarget] { (indexesByFile[file] ?? []).map { targets[$0] } }
 }

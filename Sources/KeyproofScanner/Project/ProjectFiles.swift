@@ -20,7 +20,9 @@ final class ProjectFiles {
 
   init(_ tree: SourceTree) {
     roots = tree.roots.map { (FilePaths.real($0) ?? $0, $0) }
-    for path in (tree.swift + tree.objectiveC).map(\.path) + tree.unreadable.map(\.path) {
+    for path in (tree.swift + tree.objectiveC).map(\.path) + tree.unreadable.map(\.path)
+      + tree.skippedSwift.map(\.path)
+    {
       let real: String = FilePaths.real(path) ?? path
       let aliases: [String] = tree.links.filter { (real + "/").hasPrefix($0.value + "/") }.map {
         $0.key + real.dropFirst($0.value.count)

@@ -1,4 +1,12 @@
 extension SourceTree {
+  /// The project file of an app, if only a part of that app is under the paths.
+  var outerProject: String? {
+    let inside: Set<String> = Set(projectFiles + infoPlists)
+    return project.targets.first {
+      $0.product != .library && $0.product != .tests && !inside.contains($0.definition)
+    }?.definition
+  }
+
   /// Leaves out what no phone or watch runs: package manifests, and the files that are only in test
   /// targets or in targets for other platforms. A file of no target stays.
   mutating func keepOnlyShippedFiles() {

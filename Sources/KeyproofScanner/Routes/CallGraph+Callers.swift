@@ -4,12 +4,6 @@ extension CallGraph {
   /// The system calls these on a screen that the app has made and shown.
   private static let screenMethods: Set<String> = ["viewDidLoad", "loadView"]
 
-  /// The types that libraries for injection have apps extend, and what they read of a key.
-  private static let containers: Set<String> = [
-    "DependencyValues", "Container", "SharedContainer", "InjectedValues",
-  ]
-  private static let keyedValues: Set<String> = ["liveValue", "currentValue"]
-
   /// With more, a protocol is that of a dispatcher, and a call says little about what runs.
   private static let mostCandidates: Int = 10
 
@@ -41,48 +35,21 @@ extension CallGraph {
         return Caller(node: maker.node, doubt: isRoot ? nil : doubt)
       }
     }
-    return program.callers(of: routine).compactMap { call in
-      if routine.name == "subscript", call.node.isAssigned != isSetter { return nil }
-      let isTyped: Bool =
-        call.isReference ? routine.kind == .function : program.targets(of: call) != nil
-      guard isTyped else { return guess(call, meaning: routine) }
-      let count: Int =
-        call.isReference ? 1 : Set(program.targets(of: call)?.map(\.owner) ?? []).count
-      let doubt: String = "the call at \(place(call.node)) may run any of \(count) types"
-      return Caller(
-        node: call.node, doubt: count > Self.mostCandidates ? doubt : nil, candidates: count)
-    }
+    return frameworkCallers(of: routine)
+      + program.callers(of: routine).compactMap { call in
+        if routine.name == "subscript", call.node.isAssigned != isSetter { return nil }
+        let isTyped: Bool =
+          call.isReference ? routine.kind == .function : program.targets(of: call) != nil
+        guard isTyped else { return guess(call, meaning: routine) }
+        let count: Int =
+          call.isReference ? 1 : Set(program.targets(of: call)?.map(\.owner) ?? []).count
+        let doubt: String = "the call at \(place(call.node)) may run any of \(count) types"
+        return Caller(
+          node: call.node, doubt: count > Self.mostCandidates ? doubt : nil, candidates: count)
+      }
   }
 
-  /// The code that has a container for dependencies work out a property: by its type as a key, or
-  /// by a key path in a wrapper's attribute.
-  private func injections(of property: Declaration) -> [Caller] {
-    guard let owner: String = property.owner else { return [] }
-    if property.isStatic, Self.keyedValues.contains(property.name) {
-      let key: String = simpleName(owner)
-      return program.indexes(mentioning: key).flatMap { $0.references[key] ?? [] }.compactMap {
-        use in
-        let call: Call? = use.parent.flatMap {
-          $0.as(ExprSyntax.self)?.lastName == "self" ? $0.receivingCall : nil
-        }
-        return call?.assignedValue == nil ? call?.node : nil
-      }.flatMap(askers)
-    }
-    guard Self.containers.contains(owner) else { return [] }
-    return program.indexes(mentioning: property.name).flatMap { $0.references[property.name] ?? [] }
-      .filter { $0.parent?.kind == .keyPathPropertyComponent }
-      .compactMap { $0.ancestors.first { $0.kind == .attribute } }.flatMap(askers)
-  }
-
-  /// A wrapper asks the container when its property is used.
-  private func askers(at node: Syntax) -> [Caller] {
-    guard node.kind == .attribute, let wrapped: Declaration = program.routine(around: node),
-      wrapped.isWrapped
-    else { return [Caller(node: node)] }
-    return uses(of: wrapped, isSetter: false)
-  }
-
-  private func makers(of type: String?) -> [Caller] {
+  func makers(of type: String?) -> [Caller] {
     (type.map(program.constructions(of:)) ?? []).filter { !$0.isReference }.map {
       Caller(node: $0.node)
     }
@@ -102,8 +69,14 @@ extension CallGraph {
       property.isPrivate
       ? [program.index(of: property.node)] : program.indexes(with: .uncalled(property.name))
     return files.flatMap { $0.references[property.name] ?? [] }.compactMap { use in
-      guard Syntax(use).isAssigned == isSetter, use.parent?.kind != .keyPathPropertyComponent
-      else { return nil }
+      guard Syntax(use).isAssigned == isSetter else { return nil }
+      if use.parent?.kind == .keyPathPropertyComponent {
+        let reader: Call? = use.ancestors.first { $0.kind == .keyPathExpr }?.receivingCall
+        return reader?.name.lowercased().hasSuffix("map") == true
+          ? Caller(
+            node: reader?.node ?? Syntax(use),
+            doubt: "the type of the key path at \(place(Syntax(use))) is not known") : nil
+      }
       // An initialiser's own assignments run no observers.
       if isSetter, property.isObserved, use.base?.isSelf ?? true,
         use.ancestors.first(where: \.isDeferred)?.kind == .initializerDecl

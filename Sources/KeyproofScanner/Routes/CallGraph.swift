@@ -61,6 +61,11 @@ final class CallGraph {
       case .started(let entry): return (Step(entry: entry, start: scope, doubt: doubt), scope)
       case .invoked(let calls):
         return (Step(callers: calls.map { Caller(node: $0.node) }, doubt: doubt), scope)
+      case .notified(let posts):
+        let gone: String? =
+          program.isScreen(scope.enclosingType)
+          ? "the screen that observes at \(place(scope)) may not be there" : nil
+        return (Step(callers: posts.map { Caller(node: $0.node) }, doubt: doubt ?? gone), scope)
       }
     }
     guard let routine: Declaration else {
@@ -71,9 +76,10 @@ final class CallGraph {
       return (Step(entry: entry, start: routine.node, doubt: doubt), routine.node)
     }
     let callers: [Caller] = callers(of: routine, running: node)
-    if callers.isEmpty, routine.loadsFirstScreen {
-      let guess: String = "only its name says that a storyboard shows this screen first"
-      return (Step(entry: .launch, start: routine.node, doubt: doubt ?? guess), routine.node)
+    if callers.isEmpty, let wake = wake(by: routine) {
+      return (
+        Step(entry: wake.entry, start: routine.node, doubt: doubt ?? wake.doubt), routine.node
+      )
     }
     return (Step(callers: callers, doubt: doubt), routine.node)
   }

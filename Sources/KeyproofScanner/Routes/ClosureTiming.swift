@@ -8,6 +8,8 @@ enum ClosureTiming {
   case later
   /// It is kept in a variable, and these calls run it.
   case invoked([Call])
+  /// It observes a notification, and these calls post that.
+  case notified([Call])
   case started(EntryPoint)
 }
 
@@ -47,7 +49,9 @@ extension CallGraph {
     if let entry: EntryPoint = entryPoint(awaitedBy: call, before: closure) {
       return .started(entry)
     }
+    if case let posts = posters(for: call), !posts.isEmpty { return .notified(posts) }
     if closure.kind == .macroExpansionExpr {
+      if call.name.hasPrefix("perform") { return .soon }
       return call.name == "addObserver" || call.name.hasPrefix("scheduled")
         ? .later : .started(.foreground)
     }

@@ -36,6 +36,11 @@ enum EntryPoint: Hashable, CaseIterable {
     }
   }
 
+  /// Why such code runs on a locked phone, where that is not plain. It follows a sentence.
+  var remark: String {
+    self == .launch ? " iOS can launch any app while the phone is locked, to prewarm it." : ""
+  }
+
   var subject: String {
     switch self {
     case .notificationService: "The notification service extension"
@@ -127,7 +132,12 @@ extension SourceProgram {
     guard let owner: String = declaration.owner,
       declaration.kind == .initializer || declaration.isSetAtBirth
     else { return false }
-    return !lineage(of: owner).contains {
+    return !isScreen(owner)
+  }
+
+  /// Going by the names of the type and its parents.
+  func isScreen(_ type: String?) -> Bool {
+    lineage(of: type ?? "").contains {
       ["view", "controller", "cell", "model", "preview", "previews"].contains(words(of: $0).last)
     }
   }
@@ -148,13 +158,6 @@ extension SourceProgram {
 extension Declaration {
   /// `name(label:_:`, with no closing bracket.
   var signature: String { name + "(" + parameters.map { $0.firstName.name + ":" }.joined() }
-
-  var loadsFirstScreen: Bool {
-    name == "viewDidLoad"
-      && words(of: owner ?? "").contains {
-        ["launch", "splash", "root", "initial", "startup"].contains($0)
-      }
-  }
 
   /// A stored property whose initial value is worked out when its owner is made.
   var isSetAtBirth: Bool {

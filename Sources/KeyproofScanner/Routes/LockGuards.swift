@@ -18,6 +18,8 @@ struct LockGuards {
   private let program: SourceProgram
   /// The system's names for the lock, and the app's functions and properties that pass them on.
   let names: Set<String>
+  /// The labels and properties that are given a closure which is only that question.
+  private let handedChecks: Set<String>
 
   init(in program: SourceProgram) {
     self.program = program
@@ -36,7 +38,22 @@ struct LockGuards {
       .subtracting(names)
       names.formUnion(fresh)
     }
-    self.names = names
+    handedChecks = Set(
+      program.indexes(mentioning: "isProtectedDataAvailable").flatMap {
+        $0.references["isProtectedDataAvailable"] ?? []
+      }
+      .compactMap(Self.nameOfClosure))
+    self.names = names.union(handedChecks)
+  }
+
+  private static func nameOfClosure(thatIs question: ExprSyntax) -> String? {
+    guard let closure = question.parent?.parent?.parent?.as(ClosureExprSyntax.self),
+      closure.statements.count == 1
+    else { return nil }
+    let holder: Syntax? = closure.parent?.parent
+    return closure.parent?.as(LabeledExprSyntax.self)?.label?.name
+      ?? holder?.as(FunctionParameterSyntax.self).map { ($0.secondName ?? $0.firstName).name }
+      ?? holder?.as(PatternBindingSyntax.self)?.pattern.trimmedDescription
   }
 
   /// A function that merely looks at the lock on its way is no check of it.
@@ -58,7 +75,7 @@ struct LockGuards {
       var entry: EntryPoint = .foreground
       let answer: Bool? = program.answer(to: condition.test) { _, expression, _ in
         let name: String = Call(expression)?.name ?? expression.lastName ?? ""
-        guard name == "isProtectedDataAvailable" else {
+        guard name == "isProtectedDataAvailable" || self.handedChecks.contains(name) else {
           return Self.activityNames.contains(name)
             ? .option("background", type: nil, payload: []) : nil
         }

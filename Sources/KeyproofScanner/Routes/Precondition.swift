@@ -3,7 +3,7 @@ import SwiftSyntax
 
 /// A test in the same function that has a say in whether some code runs.
 struct Precondition {
-  /// An expression, or an element of a condition that binds or matches.
+  /// An expression, an element of a condition that binds or matches, or the label of a `case`.
   var test: Syntax
   /// The answer that leads to the code.
   var answer: Bool
@@ -34,6 +34,8 @@ struct Precondition {
     case .infixOperatorExpr(let infix)
     where child.id == infix.rightOperand.id && ["&&", "||"].contains(infix.symbol):
       return parts(of: infix.leftOperand, is: infix.symbol == "&&", true)
+    case .switchCase(let arm) where child.id == arm.statements.id:
+      return [Precondition(test: Syntax(arm.label), answer: true, isNecessary: true)]
     case .codeBlockItemList(let block):
       return block.live.prefix { $0.precedes(child) }.flatMap(passing)
     default: return []
@@ -90,6 +92,13 @@ extension SourceProgram {
       path.supposition = { [unowned path] in try supposition(path, $0, $1) }
       let frame: Frame = path.frame(around: test, reachedFrom: nil)
       return try path.attempt {
+        if let choice = test.parent?.parent?.parent?.as(SwitchExprSyntax.self),
+          test.parent?.kind == .switchCase
+        {
+          // Of a value that is not known, the last arm would be taken.
+          guard try path.evaluate(choice.subject, in: frame).isKnown else { return nil }
+          return try path.arm(of: choice, in: frame).map { $0.label.id == test.id }
+        }
         if let element = test.as(ConditionElementSyntax.self) {
           return try path.holds(element, in: frame)
         }

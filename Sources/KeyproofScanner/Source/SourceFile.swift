@@ -19,7 +19,9 @@ package struct SourceLine: Hashable, Comparable, Sendable, CustomStringConvertib
 /// One file. It is parsed only when a name that it mentions is looked up.
 final class SourceFile {
   let path: String
+  let folders: [Substring]
   let text: String
+
   let clues: Set<Clue>
 
   /// The library types that it means by names which another module's types have too.
@@ -35,10 +37,12 @@ final class SourceFile {
     fileName: path, tree: tree)
 
   init(path: String, data: Data) throws(DocumentError) {
-    self.path = path
-    text = try TextDecoding.text(of: Array(data), file: path, replacingInvalid: true)
+    (self.path, folders) = (path, path.split(separator: "/").dropLast())
+    let decoded: String = try TextDecoding.text(of: Array(data), file: path, replacingInvalid: true)
     // A tie is in a comment, and a write must not depend on the outline being right.
-    let bytes: Data = Data(text.utf8)
+    let bytes: Data = Data(decoded.utf8)
+    // Swift takes a no-break space for a space, and the clues would take it for a letter.
+    text = bytes.holds("\u{A0}") ? decoded.replacingOccurrences(of: "\u{A0}", with: " ") : decoded
     let spelled: [String] = (["keyproof"] + Site.storingFunctions).filter(bytes.holds)
     clues = Clue.all(in: text, isSwift: path.lowercased().hasSuffix(".swift")).union(
       spelled.map(Clue.word))

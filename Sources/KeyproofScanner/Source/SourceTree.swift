@@ -32,11 +32,13 @@ struct SourceTree {
   private var visited: Set<String> = []
   /// The files and folders whose names say that they are for tests.
   private var skipped: [String] = []
+  private(set) var skippedSwift: [(path: String, size: Int)] = []
   private var contents: [(path: String, data: Data, isNamedByUser: Bool)] = []
   private var undecodable: [(path: String, data: Data, reason: String)] = []
   private var isInSkipped: Bool = false
 
-  init(paths: [String]) throws(ScanError) {
+  /// With `trustsProject`, a file that a shipped target has is read even if it is named like a test.
+  init(paths: [String], trustsProject: Bool = false) throws(ScanError) {
     roots = paths
 
     for path in paths {
@@ -52,15 +54,31 @@ struct SourceTree {
     var rest: SourceTree = self
     (rest.swift, rest.undecodable, rest.isInSkipped) = ([], [], true)
     for path in skipped { rest.add(path, isNamedByUser: false) }
+    skippedSwift = rest.skippedSwift
+    project = Project(self)
+    if trustsProject { addShippedAmongSkipped() }
     rest.readContents()
-    for file in rest.swift {
+    let kept: Set<String> = Set(swift.map(\.path))
+    for file in rest.swift where !kept.contains(file.path) {
       guard let function: String = Site.storingFunctions.first(where: file.mentions) else {
         continue
       }
       warnings.append("\(file.path): " + Self.skipWarning("the file", calls: function))
     }
     warnings += rest.undecodable.map { "\($0.path): passed over: \($0.reason)" }
-    project = Project(self)
+  }
+
+  /// `ABTests.swift` is no test if an app is built from it.
+  private mutating func addShippedAmongSkipped() {
+    for (path, size) in skippedSwift
+    where project.listsAsShipped(path)
+      && !namesTestDouble(String(FilePaths.name(of: path).prefix { $0 != "." }))
+    {
+      addFile(path, size: size, isNamedByUser: false)
+    }
+    undecodable = []
+    readContents()
+    reportUndecodable()
   }
 
   /// Any Swift file may change what another stores. Others are only searched for some words.
@@ -140,6 +158,7 @@ struct SourceTree {
     if LockFormat(path: path) != nil { return lockFiles.append(path) }
     if ProjectFormat(path: path) != nil { projectFiles.append(path) }
     if path.hasSuffix("Info.plist") { infoPlists.append(path) }
+    if isInSkipped, path.hasSuffix(".swift") { skippedSwift.append((path, size)) }
     let language: ForeignLanguage? = ForeignLanguage(path: path)
     if let language, language.isScript, !isNamedByUser {
       if isInSkipped || ForeignLanguage.skips(script: pathUnderRoot(path)) { return }

@@ -1,0 +1,26 @@
+import SwiftSyntax
+
+/// Combine, as far as one result passes through it. A publisher is taken for its `Result`.
+extension Run {
+  private static let passing: Set<String> = ["receive", "subscribe", "eraseToAnyPublisher"]
+
+  /// Nil unless the call makes a `Future`, or is made on a publisher that says how a read went.
+  func result(ofPublisher call: Call, on receiver: Shapes, closures: [ClosureExprSyntax]) -> Shapes?
+  {
+    if call.name == "Future", let closure: ClosureExprSyntax = closures.first {
+      let earlier: Int = replies.count
+      _ = run(closure, with: [])
+      defer { replies.removeSubrange(earlier...) }
+      return replies.count == earlier ? .unknown : resume(from: Array(replies[earlier...])).part(0)
+    }
+    guard receiver.isTracked, case .option(let name, _) = receiver.only,
+      ["success", "failure"].contains(name)
+    else { return nil }
+    if Self.passing.contains(call.name) { return receiver }
+    guard call.name == "sink", closures.count == 2 else { return nil }
+    _ =
+      name == "failure"
+      ? run(closures[0], with: [receiver]) : run(closures[1], with: [receiver.part(0)])
+    return .unknown
+  }
+}

@@ -1,0 +1,49 @@
+import SwiftSyntax
+
+/// Methods that the system calls on a locked phone only in some apps, or only at times.
+extension CallGraph {
+  /// By how a method's signature begins, the background mode that keeps its calls coming.
+  private static let modes: [(signature: String, mode: String)] = [
+    ("locationManager(_:didUpdateLocations:", "location"),
+    ("peripheral(_:didUpdateValueFor:", "bluetooth-central"),
+    ("centralManager(_:didConnect:", "bluetooth-central"),
+    ("peripheralManager(_:didReceive", "bluetooth-peripheral"),
+  ]
+
+  /// Nil unless the system may call this method while the phone is locked.
+  func wake(by method: Declaration) -> (entry: EntryPoint, doubt: String?)? {
+    let signature: String = method.signature
+    if let needed = Self.modes.first(where: { signature.hasPrefix($0.signature) }) {
+      return program.modules.hasBackgroundMode(needed.mode) ? (.backgroundTask, nil) : nil
+    }
+    if signature.hasPrefix("session(_:didReceiveMessage") { return (.backgroundTask, nil) }
+    if method.parameters.last?.type.trimmedDescription == "CXAnswerCallAction" {
+      return (.callPush, nil)
+    }
+    if signature.hasPrefix("userNotificationCenter(_:didReceive:"), hasLockScreenAction {
+      return (.backgroundTask, "only a notification's action runs it on a locked phone, and no tap")
+    }
+    if signature == "didReceive(_:",
+      program.lineage(of: method.owner ?? "").contains("UNNotificationContentExtension")
+    {
+      return (.backgroundTask, "a locked phone shows this only if the user allows previews")
+    }
+    return method.loadsFirstScreen
+      ? (.launch, "only its name says that a storyboard shows this screen first") : nil
+  }
+
+  private var hasLockScreenAction: Bool {
+    ["UNNotificationAction", "UNTextInputNotificationAction"].flatMap { program.calls(named: $0) }
+      .contains { action in
+        let options: String = action["options"]?.trimmedDescription ?? ""
+        return !options.contains("foreground") && !options.contains("authenticationRequired")
+      }
+  }
+}
+
+extension Declaration {
+  fileprivate var loadsFirstScreen: Bool {
+    let hints: Set<String> = ["launch", "splash", "root", "initial", "startup"]
+    return name == "viewDidLoad" && !hints.isDisjoint(with: words(of: owner ?? ""))
+  }
+}
