@@ -52,7 +52,7 @@ extension AppDescriber {
       message = "but is not entitled to its access group, \(group.cited)."
     } else {
       // An item that names no group is in the first group of the target that adds it.
-      let writers: [BuildTarget] = writers(of: number)
+      let writers: [BuildTarget] = writers(of: number, beside: users[0])
       let isUser: (BuildTarget) -> Bool = { writer in users.contains { $0.name == writer.name } }
       guard access.operation == .read, access.reading.group == nil, access.items.count == 1,
         let writer: BuildTarget = writers.first(where: { !isUser($0) }),
@@ -80,11 +80,17 @@ extension AppDescriber {
   }
 
   /// The targets in which a write runs, apps first. Shared code with no known caller is the app's.
-  private func writers(of number: Int) -> [BuildTarget] {
+  private func writers(of number: Int, beside user: BuildTarget) -> [BuildTarget] {
     let all: [BuildTarget] = accesses(.write, of: number).flatMap { routes(to: $0) }.compactMap {
       route in
-      route.executable ?? route.executables.first { $0.product == .app }
-    }.filter { $0.product != .watch }
+      let apps: [BuildTarget] = route.executables.filter {
+        $0.product == .app && $0.definition == user.definition
+      }
+      return route.executable ?? (apps.count == 1 ? apps[0] : nil)
+    }.filter {
+      $0.product != .watch
+        && ($0.definition == user.definition || $0.definition.hasSuffix(".plist"))
+    }
     return all.filter { $0.product == .app } + all.filter { $0.product != .app }
   }
 

@@ -166,7 +166,7 @@ extension AppDescriber {
       doubt = doubt ?? "the code tests the failure in a way that was not followed"
     }
     if source.mayBeStale {
-      doubt = doubt ?? "the result is kept in a property that may change first"
+      doubt = doubt ?? "the result is kept in a property that may hold another by then"
     }
     var conditions: [String] = []
     if reaction.afterSuccess.effects.contains(key) {
@@ -174,7 +174,10 @@ extension AppDescriber {
       conditions = earlier.suffix(1).map { "readable(\(self.item($0).name))" }
       if conditions.isEmpty { doubt = doubt ?? "an earlier read must succeed" }
     }
-    let found: [Route] = routes(to: access, along: source.keptChain ?? source.chain)
+    // A value that is kept stays in its own process.
+    let found: [Route] = routes(to: access, along: source.keptChain ?? source.chain).filter {
+      routes.mayRun(source.chain + [decider], on: $0)
+    }
     let locked: [Route] = found.filter { $0.entry.condition == nil }
     // In front, only a prompt makes a read fail. To turn one down is no reason to lose anything.
     let isPromptHarmful: Bool =

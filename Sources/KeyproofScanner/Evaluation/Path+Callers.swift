@@ -178,7 +178,9 @@ extension Path {
     {
       throw Halt.undecided
     }
-    let constructions: [Call] = program.constructions(of: type, having: member)
+    let constructions: [Call] = program.constructions(of: type, having: member).filter { call in
+      frame.routine.map { !program.areApart(call.node, $0.node) } ?? true
+    }
     guard constructions.isEmpty else {
       let call: Call = try choose(constructions, fork, about: key)
       guard frame.depth < 2 * Self.longestChain, !call.isReference else { return .opaque }

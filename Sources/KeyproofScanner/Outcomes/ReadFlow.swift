@@ -12,7 +12,7 @@ final class ReadFlow {
     var chain: [Syntax]
     /// The part of the chain that ran earlier, if the outcome was then kept in a property.
     var keptChain: [Syntax]?
-    /// Something else may have been stored in that property since.
+    /// Something else may have been stored in that property since, or it is another object's.
     var mayBeStale: Bool = false
   }
 
@@ -170,7 +170,9 @@ final class ReadFlow {
     let kept: [Source] = results.filter { $0.keptChain == nil }.map { source in
       var source: Source = source
       source.keptChain = source.chain
-      source.mayBeStale = property.isMutable
+      source.mayBeStale =
+        property.isMutable
+        || !property.isStatic && program.constructions(of: property.owner ?? "").count > 1
       source.endings = source.endings.mapValues { Ending(returned: $0.returned ?? .unknown) }
       return source
     }

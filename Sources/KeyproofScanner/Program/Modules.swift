@@ -2,24 +2,19 @@
 struct Modules {
   /// How near a declaration is to a use of its name. The nearest wins.
   enum Distance: Comparable {
-    case sameModule
-    /// Several projects can each have a module of one name.
-    case imported(foldersApart: Int)
+    case sameModule, imported
     /// No target has one of the files. Then the longer path in common is the nearer.
     case folders(apart: Int)
     case outOfSight
   }
 
   private let targets: [BuildTarget]
-  private let repeatedModules: Set<String>
+  let products: Products
   private var targetsByFile: [String: [Int]] = [:]
 
-  init(_ project: Project) {
+  init(_ project: Project, files: [SourceFile]) {
     targets = project.targets.filter { $0.product != .tests }
-    repeatedModules = Set(
-      Dictionary(grouping: targets, by: \.module).filter {
-        Set($0.value.map(\.definition)).count > 1
-      }.keys)
+    products = Products(targets, files: files)
     for (number, target) in targets.enumerated() {
       for file in target.files { targetsByFile[file, default: []].append(number) }
     }
@@ -28,15 +23,14 @@ struct Modules {
   func distance(from user: SourceFile, to declarer: SourceFile) -> Distance {
     guard let own: [Int] = targetsByFile[user.path], let other: [Int] = targetsByFile[declarer.path]
     else {
-      let isBeside: Bool = user.folders == declarer.folders
-      return isBeside ? .sameModule : .folders(apart: user.foldersApart(from: declarer))
+      let common: Int = zip(user.folders, declarer.folders).prefix { $0 == $1 }.count
+      return user.folders == declarer.folders
+        ? .sameModule : .folders(apart: user.folders.count - common)
     }
     if own.contains(where: other.contains) { return .sameModule }
-    guard let module: String = other.map({ targets[$0].module }).first(where: user.imports) else {
-      return .outOfSight
-    }
-    return .imported(
-      foldersApart: repeatedModules.contains(module) ? user.foldersApart(from: declarer) : 0)
+    let isImported: Bool =
+      !products.areApart(user, declarer) && other.contains { user.imports(targets[$0].module) }
+    return isImported ? .imported : .outOfSight
   }
 
   func hasBackgroundMode(_ mode: String) -> Bool {
@@ -56,12 +50,5 @@ struct Modules {
     return targetsByFile[file.path]?.allSatisfy {
       targets[$0].product == .library && !isImported(targets[$0].module)
     } ?? false
-  }
-}
-
-extension SourceFile {
-  /// How many of its folders the other file does not lie in.
-  fileprivate func foldersApart(from other: SourceFile) -> Int {
-    folders.count - zip(folders, other.folders).prefix { $0 == $1 }.count
   }
 }

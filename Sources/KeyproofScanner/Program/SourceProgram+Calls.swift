@@ -148,6 +148,7 @@ extension SourceProgram {
         }
     }
     let found: [Call] = candidates.filter { call in
+      if areApart(call.node, function.node) { return false }
       if call.isReference { return isOwner(of: function, meantAt: call.node) }
       guard function.arguments(of: call) != nil else { return false }
       return targets(of: call)?.contains { $0.node.id == function.node.id }
@@ -220,7 +221,9 @@ extension SourceProgram {
           || insiders?.contains(where: file.clues.contains) ?? true
       }
     return files.flatMap { $0.references[function.name] ?? [] }.filter { use in
-      guard variables(namedBy: use)?.isEmpty == true else { return false }
+      guard !areApart(Syntax(use), function.node), variables(namedBy: use)?.isEmpty == true else {
+        return false
+      }
       if let base: ExprSyntax = use.base, let type: StaticType = type(of: base) {
         return family(of: type.name).contains { lineage(of: $0).contains(function.owner ?? "") }
       }

@@ -6,6 +6,7 @@ extension SourceProgram {
   func constructions(of type: String, having member: Declaration?) -> [Call] {
     makers.answer(for: LocalName(name: type, scope: member?.node.id)) {
       constructions(of: type).filter { call in
+        if member.map({ areApart(call.node, $0.node) }) == true { return false }
         guard let member: Declaration, let made: String = constructedType(of: call) else {
           return true
         }

@@ -7,6 +7,11 @@ extension SourceProgram {
     modules.distance(from: file(of: use), to: file(of: declaration))
   }
 
+  /// Whether no program has both.
+  func areApart(_ one: Syntax, _ other: Syntax) -> Bool {
+    modules.products.areApart(file(of: one), file(of: other))
+  }
+
   /// Those of the declarations and extensions of a name that belong to the type which `use` means.
   /// If it sees none, a value has come to it through a protocol, and may be of any of them.
   func declarations(of type: String, seenFrom use: Syntax) -> [TypeDeclaration] {
@@ -41,7 +46,8 @@ extension SourceProgram {
   /// False if a call on a receiver of no known type cannot be of this member: its module is out of
   /// sight, and no protocol or superclass can stand for it.
   func mayName(_ member: Declaration, at use: Syntax) -> Bool {
-    distance(from: use, to: member.node) != .outOfSight
+    guard !areApart(use, member.node) else { return false }
+    return distance(from: use, to: member.node) != .outOfSight
       || member.isPublic && isOwner(of: member, meantAt: use)
       || lineage(of: member.owner ?? "").dropFirst().flatMap(declarations(of:)).contains {
         $0.members.contains { $0.name == member.name }

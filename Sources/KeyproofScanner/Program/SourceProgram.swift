@@ -68,7 +68,7 @@ final class SourceProgram {
   init(files all: [SourceFile], project: Project) {
     let copies: [LibraryCopy] = LibraryCopy.all(in: all)
     files = all.filter { file in !copies.contains { $0.holds(file) } }
-    (self.copies, modules) = (copies, Modules(project))
+    (self.copies, modules) = (copies, Modules(project, files: all))
     for (number, file) in files.enumerated() {
       for clue in file.clues { filesByClue[clue, default: []].append(number) }
     }
@@ -243,7 +243,7 @@ final class SourceProgram {
       let found: [Declaration] = declarations(of: ancestor, seenFrom: use)
         .filter { declared || $0.node.kind != .protocolDecl }
         .flatMap { $0.members.filter { $0.name == name } }
-        .filter { (isStatic ?? $0.isStatic) == $0.isStatic }
+        .filter { (isStatic ?? $0.isStatic) == $0.isStatic && !areApart(use, $0.node) }
       // Two modules may each add a member of one name to a type.
       let inSight: [Declaration] = found.filter { distance(from: use, to: $0.node) != .outOfSight }
       fitting = overloads(visible(inSight, from: use), fitting: call)

@@ -35,6 +35,7 @@ final class CallGraph {
   func step(from node: Syntax) -> Step {
     if let known: Step = steps[node.id] { return known }
     var (step, boundary): (Step, Syntax?) = wayOut(of: node)
+    step.callers.removeAll { program.areApart($0.node, node) }
     switch guards.find(before: node, inside: boundary) {
     case .certain(let entry): step = Step(entry: entry, start: node)
     case .possible: step.doubt = "the code asks whether the phone is locked, at \(place(node))"

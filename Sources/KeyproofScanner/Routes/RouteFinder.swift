@@ -95,6 +95,14 @@ final class RouteFinder {
     return routes
   }
 
+  /// Whether one of the route's executables has all this code too.
+  func mayRun(_ nodes: [Syntax], on route: Route) -> Bool {
+    let names: Set<String> = Set(route.executables.map(\.name))
+    return nodes.allSatisfy {
+      holders(of: $0)?.contains { names.contains(executables[$0].name) } ?? true
+    }
+  }
+
   private func search(
     from stem: [Syntax], through property: (Declaration, isSetter: Bool)?, passing filter: Filter,
     allowsDoubt: Bool,
