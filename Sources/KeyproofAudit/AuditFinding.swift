@@ -36,7 +36,8 @@ package struct AuditFinding: Sendable {
   }
 
   package var level: AuditRule.Level {
-    reliance.doubt == nil ? reliance.rule.level : reliance.rule.level.lowered
+    reliance.isRemote
+      ? .note : reliance.doubt == nil ? reliance.rule.level : reliance.rule.level.lowered
   }
 
   /// The calls from the entry point to the harm; at least its own place.

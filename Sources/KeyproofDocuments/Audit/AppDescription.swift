@@ -27,6 +27,8 @@ package struct AppDescription: Codable, Sendable {
     package var fix: String
     /// Why the code may not take this path. It lowers the level by one.
     package var doubt: String?
+    /// It has several doubts, which make it a note.
+    package var isRemote: Bool = false
     /// The kind of entry point, for a rule that needs one.
     package var entry: String?
 

@@ -68,8 +68,9 @@ extension AppDescriber {
     guard isInUse || !scan.unresolved.isEmpty else { return }
     let calls: String = steps(for: made, first: access.items[0]).joined(separator: " then ")
 
-    for route in routes(to: access, along: first.chain, passing: reached(when: .refused))
-    where route.entry.condition == nil && route.nodes.allSatisfy(runsWithoutDefaults) {
+    for route in routes(
+      to: access, along: first.chain, in: .beforeFirstUnlock, passing: reached(when: .refused))
+    {
       rely(
         .firstRunWipe, on: harmed.name, promises: [reaction(to: read, on: route, steps: calls)],
         at: decider, path: route.nodes,
@@ -77,7 +78,8 @@ extension AppDescriber {
           "\(route.entry.subject) \(deed(of: made, about: nil)) if the default \(read.key.cited) "
           + "is unset. Before first unlock every default reads as unset." + route.entry.remark,
         fix: Self.fix, route: route,
-        doubt: route.doubt ?? doubtAboutItems(of: access) ?? doubtAboutDefaults(before: decider))
+        doubt: route.doubt ?? doubtAboutConditions(on: route, skipping: first.chain.count),
+        otherDoubts: [doubtAboutItems(of: access) ?? doubtAboutDefaults(before: decider)])
     }
   }
 
@@ -88,7 +90,7 @@ extension AppDescriber {
       let read: UnsetDefaults.Read = defaults.namingDefault(of: query)
     else { return }
     let name: String = item(access.items[0]).name
-    for route in routes(to: access) where route.entry.condition == nil {
+    for route in routes(to: access, in: .beforeFirstUnlock) {
       rely(
         .firstRunWipe, on: name, promises: [reaction(to: read, on: route, steps: "discard")],
         at: read.node, path: [read.node] + route.nodes,

@@ -19,10 +19,16 @@ extension AppDescriber {
       let filter: RouteFinder.Filter =
         access.operation == .read
         ? .init(name: "not told apart") { !toldApart.contains($0) } : reached(when: .refused)
-      for route in routes(to: access, passing: filter)
-      where route.entry.condition == nil && route.entry != .unseenMaker {
+      for route in routes(to: access, in: .locked, passing: filter)
+      where route.entry != .unseenMaker {
         var doubt: String? = route.doubt ?? doubtAboutItems(of: access)
         var subject: String = route.entry.subject
+        if access.operation == .write,
+          let test: Syntax = check.openCondition(
+            before: route.nodes.dropFirst(access.reading.chain.count - 1))
+        {
+          doubt = doubt ?? "it writes only if it gets past \(line(test))"
+        }
         if route.executable?.product == .watch {
           doubt = doubt ?? "it runs on a watch, which locks less often"
         }
@@ -60,6 +66,15 @@ extension AppDescriber {
     let isRead: Bool = access.operation == .read
     // An access control stands before the secret, and not before the row's attributes.
     if isRead, !access.wantsSecret, item.settings.protection.flags != nil { return }
+    let isPasswordGiven: Bool =
+      item.settings.protection.flags?.members.contains(.applicationPassword) == true
+      && !program.files(with: .call("setCredential")).isEmpty
+    let prompts: Bool =
+      item.settings.protection.flags?.members.contains {
+        $0 != .privateKeyUsage && !($0 == .applicationPassword && isPasswordGiven)
+      } == true
+    // A target in a policy cannot hand over a password, so it would always be refused.
+    if isPasswordGiven, !prompts, !item.needsUnlockedPhone { return }
     let isLaunch: Bool = route.entry.targetType == "app"
     // A write can also fail for want of a passcode, or as a duplicate. Those are not this rule's.
     let state: String =
@@ -74,8 +89,7 @@ extension AppDescriber {
         "runs: \(state.yamlScalar)",
         "\(isRead ? "reads" : "writes"): [\(item.name.yamlFlowScalar)]",
       ])
-    let prompts: Bool =
-      item.settings.protection.flags?.members.contains { $0 != .privateKeyUsage } == true
+
     let accessible: Accessibility = item.settings.protection.accessible
     let wider: Accessibility =
       accessible == .whenUnlocked ? .afterFirstUnlock : .afterFirstUnlockThisDeviceOnly

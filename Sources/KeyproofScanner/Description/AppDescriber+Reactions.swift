@@ -165,7 +165,8 @@ extension AppDescriber {
     if harm.effect.isDoubtful {
       doubt = doubt ?? "the code tests the failure in a way that was not followed"
     }
-    if source.mayBeStale {
+    // What passes before first unlock is in doubt anyway, and over before the property changes.
+    if source.mayBeStale, !harm.isPassing || item.needsUnlockedPhone {
       doubt = doubt ?? "the result is kept in a property that may hold another by then"
     }
     var conditions: [String] = []
@@ -174,16 +175,20 @@ extension AppDescriber {
       conditions = earlier.suffix(1).map { "readable(\(self.item($0).name))" }
       if conditions.isEmpty { doubt = doubt ?? "an earlier read must succeed" }
     }
+    let stem: [Syntax] = source.keptChain ?? source.chain
     // A value that is kept stays in its own process.
-    let found: [Route] = routes(to: access, along: source.keptChain ?? source.chain).filter {
-      routes.mayRun(source.chain + [decider], on: $0)
-    }
-    let locked: [Route] = found.filter { $0.entry.condition == nil }
+    let isOneProcess: (Route) -> Bool = { self.routes.mayRun(source.chain + [decider], on: $0) }
+    let locked: [Route] = routes(
+      to: access, along: stem, in: item.needsUnlockedPhone ? .locked : .beforeFirstUnlock
+    ).filter(isOneProcess)
     // In front, only a prompt makes a read fail. To turn one down is no reason to lose anything.
     let isPromptHarmful: Bool =
       item.settings.protection.flags != nil && access.wantsSecret && !harm.isPassing
       && reaction.alsoIfCancelled.contains(key)
-    let inFront: [Route] = isPromptHarmful ? found.filter { $0.entry.condition != nil } : []
+    let inFront: [Route] =
+      isPromptHarmful
+      ? routes(to: access, along: stem).filter { $0.entry.condition != nil && isOneProcess($0) }
+      : []
     for route in locked + inFront.prefix(1) {
       if harm.deed == OutsideHarm.showsSignIn.deed, route.entry != .launch { continue }
       if harm.isPassing, route.entry == .unseenMaker { continue }
@@ -202,21 +207,24 @@ extension AppDescriber {
           reaction.alsoIfAbsent.contains(key)
           ? "takes a failed read of \(item.name.cited) for a missing item"
           : "takes a refused read of \(item.name.cited) for a broken item"
-        let depth: Int = source.keptChain?.count ?? source.chain.count
+
         rely(
           .unreadableAsAbsent, on: item.name, promises: ["\(item.name)/reaction/\(target)"],
           at: decider,
           path: harm.chain + [source.chain[source.chain.count - 1]]
-            + route.nodes.dropFirst(depth - 1),
+            + route.nodes.dropFirst(stem.count - 1),
           message: "\(route.entry.subject) \(mistake), and then \(harm.deed). "
             + "The read is at \(line(access.site.call.node))." + route.entry.remark,
           fix: "Do this only on errSecItemNotFound. On any other failure change nothing, and "
             + (route.entry.condition == nil
               ? "try again once the phone is unlocked." : "let the user try again."),
-          route: route,
-          doubt: route.doubt ?? doubt
-            ?? (isEarly && harm.isPassing
-              ? "it needs a launch before first unlock, and nothing stored is lost" : nil))
+          route: route, doubt: route.doubt,
+          otherDoubts: [
+            doubt,
+            item.needsUnlockedPhone ? nil : doubtAboutConditions(on: route, skipping: stem.count),
+            isEarly && harm.isPassing
+              ? "it needs a launch before first unlock, and nothing stored is lost" : nil,
+          ])
       }
     }
   }

@@ -14,8 +14,9 @@ final class AppDescriber {
   let flow: ReadFlow
   let changes: ChangeIndex
   let defaults: UnsetDefaults
+  let check: RouteCheck
   var policy: PolicyDraft
-  private lazy var waivers: [AppDescription.Waiver] = program.files.flatMap(\.waivers)
+  lazy var waivers: [AppDescription.Waiver] = program.files.flatMap(\.waivers)
   private var reliances: [AppDescription.Reliance] = []
 
   var program: SourceProgram { survey.program }
@@ -30,6 +31,11 @@ final class AppDescriber {
     flow = ReadFlow(of: accesses, in: graph)
     changes = ChangeIndex(of: accesses, in: graph, flow: flow)
     defaults = UnsetDefaults(in: survey.program)
+    check = RouteCheck(
+      flow: flow, changes: changes, defaults: defaults, in: survey.program,
+      isRefused: accesses.map { [scan] in
+        !$0.items.isEmpty && $0.items.allSatisfy { scan.items[$0].item.needsUnlockedPhone }
+      })
     policy = PolicyDraft(releases: scan.policyReleases)
   }
 
@@ -52,7 +58,8 @@ final class AppDescriber {
         $0.items.contains(number) && program.place(of: $0.site.call.node) == found.place
       }?.reading
       use.namer =
-        (own?.wrappedProperty?.node ?? own?.chain.prefix(own?.explained ?? 0).dropFirst().last).map(
+        (accesses.first { $0.items == [number] && $0.wrappedProperty != nil }?.wrappedProperty?.node
+        ?? own?.chain.prefix(own?.explained ?? 0).dropFirst().last).map(
           place)
       use.namesAccount = own?.account != nil
       (use.knowsAccount, use.knowsService) = (own?.account != "*", own?.service != "*")
@@ -75,7 +82,7 @@ final class AppDescriber {
     describeSettings()
     (description.policy, description.copies) = (policy.text, policy.copies)
     description.reliances =
-      reliances.filter { $0.doubt == nil } + reliances.filter { $0.doubt != nil }
+      reliances.filter { !$0.isRemote } + reliances.filter(\.isRemote)
     description.unresolved =
       scan.unresolved.map { site in
         AppDescription.Unresolved(
@@ -149,30 +156,6 @@ final class AppDescriber {
     }
   }
 
-  /// Those that begin with these calls, from the site outwards.
-  func routes(
-    to access: Access, along chain: [Syntax] = [], passing filter: RouteFinder.Filter = .init()
-  ) -> [Route] {
-    let stem: [Syntax] = chain.count >= access.reading.chain.count ? chain : access.reading.chain
-    let property: (Declaration, isSetter: Bool)? = access.wrappedProperty.map {
-      ($0, access.operation != .read)
-    }
-    let shortest: [Route] = routes.routes(to: stem, through: property, passing: filter)
-    guard shortest.contains(where: { $0.nodes.contains(where: isWaived) }) else { return shortest }
-    // A waiver on the shortest way must not hide the others.
-    let unwaived: RouteFinder.Filter = .init(name: filter.name + ", unwaived") {
-      [unowned self] node in
-      filter.allows(node)
-        && ![node, graph.step(from: node).start].compactMap { $0 }.contains(where: isWaived)
-    }
-    return shortest + routes.routes(to: stem, through: property, passing: unwaived)
-  }
-
-  func isWaived(_ node: Syntax) -> Bool {
-    guard !waivers.isEmpty, case let own = place(node) else { return false }
-    return waivers.contains { $0.file == own.file && $0.covers.contains(own.line) }
-  }
-
   /// The items that a call is for. Where its name is not known, one stands for all that are alike.
   func items(of access: Access) -> [Int] {
     guard !access.isExact || access.reading.account == nil else { return access.items }
@@ -181,11 +164,6 @@ final class AppDescriber {
     return (access.items.filter(isOpen) + access.items.filter { !isOpen($0) }).filter {
       seen.insert(item($0).settings.protection).inserted
     }
-  }
-
-  /// The calls that are made when the reads before them end in this way.
-  func reached(when outcome: ReadOutcome) -> RouteFinder.Filter {
-    RouteFinder.Filter(name: "\(outcome)") { self.flow.reaches($0, when: outcome) }
   }
 
   /// Nil if it is certain enough which items a call is for, or if that makes no difference.
@@ -223,12 +201,16 @@ final class AppDescriber {
   /// `path` runs from the harm outwards.
   func rely(
     _ rule: AuditRule, on item: String, promises: [String], at node: Syntax, path: [Syntax],
-    message: String, fix: String, route: Route? = nil, doubt: String? = nil
+    message: String, fix: String, route: Route? = nil, doubt: String? = nil,
+    otherDoubts: [String?] = []
   ) {
+    let doubts: [String] = ([doubt] + otherDoubts).compactMap { $0 }.uniqued()
     reliances.append(
       AppDescription.Reliance(
         rule: rule, item: item, promises: promises, place: place(node),
-        path: path.reversed().map(place).uniqued(), message: message, fix: fix, doubt: doubt))
+        path: path.reversed().map(place).uniqued(), message: message, fix: fix,
+        doubt: doubts.isEmpty ? nil : doubts.joined(separator: "; ")))
+    reliances[reliances.count - 1].isRemote = doubts.count > 1
     reliances[reliances.count - 1].entry = route.map { "\($0.entry)" }
   }
 }
@@ -248,4 +230,8 @@ extension Project {
       .compactMap(\.deploymentTarget).filter { Release.majors.contains($0.major) }.min()
     return oldest.map { min($0, Release.newest)...Release.newest }
   }
+}
+
+extension Item {
+  var needsUnlockedPhone: Bool { settings.protection.accessible.name.hasPrefix("when") }
 }

@@ -48,6 +48,7 @@ final class ReadFlow {
   private var pending: [CodeUnit] = []
   private var rounds: [SyntaxIdentifier: Int] = [:]
   private var reached: [ReadOutcome: [SyntaxIdentifier: Set<SyntaxIdentifier>]] = [:]
+  private let feasible: Memo<SourceProgram.LocalName, Bool> = Memo()
   private var order: [SyntaxIdentifier] = []
   private var reportsByUnit: [SyntaxIdentifier: Report] = [:]
 
@@ -81,6 +82,30 @@ final class ReadFlow {
       reached[outcome, default: [:]][unit.code.id] = Set(run.effects.map(\.chain[0].id))
     }
     return reached[outcome]?[unit.code.id]?.contains(node.id) == true
+  }
+
+  /// False if the function of `node` cannot get there when some reads are refused, whatever comes of
+  /// the others. Equal names stand for equal tests.
+  func reaches(_ node: Syntax, in name: String, refusing isRefused: (Source) -> Bool) -> Bool {
+    let unit: CodeUnit = CodeUnit(around: node, in: program)
+    guard sources[unit.code.id] != nil else { return true }
+    let key: SourceProgram.LocalName = SourceProgram.LocalName(name: name, scope: node.id)
+    return feasible.answer(for: key) {
+      let endings: [SyntaxIdentifier: Ending] = nodes(in: unit).reduce(into: [:]) { endings, read in
+        if read.sources.allSatisfy(isRefused) {
+          endings[read.node.id] = read.sources.first?.endings[.refused]
+        }
+      }
+      // Code that a run never visits, such as an arm under `#if`, says nothing about the reads.
+      let visits: [Bool] = [endings, [:]].map { endings in
+        let run: Run = Run(program, focus: node, endings: endings)
+        run.state?.hasPassedFocus = true
+        run.readDecides = false
+        _ = run.ending(of: unit.code)
+        return run.hasVisitedFocus
+      }
+      return visits != [false, true]
+    }
   }
 
   private func add(_ new: [Source], to node: Syntax, from origin: Syntax) {
@@ -158,7 +183,8 @@ final class ReadFlow {
       for call in calls { hand(results, to: call.node, from: unit.code) }
     } else if let routine: Declaration = unit.routine {
       if routine.isSetAtBirth { return keep(results, in: routine, from: unit.code, unless: unit) }
-      for caller in graph.callers(of: routine, running: node) where caller.doubt == nil {
+      for caller in graph.callers(of: routine, running: node)
+      where caller.doubt == nil && caller.getsResult {
         hand(results, to: caller.node, from: unit.code)
       }
     }

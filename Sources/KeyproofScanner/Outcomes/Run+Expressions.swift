@@ -7,6 +7,11 @@ extension Run {
 
   func evaluate(_ expression: ExprSyntax) -> Shapes {
     guard state != nil else { return .unknown }
+    if expression.id == focus.id
+      || expression.as(InfixOperatorExprSyntax.self)?.leftOperand.id == focus.id
+    {
+      hasVisitedFocus = true
+    }
     switch expression.as(ExprSyntaxEnum.self) {
     case .nilLiteralExpr: return Shapes(.null)
     case .booleanLiteralExpr(let literal): return Shapes(.bool(literal.literal.text == "true"))

@@ -70,6 +70,7 @@ final class Run {
   var unentered: Set<[SyntaxIdentifier]> = []
   /// What is assigned to each name that is no local variable's.
   var stores: [SyntaxIdentifier: (target: ExprSyntax, value: Shapes)] = [:]
+  var hasVisitedFocus: Bool = false
   private(set) var effects: [Effect] = []
   private var steps: Int = 0
 

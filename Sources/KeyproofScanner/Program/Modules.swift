@@ -33,6 +33,10 @@ struct Modules {
     return isImported ? .imported : .outOfSight
   }
 
+  func restricts(intent: String) -> Bool {
+    targets.contains { $0.restrictedIntents.contains(intent) }
+  }
+
   func hasBackgroundMode(_ mode: String) -> Bool {
     targets.contains { $0.backgroundModes.contains(mode) }
   }

@@ -30,6 +30,8 @@ package struct BuildTarget {
   /// Its Swift files, and those in Objective-C that may use the Keychain, spelled as `SourceFile.path` spells them.
   package var files: Set<String>
   package var backgroundModes: [String]
+  /// The intents that Siri runs only once the phone is unlocked.
+  var restrictedIntents: [String] = []
   package var deploymentTarget: Release?
   /// Nil for a library, for tests, and where `runsOnPhoneOrWatch` is false.
   package var entitlements: Entitlements?

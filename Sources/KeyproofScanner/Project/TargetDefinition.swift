@@ -68,6 +68,11 @@ struct TargetDefinition {
       name: name, module: module ?? settings.expand("$(TARGET_NAME:c99extidentifier)"),
       product: product(info: info), runsOnPhoneOrWatch: runsOnPhoneOrWatch,
       definition: project.spelling(of: path), files: files, backgroundModes: modes.uniqued(),
+      restrictedIntents: [
+        "IntentsRestrictedWhileLocked", "IntentsRestrictedWhileProtectedDataUnavailable",
+      ].flatMap {
+        (info["NSExtension"]?["NSExtensionAttributes"] ?? info).list($0) + info.list("IN" + $0)
+      },
       deploymentTarget: deploymentTarget,
       entitlements: matters ? groups(info: info, in: project) : nil)
   }

@@ -6,6 +6,7 @@ extension CallGraph {
 
   /// With more, a protocol is that of a dispatcher, and a call says little about what runs.
   private static let mostCandidates: Int = 10
+  private static let jobWords: Set<String> = ["task", "operation", "job", "command", "action"]
 
   /// The code that makes `routine` run `node`.
   func callers(of routine: Declaration, running node: Syntax) -> [Caller] {
@@ -35,18 +36,33 @@ extension CallGraph {
         return Caller(node: maker.node, doubt: isRoot ? nil : doubt)
       }
     }
-    return frameworkCallers(of: routine)
-      + program.callers(of: routine).compactMap { call in
-        if routine.name == "subscript", call.node.isAssigned != isSetter { return nil }
-        let isTyped: Bool =
-          call.isReference ? routine.kind == .function : program.targets(of: call) != nil
-        guard isTyped else { return guess(call, meaning: routine) }
-        let count: Int =
-          call.isReference ? 1 : Set(program.targets(of: call)?.map(\.owner) ?? []).count
-        let doubt: String = "the call at \(place(call.node)) may run any of \(count) types"
-        return Caller(
-          node: call.node, doubt: count > Self.mostCandidates ? doubt : nil, candidates: count)
-      }
+    let calls: [Caller] = calls(of: routine, isSetter: isSetter)
+    guard !calls.isEmpty, calls.allSatisfy({ $0.candidates > Self.mostCandidates }),
+      case let made = makers(of: routine.owner), !made.isEmpty
+    else { return frameworkCallers(of: routine) + calls }
+    // A job that a dispatcher runs is started by the code that makes it.
+    let isJob: Bool = program.lineage(of: routine.owner ?? "").contains {
+      Self.jobWords.contains(words(of: $0).last ?? "")
+    }
+    return made.map {
+      Caller(
+        node: $0.node, doubt: isJob ? nil : "what is made at \(place($0.node)) may be called later",
+        getsResult: false)
+    }
+  }
+
+  private func calls(of routine: Declaration, isSetter: Bool) -> [Caller] {
+    program.callers(of: routine).compactMap { call in
+      if routine.name == "subscript", call.node.isAssigned != isSetter { return nil }
+      let isTyped: Bool =
+        call.isReference ? routine.kind == .function : program.targets(of: call) != nil
+      guard isTyped else { return guess(call, meaning: routine) }
+      let count: Int =
+        call.isReference ? 1 : Set(program.targets(of: call)?.map(\.owner) ?? []).count
+      let doubt: String = "the call at \(place(call.node)) may run any of \(count) types"
+      return Caller(
+        node: call.node, doubt: count > Self.mostCandidates ? doubt : nil, candidates: count)
+    }
   }
 
   func makers(of type: String?) -> [Caller] {

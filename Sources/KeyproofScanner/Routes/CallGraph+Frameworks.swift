@@ -18,7 +18,7 @@ extension CallGraph {
     if ["main(", "start("].contains(signature), method.isOverride,
       program.lineage(of: method.owner ?? "").contains(where: { $0.hasSuffix("Operation") })
     {
-      return makers(of: method.owner)
+      return makers(of: method.owner).map { Caller(node: $0.node, getsResult: false) }
     }
     if signature == "init(from:", let type: String = method.owner.map(simpleName) {
       return references(to: type).compactMap { use in

@@ -9,6 +9,8 @@ final class CallGraph {
     var doubt: String?
     /// How many types have a method that the call may run.
     var candidates: Int = 1
+    /// False if it only makes the object, whose method something else calls.
+    var getsResult: Bool = true
   }
 
   /// The ways to a node from outside its function.

@@ -110,7 +110,8 @@ extension EntryPoint {
     } else if signature.hasPrefix("handle(intent:"),
       parents.contains(where: { $0.hasSuffix("IntentHandling") })
     {
-      self = .intent
+      let intent: String = declaration.parameters[0].type.trimmedDescription
+      self = program.modules.restricts(intent: intent) ? .protectedData : .intent
     } else {
       return nil
     }

@@ -15,6 +15,10 @@ struct LockGuards {
     "applicationState", "activationState", "scenePhase",
   ]
 
+  private static let requestNames: Set<String> = [
+    "urlContexts", "userActivities", "shortcutItem", "notificationResponse", "arguments",
+  ]
+
   private let program: SourceProgram
   /// The system's names for the lock, and the app's functions and properties that pass them on.
   let names: Set<String>
@@ -68,6 +72,7 @@ struct LockGuards {
 
   /// The guard that stands between the start of `boundary` and `node`, if there is one.
   func find(before node: Syntax, inside boundary: Syntax?) -> Guard? {
+    if isAskedFor(node, inside: boundary) { return .certain(.foreground) }
     guard names.contains(where: program.file(of: node).mentions) else { return nil }
     var found: Guard?
     for condition in Precondition.all(before: node, inside: boundary)
@@ -95,6 +100,18 @@ struct LockGuards {
       $0.as(SwitchExprSyntax.self).map { namesLockState(Syntax($0.subject)) } == true
     }
     return isSwitched ? .possible : found
+  }
+
+  /// Whether it runs only for a link, a shortcut or an argument that the app was opened with.
+  private func isAskedFor(_ node: Syntax, inside boundary: Syntax?) -> Bool {
+    Self.requestNames.contains(where: program.file(of: node).mentions)
+      && Precondition.all(before: node, inside: boundary).contains { condition in
+        condition.isNecessary && condition.answer
+          && !condition.test.trimmedDescription.contains("isEmpty")
+          && condition.test.all(MemberAccessExprSyntax.self).contains {
+            Self.requestNames.contains($0.declName.baseName.text)
+          }
+      }
   }
 
   private func namesLockState(_ node: Syntax) -> Bool {

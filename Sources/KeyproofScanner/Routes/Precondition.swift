@@ -83,7 +83,8 @@ struct Precondition {
 extension SourceProgram {
   /// The answer of a test under a supposition; nil if it depends on something else.
   func answer(
-    to test: Syntax, supposing supposition: @escaping (Path, ExprSyntax, Frame) throws -> Value?
+    to test: Syntax, calledBy caller: Call? = nil,
+    supposing supposition: @escaping (Path, ExprSyntax, Frame) throws -> Value?
   ) -> Bool? {
     let answers: [Bool?]? = Path.explore(
       self, releases: Circumstances.defaultReleases, reach: 1, steps: 2_000
@@ -91,6 +92,9 @@ extension SourceProgram {
       path.goal = .conditions
       path.supposition = { [unowned path] in try supposition(path, $0, $1) }
       let frame: Frame = path.frame(around: test, reachedFrom: nil)
+      frame.caller = caller.map {
+        Link(call: $0, frame: path.frame(around: $0.node, reachedFrom: frame))
+      }
       return try path.attempt {
         if let choice = test.parent?.parent?.parent?.as(SwitchExprSyntax.self),
           test.parent?.kind == .switchCase

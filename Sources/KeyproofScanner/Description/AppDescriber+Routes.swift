@@ -1,0 +1,79 @@
+import KeyproofDocuments
+import SwiftSyntax
+
+/// The ways from entry points to an access.
+extension AppDescriber {
+  /// How often a search is made again, around the calls that turn out not to run.
+  private static let mostDetours: Int = 6
+  private static let shallowCalls: Int = 4
+
+  /// Those that begin with these calls, from the site outwards.
+  func routes(
+    to access: Access, along chain: [Syntax] = [], passing filter: RouteFinder.Filter = .init()
+  ) -> [Route] {
+    let stem: [Syntax] = chain.count >= access.reading.chain.count ? chain : access.reading.chain
+    let property: (Declaration, isSetter: Bool)? = access.wrappedProperty.map {
+      ($0, access.operation != .read)
+    }
+    let shortest: [Route] = routes.routes(to: stem, through: property, passing: filter)
+    guard shortest.contains(where: { $0.nodes.contains(where: isWaived) }) else { return shortest }
+    // A waiver on the shortest way must not hide the others.
+    let unwaived: RouteFinder.Filter = .init(name: filter.name + ", unwaived") {
+      [unowned self] node in
+      filter.allows(node)
+        && ![node, graph.step(from: node).start].compactMap { $0 }.contains(where: isWaived)
+    }
+    return shortest + routes.routes(to: stem, through: property, passing: unwaived)
+  }
+
+  func isWaived(_ node: Syntax) -> Bool {
+    guard !waivers.isEmpty, case let own = place(node) else { return false }
+    return waivers.contains { $0.file == own.file && $0.covers.contains(own.line) }
+  }
+
+  /// The calls that are made when the reads before them end in this way.
+  func reached(when outcome: ReadOutcome) -> RouteFinder.Filter {
+    RouteFinder.Filter(name: "\(outcome)") { self.flow.reaches($0, when: outcome) }
+  }
+
+  /// Those from entry points that run locked, whose conditions do not rule them out.
+  func routes(
+    to access: Access, along chain: [Syntax] = [], in phase: RouteCheck.Phase,
+    passing filter: RouteFinder.Filter = .init()
+  ) -> [Route] {
+    var barred: Set<Syntax> = []
+    for detour in 1... {
+      let around: RouteFinder.Filter = .init(
+        name: filter.name + barred.map { ", not \($0.id.hashValue)" }.sorted().joined()
+      ) { [barred] in
+        !barred.contains($0) && filter.allows($0)
+      }
+      var found: [Route] = routes(to: access, along: chain, passing: around).filter {
+        $0.entry.condition == nil
+      }
+      let obstacles: [Syntax?] = found.map {
+        check.obstacle(on: $0, in: phase, isWrite: access.operation == .write)
+      }
+      barred.formUnion(obstacles.compactMap { $0 })
+      guard detour == Self.mostDetours || obstacles.allSatisfy({ $0 == nil }) else { continue }
+      for (index, obstacle) in obstacles.enumerated() {
+        if let obstacle: Syntax {
+          found[index].doubt = "the code may stop before \(line(obstacle))"
+        }
+      }
+      return found
+    }
+    return []
+  }
+
+  /// Before first unlock a new process has none of the app's state, so what is not understood is as
+  /// likely as not to stop it. The first `skipped` calls lie inside the cause of the harm.
+  func doubtAboutConditions(on route: Route, skipping skipped: Int) -> String? {
+    // The first conditions of an extension or a task are about what it was started for.
+    let isDeep: Bool = route.nodes.count > skipped + Self.shallowCalls
+    guard route.entry == .launch || isDeep && route.entry != .libraryClient else { return nil }
+    return check.openCondition(before: route.nodes.dropFirst(skipped)).map {
+      "before first unlock, the code may not get past \(line($0))"
+    }
+  }
+}
