@@ -17,9 +17,11 @@ endef
 
 .PHONY: verify test conformance build setup lint format clean help
 
-verify: build ## Build, then prove the platform's invariants and an example (the default)
+verify: build ## Build, prove the platform's invariants and a policy, and audit an app (the default)
 	$(KEYPROOF) verify --platform
 	$(KEYPROOF) verify specs/examples/wallet.yaml
+	@echo "The example app has a bug, which the audit must find."
+	$(KEYPROOF) audit specs/examples/chat-app; test $$? = 1
 
 test: setup ## Run the tests
 	$(call ensure,cvc5 spin gcc libc6-dev)
@@ -35,10 +37,10 @@ setup: ## Install libz3-dev and libyaml-dev if they are missing
 	$(call ensure,libz3-dev libyaml-dev)
 
 lint: ## Check the formatting
-	swift format lint --strict --parallel --recursive Package.swift Sources Tests
+	swift format lint --strict --parallel --recursive Package.swift Sources Tests specs
 
 format: ## Format the Swift files in place
-	swift format --in-place --parallel --recursive Package.swift Sources Tests
+	swift format --in-place --parallel --recursive Package.swift Sources Tests specs
 
 clean: ## Remove .build
 	rm -rf .build

@@ -19,6 +19,18 @@ struct AuditedProgram: Sendable, CustomTestStringConvertible {
   let finding: String
   private let lines: [String]
 
+  /// The examples of the manual, whose `finding` is only the rule.
+  static let documented: [AuditedProgram] = {
+    let page = (try? repository.read("docs/audit.md")) ?? ""
+    let common = (try? repository.read("Tests/ScannerTests/Programs/common.txt")) ?? ""
+    return page.components(separatedBy: "\n## ").compactMap { section in
+      let rule = section.prefix { $0 != "\n" }
+      return section.firstMatch(of: #/(?s)```diff\n(.*?)```/#).map {
+        AuditedProgram("\(rule): \(rule)\n--- App.swift\n\($0.1)\(common)")
+      }
+    }
+  }()
+
   private init(_ text: String) {
     let lines = text.components(separatedBy: "\n")
     let head = lines[0].components(separatedBy: ": ")
@@ -53,6 +65,30 @@ struct AuditedProgram: Sendable, CustomTestStringConvertible {
       #expect(report["unresolved"].exists && report["unresolved"].all.isEmpty)
       #expect(report["warnings"].all.isEmpty)
     }
+  }
+
+  @Test(arguments: AuditedProgram.documented)
+  func theManualsExampleShowsItsRule(_ program: AuditedProgram) throws {
+    for isMended in [false, true] {
+      let folder = try program.folder(isMended: isMended)
+      let report = CommandRun("audit", folder.path, "--format", "json", "--engine", "explorer").json
+      let rules = report["findings"].all.compactMap { $0["rule"].string }
+      #expect(Set(rules) == (isMended ? [] : [program.finding]))
+    }
+  }
+
+  @Test func theManualHasEveryRule() throws {
+    let page = try repository.read("docs/audit.md")
+    #expect(AuditRule.allCases.filter { !page.contains("\n## \($0.rawValue)\n") } == [])
+    #expect(AuditedProgram.documented.count == AuditRule.allCases.count - 2)
+  }
+
+  @Test func theReadmeShowsWhatTheExampleAppGives() throws {
+    let run = try ProcessRun(
+      shell: "'\(ProcessRun.keyproof)' audit", in: repository["specs/examples/chat-app"])
+    let shown = try #require(
+      repository.read("README.md").firstMatch(of: #/(?s)keyproof audit\n(.*?)```/#))
+    #expect(shown.1.components(separatedBy: "...\n").filter { !run.output.contains($0) } == [])
   }
 
   @Test func everyRuleButUpgradeHasAProgram() {
