@@ -109,6 +109,16 @@ package enum ItemKind: UInt8, CaseIterable, Hashable, Sendable {
     }
   }
 
+  /// A certificate is public, so nobody gains by reading it.
+  package var isSecret: Bool {
+    switch self {
+    case .certificate: false
+    case .genericPassword, .internetPassword, .key, .secureEnclaveKey, .sharedWebCredential, .file,
+      .userDefaults, .appAttestKey:
+      true
+    }
+  }
+
   /// Whether `list` can find it, so that a slice with that step has to keep it.
   var isListed: Bool {
     switch self {

@@ -12,7 +12,7 @@ extension AppDescriber {
 
   func describeEncryptedFiles() {
     for (source, effects) in flow.reports.flatMap(\.secretUses) {
-      guard let store: Run.Effect = encryptedStore(among: effects) else { continue }
+      guard let store: FunctionRun.Effect = encryptedStore(among: effects) else { continue }
       let files: [SourceFile] = store.chain.map(program.file(of:))
       let place: [String] =
         files.contains {
@@ -55,8 +55,8 @@ extension AppDescriber {
   }
 
   /// Of the uses of a secret, one that opens a database with it or writes what it has encrypted.
-  private func encryptedStore(among effects: [Run.Effect]) -> Run.Effect? {
-    let database: Run.Effect? = effects.first { effect in
+  private func encryptedStore(among effects: [FunctionRun.Effect]) -> FunctionRun.Effect? {
+    let database: FunctionRun.Effect? = effects.first { effect in
       let call: Call? = Call(effect.node)
       let names: [String?] =
         [call?.name ?? effect.node.as(ExprSyntax.self)?.lastName]
@@ -65,7 +65,7 @@ extension AppDescriber {
       return names.contains { $0.map(Self.databaseKeys.contains) == true }
         && (!names.contains("encryptionKey") || file.mentions("Realm"))
     }
-    let encrypted: ArraySlice<Run.Effect> = effects.drop {
+    let encrypted: ArraySlice<FunctionRun.Effect> = effects.drop {
       Set($0.words).isDisjoint(with: ["encrypt", "encrypted", "seal"])
     }
     return database

@@ -7,7 +7,7 @@ import SwiftSyntax
 extension AppDescriber {
   /// What a reaction does, as a policy's steps and in words.
   private struct Harm {
-    var effect: Run.Effect
+    var effect: FunctionRun.Effect
     var steps: [String]
     /// From the harm out to the function that reacts.
     var chain: [Syntax]
@@ -48,7 +48,7 @@ extension AppDescriber {
     }
   }
 
-  private func outsideHarm(_ effect: Run.Effect) -> Harm? {
+  private func outsideHarm(_ effect: FunctionRun.Effect) -> Harm? {
     // What a call does to the Keychain is for the verifier to judge, whatever its name.
     let harm: OutsideHarm? = OutsideHarm(effect, in: program)
     guard let harm: OutsideHarm, harm != .dropsData || changes.changes[effect.node.id] == nil else {
@@ -60,7 +60,7 @@ extension AppDescriber {
   }
 
   private func keychainHarms(of reaction: ReadFlow.Reaction, to read: Int) -> [Harm] {
-    let made: [(effect: Run.Effect, change: ChangeIndex.Change)] = reaction.effects.filter {
+    let made: [(effect: FunctionRun.Effect, change: ChangeIndex.Change)] = reaction.effects.filter {
       !reaction.reassignments.contains($0.key)
     }.flatMap { effect in
       (changes.changes[effect.node.id] ?? []).map { (effect, $0) }
@@ -68,7 +68,7 @@ extension AppDescriber {
     // What lies many calls deeper than the nearest change stands behind conditions of its own.
     let reach: Int = (made.map(\.change.chain.count).min() ?? 0) + Self.nearChanges
     var harms: [Harm] = [true, false].compactMap { isNear in
-      let part: [(effect: Run.Effect, change: ChangeIndex.Change)] = made.filter {
+      let part: [(effect: FunctionRun.Effect, change: ChangeIndex.Change)] = made.filter {
         ($0.change.chain.count <= reach) == isNear
       }
       guard let first = part.first(where: { $0.change.operation == .delete }) ?? part.first else {
@@ -109,7 +109,7 @@ extension AppDescriber {
     }
   }
 
-  private func makesFreshValue(_ effect: Run.Effect) -> Bool {
+  private func makesFreshValue(_ effect: FunctionRun.Effect) -> Bool {
     !Self.freshValueWords.isDisjoint(with: effect.words)
   }
 
@@ -152,7 +152,7 @@ extension AppDescriber {
   private func describe(
     _ harm: Harm, of reaction: ReadFlow.Reaction, to access: Access, of item: Item
   ) {
-    let (source, key): (ReadFlow.Source, Run.EffectKey) = (reaction.source, harm.effect.key)
+    let (source, key): (ReadFlow.Source, FunctionRun.EffectKey) = (reaction.source, harm.effect.key)
     let decider: Syntax = harm.chain[harm.chain.count - 1]
     // A guard may stand between the read and the harm.
     guard

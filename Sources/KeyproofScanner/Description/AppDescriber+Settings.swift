@@ -56,7 +56,7 @@ extension AppDescriber {
       )
       return
     }
-    guard settings.kind != .certificate, settings.kind != .sharedWebCredential else { return }
+    guard settings.kind.isSecret, settings.kind.api == .secItem else { return }
     if [.always, .alwaysThisDeviceOnly].contains(settings.protection.accessible) {
       note(
         .deprecatedClass, policy.promise("safe-from", "forensic-bfu", of: name),
@@ -80,7 +80,7 @@ extension AppDescriber {
   private func describeAdds(of number: Int) {
     let item: Item = item(number)
     guard item.settings.write == .addOnly, !item.settings.kind.isCryptographicKey,
-      item.settings.kind != .certificate
+      item.settings.kind.isSecret
     else { return }
     // An add that follows a read which found nothing has nothing to drop.
     let adds: [(access: Access, route: Route)] = accesses(.write, of: number).flatMap { access in

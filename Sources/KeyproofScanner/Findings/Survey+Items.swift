@@ -94,7 +94,7 @@ extension Survey {
       let entitled: Set<String> = groups.filter { pattern.contains("*") && mayBeEqual(pattern, $0) }
       return entitled.count == 1 ? entitled.first ?? pattern : pattern
     }
-    settings.namesGroup = group != nil || settings.kind == .sharedWebCredential
+    settings.namesGroup = group != nil || settings.kind.api != .secItem
     let depth: Int = min(sighting.explained, sighting.chain.count) - 1
     let place: SourceLine = program.place(of: sighting.chain[0])
     let asked: Item = Item(

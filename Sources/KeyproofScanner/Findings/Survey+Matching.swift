@@ -22,7 +22,7 @@ extension Survey {
       let draft: Draft = drafts[index]
       // Far from the write, two names that only may agree are more likely another row's.
       if query.isDoubtfulInBothNames(draft.sighting), !isNear(index) { return false }
-      return draft.settings.kind != .sharedWebCredential && filter.mayMatch(draft.settings)
+      return draft.settings.kind.api == .secItem && filter.mayMatch(draft.settings)
         && query.fit(draft.sighting) != .no
     }
     if filter.isByReference {

@@ -6,7 +6,7 @@ struct OutcomeComparison {
   /// of those after it.
   typealias Reads = (ReadOutcome, ReadOutcome, ReadOutcome) -> [SyntaxIdentifier: Ending]
 
-  private typealias Pass = (run: Run, ending: Ending)
+  private typealias Pass = (run: FunctionRun, ending: Ending)
 
   private let unit: CodeUnit
   /// Later reads go as this one does, since the phone is in the same state.
@@ -14,13 +14,13 @@ struct OutcomeComparison {
   /// What is different from this is due to this read, and not to a later one.
   private let laterRefused: Pass
   private let allRefused: Pass
-  private let secretUses: [Run.Effect]
+  private let secretUses: [FunctionRun.Effect]
 
   init(of node: Syntax, in unit: CodeUnit, program: SourceProgram, _ reads: Reads) {
     var known: [[SyntaxIdentifier: Ending]: Pass] = [:]
     func pass(_ endings: [SyntaxIdentifier: Ending]) -> Pass {
       if let pass: Pass = known[endings] { return pass }
-      let run: Run = Run(program, focus: node, endings: endings)
+      let run: FunctionRun = FunctionRun(program, focus: node, endings: endings)
       let pass: Pass = (run, run.ending(of: unit.code))
       known[endings] = pass
       return pass
@@ -29,32 +29,33 @@ struct OutcomeComparison {
     for outcome in ReadOutcome.allCases { passes[outcome] = pass(reads(outcome, .found, outcome)) }
     laterRefused = pass(reads(.found, .found, .refused))
     allRefused = pass(reads(.refused, .refused, .refused))
-    let tracing: Run = Run(program, focus: node, endings: reads(.found, .found, .found))
+    let tracing: FunctionRun = FunctionRun(
+      program, focus: node, endings: reads(.found, .found, .found))
     tracing.tracesSecret = true
     _ = tracing.ending(of: unit.code)
     secretUses = tracing.effects.filter(\.usesSecret)
   }
 
-  private func effects(_ outcome: ReadOutcome) -> [Run.Effect] {
+  private func effects(_ outcome: ReadOutcome) -> [FunctionRun.Effect] {
     passes[outcome]?.run.effects ?? []
   }
 
-  private func keys(_ outcome: ReadOutcome) -> Set<Run.EffectKey> {
+  private func keys(_ outcome: ReadOutcome) -> Set<FunctionRun.EffectKey> {
     Set(effects(outcome).map(\.key))
   }
 
   func add(to report: inout ReadFlow.Report, for source: ReadFlow.Source, after earlier: [Int]) {
-    let successes: [Run] = [passes[.found]?.run, laterRefused.run].compactMap { $0 }
-    let usual: Set<Run.EffectKey> = Set(successes.flatMap(\.effects).map(\.key))
+    let successes: [FunctionRun] = [passes[.found]?.run, laterRefused.run].compactMap { $0 }
+    let usual: Set<FunctionRun.EffectKey> = Set(successes.flatMap(\.effects).map(\.key))
     let unentered: Set<[SyntaxIdentifier]> = Set(successes.flatMap(\.unentered))
-    let own: [Run.Effect] = effects(.refused).filter { effect in
+    let own: [FunctionRun.Effect] = effects(.refused).filter { effect in
       !usual.contains(effect.key)
         && !effect.chain.indices.dropFirst().contains {
           unentered.contains(effect.chain[$0...].map(\.id))
         }
     }
-    let informed: Set<Run.EffectKey> = Set(effects(.found).filter(\.usesSecret).map(\.key))
-    let lacking: [Run.Effect] = effects(.refused).filter {
+    let informed: Set<FunctionRun.EffectKey> = Set(effects(.found).filter(\.usesSecret).map(\.key))
+    let lacking: [FunctionRun.Effect] = effects(.refused).filter {
       $0.chain.count == 1 && !$0.usesSecret && informed.contains($0.key)
     }
     if !own.isEmpty || !lacking.isEmpty {
@@ -67,7 +68,7 @@ struct OutcomeComparison {
           alsoIfCancelled: keys(.cancelled),
           afterSuccess: (keys(.refused).subtracting(allRefused.run.effects.map(\.key)), earlier)))
     }
-    let deeds: [Set<Run.EffectKey>] = [.refused, .failed].map {
+    let deeds: [Set<FunctionRun.EffectKey>] = [.refused, .failed].map {
       Set(effects($0).filter(\.isDeed).map(\.key))
     }
     if deeds[0] != deeds[1] { report.toldApart.append(source.chain) }
@@ -87,7 +88,9 @@ struct OutcomeComparison {
       let unset: Shapes? =
         unit.routine?.kind == .initializer && startsAsNil(target)
         ? Shapes(.null, isTracked: true) : nil
-      let value: (Run) -> Ending = { Ending(returned: $0.stores[target.id]?.value ?? unset) }
+      let value: (FunctionRun) -> Ending = {
+        Ending(returned: $0.stores[target.id]?.value ?? unset)
+      }
       guard let refused: Ending = passes[.refused].map({ value($0.run) }), refused.returned != nil,
         refused != value(laterRefused.run),
         let endings: Endings = Self.sharpened(passes.mapValues { value($0.run) }, mayBeNil: true)
@@ -123,7 +126,7 @@ struct OutcomeComparison {
   }
 }
 
-extension Run.Effect {
+extension FunctionRun.Effect {
   var node: Syntax { chain[0] }
 
   /// The words of what is called or assigned to.

@@ -37,7 +37,7 @@ enum OutsideHarm {
     "push", "move", "launch", "run", "make", "transition", "send", "update", "change",
   ]
 
-  init?(_ effect: Run.Effect, in program: SourceProgram) {
+  init?(_ effect: FunctionRun.Effect, in program: SourceProgram) {
     guard effect.isDeed else { return nil }
     let named: [String] = effect.words
     if let call: Call = Call(effect.node), !effect.node.isAssigned {

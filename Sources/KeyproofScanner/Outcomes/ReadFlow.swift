@@ -19,15 +19,15 @@ final class ReadFlow {
   /// What a function does only because a read was refused.
   struct Reaction {
     var source: Source
-    var effects: [Run.Effect]
+    var effects: [FunctionRun.Effect]
     /// Calls that happen anyway, but are then not handed what the item holds.
-    var lackingSecret: [Run.Effect]
+    var lackingSecret: [FunctionRun.Effect]
     /// Assignments among the effects that happen anyway, with another value.
-    var reassignments: Set<Run.EffectKey>
-    var alsoIfAbsent: Set<Run.EffectKey>
-    var alsoIfCancelled: Set<Run.EffectKey>
+    var reassignments: Set<FunctionRun.EffectKey>
+    var alsoIfAbsent: Set<FunctionRun.EffectKey>
+    var alsoIfCancelled: Set<FunctionRun.EffectKey>
     /// Those that happen only if the function's earlier reads succeed, and these reads.
-    var afterSuccess: (effects: Set<Run.EffectKey>, of: [Int])
+    var afterSuccess: (effects: Set<FunctionRun.EffectKey>, of: [Int])
   }
 
   /// What one function does with its reads.
@@ -35,7 +35,7 @@ final class ReadFlow {
     var reactions: [Reaction] = []
     /// Chains whose last function treats a refusal otherwise than other failures.
     var toldApart: [[Syntax]] = []
-    var secretUses: [(source: Source, effects: [Run.Effect])] = []
+    var secretUses: [(source: Source, effects: [FunctionRun.Effect])] = []
   }
 
   static let longestChain: Int = 10
@@ -74,7 +74,7 @@ final class ReadFlow {
       return true
     }
     if reached[outcome]?[unit.code.id] == nil {
-      let run: Run = Run(
+      let run: FunctionRun = FunctionRun(
         program, focus: node, endings: endings(in: unit) { _ in outcome })
       run.state?.hasPassedFocus = true
       run.readDecides = outcome != .found
@@ -98,7 +98,7 @@ final class ReadFlow {
       }
       // Code that a run never visits, such as an arm under `#if`, says nothing about the reads.
       let visits: [Bool] = [endings, [:]].map { endings in
-        let run: Run = Run(program, focus: node, endings: endings)
+        let run: FunctionRun = FunctionRun(program, focus: node, endings: endings)
         run.state?.hasPassedFocus = true
         run.readDecides = false
         _ = run.ending(of: unit.code)

@@ -1,7 +1,7 @@
 import SwiftSyntax
 
 /// Combine, as far as one result passes through it. A publisher is taken for its `Result`.
-extension Run {
+extension FunctionRun {
   private static let passing: Set<String> = ["receive", "subscribe", "eraseToAnyPublisher"]
 
   /// Nil unless the call makes a `Future`, or is made on a publisher that says how a read went.

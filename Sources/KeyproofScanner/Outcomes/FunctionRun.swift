@@ -2,7 +2,7 @@ import SwiftSyntax
 
 /// One pass through a function, with the outcomes of its reads fixed. Where a condition does not
 /// depend on those, both branches are taken and then joined, so the work is linear.
-final class Run {
+final class FunctionRun {
   /// Something that the code does: a call or an assignment.
   struct Effect {
     /// From the node outwards, through the calls that were entered on the way to it.

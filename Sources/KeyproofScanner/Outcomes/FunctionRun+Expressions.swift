@@ -1,6 +1,6 @@
 import SwiftSyntax
 
-extension Run {
+extension FunctionRun {
   private static let statusNumbers: [String: ReadOutcome] = ["-25300": .absent, "-25308": .refused]
 
   private static let keptStatus: String = "lastResultCode"

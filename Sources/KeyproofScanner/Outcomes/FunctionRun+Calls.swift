@@ -1,6 +1,6 @@
 import SwiftSyntax
 
-extension Run {
+extension FunctionRun {
   func result(of call: Call) -> Shapes {
     let receiver: Shapes = call.base.map(evaluate) ?? .unknown
     if receiver.isTracked, receiver.only == .null, call.base?.isOptionallyChained == true {

@@ -1,6 +1,6 @@
 import SwiftSyntax
 
-extension Run {
+extension FunctionRun {
   /// Gives the value of a block that is one expression.
   func execute(_ block: CodeBlockItemListSyntax) -> Shapes {
     let statements: [Syntax] = block.live
