@@ -3,23 +3,26 @@ import KeyproofDocuments
 extension [AuditFinding] {
   private struct Subject: Hashable {
     let rule: AuditRule
-    let item: String
+    let row: [String]
     let isWaived: Bool
     var place: AppDescription.Place?
 
-    init(_ finding: AuditFinding) {
-      (rule, item, place) = (finding.reliance.rule, finding.reliance.item, finding.reliance.place)
+    init(_ finding: AuditFinding, of app: AppVersion) {
+      (rule, place) = (finding.reliance.rule, finding.reliance.place)
+      // Items that differ only in their settings are one to the reader.
+      let names: [(key: String, value: String)] = app.names(ofItem: finding.reliance.item)
+      row = names.isEmpty ? [finding.reliance.item] : names.flatMap { [$0.key, $0.value] }
       isWaived = finding.waiver != nil
     }
   }
 
-  /// The first of each rule, item and place, which stands for the others. One that is in doubt is
+  /// The first of each rule, row and place, which stands for the others. One that is in doubt is
   /// also left to a certain one at another place, and comes back if it holds once that is mended.
-  var merged: [AuditFinding] {
+  func merged(in app: AppVersion) -> [AuditFinding] {
     var kept: [AuditFinding] = []
     var positions: [Subject: Int] = [:]
     for finding in filter({ $0.reliance.doubt == nil }) + filter({ $0.reliance.doubt != nil }) {
-      let subject: Subject = Subject(finding)
+      let subject: Subject = Subject(finding, of: app)
       var anywhere: Subject = subject
       anywhere.place = nil
       let isCertain: Bool = finding.reliance.doubt == nil

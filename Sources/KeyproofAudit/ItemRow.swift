@@ -30,9 +30,13 @@ extension Item {
 }
 
 extension String {
-  /// Whether two names agree up to their first `*`, and after their last.
+  /// Whether two names agree up to their first `*` and after their last. One that is wholly known
+  /// must also hold what the other has between them.
   fileprivate func maySpell(_ other: String) -> Bool {
     guard contains("*") || other.contains("*") else { return self == other }
+    let (pattern, text): (String, String) = contains("*") ? (self, other) : (other, self)
+    guard text.contains("*") || pattern.split(separator: "*").allSatisfy({ text.contains($0) })
+    else { return false }
     func agree(_ left: [Character], _ right: [Character]) -> Bool {
       zip(left, right).prefix { $0 != "*" && $1 != "*" }.allSatisfy { $0 == $1 }
     }

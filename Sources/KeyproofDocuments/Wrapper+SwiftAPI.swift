@@ -46,6 +46,8 @@ extension Wrapper {
     /// How a store is made.
     package enum Construction: Sendable {
       case initializer
+      /// An initialiser, or one of these static properties for a store with all the defaults.
+      case initializerOrShared([String])
       /// Static methods whose names end in `suffix`. One whose name holds `sharedWord` sets the
       /// group, and one that starts with `cloudPrefix` synchronises. The first two are in lower
       /// case, and match either case.

@@ -84,6 +84,33 @@ private func run(_ words: String...) -> CommandRun {
     #expect(CommandRun("gen-tests", folder["found"], "--output", folder["tests"]).code == .success)
   }
 
+  @Test(arguments: [
+    ("row", "[kSecAttrAccessible: level]", []),
+    ("query", "[kSecAttrAccessible: level]", ["upgrade"]),
+    ("row", "[kSecAttrAccessible: level, kSecValueData: data]", ["upgrade"]),
+  ])
+  func anUpdateOfTheClassAloneIsAMigration(found: String, changes: String, rules: [String]) throws {
+    func source(_ level: String, _ more: String = "") -> String {
+      """
+      let level = kSecAttrAccessible\(level)ThisDeviceOnly
+      let row: [CFString: Any] = [kSecClass: kSecClassGenericPassword, kSecAttrAccount: "token"]
+      let query = row.merging([kSecAttrAccessible: level]) { $1 }
+      func save() { SecItemDelete(query as CFDictionary); SecItemAdd(query as CFDictionary, nil) }
+      func load() { SecItemCopyMatching(query as CFDictionary, nil) }
+      \(more)
+      """
+    }
+    let update =
+      "func move() { SecItemUpdate(\(found) as CFDictionary, \(changes) as CFDictionary) }"
+    let folder = try TemporaryFolder([
+      "old/Store.swift": source("WhenUnlocked"),
+      "new/Store.swift": source("AfterFirstUnlock", update),
+    ])
+    #expect(
+      run(folder["new"], "--base", folder["old"]).json.findings.all.compactMap(\.rule.string)
+        == rules)
+  }
+
   @Test func aBaseIsARevisionOrAFolder() throws {
     let folder = try TemporaryFolder([
       "new/ios/Store.swift": store("Always"), "old/ios/Store.swift": store("Always"),

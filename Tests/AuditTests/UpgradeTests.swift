@@ -66,6 +66,10 @@ struct UpgradeTests {
       "a: {account: '*'}; elsewhere: {account: '*'}", .error
     ),
     ("a: {account: 'v1.*'}", "a: {account: 'v2.*'}", .error),
+    (
+      "a: {account: t, service: s}",
+      "a: {account: t, service: z}; read: {account: t, service: '*.old.*'}", .error
+    ),
   ]
 
   @Test(arguments: [true, false])

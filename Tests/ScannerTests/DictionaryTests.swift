@@ -4,6 +4,18 @@ import Testing
   @Test(arguments: [
     Sample("a literal", ["a ck"], building("")),
     Sample("a key is replaced", ["a aku"], building("q[ACCESSIBLE] = ^WhenUnlockedThisDeviceOnly")),
+    Sample(
+      "a simulator's branch", ["a ck"],
+      building("if TARGET_OS_SIMULATOR == 1 { q[ACCESSIBLE] = ^Always }")),
+    Sample(
+      "a mutable dictionary that Security is handed through a variable", ["a ck"],
+      """
+      struct System { var find = SecItemCopyMatching }
+      func store(system: System) {
+        let q = NSMutableDictionary(dictionary: [PASSWORD, ACCOUNT: "a", ACCESSIBLE: ^AfterFirstUnlock])
+        if system.find(q, nil) != noErr { SecItemAdd(q, nil) }
+      }
+      """),
     Sample("a key is set to nil", ["a ak"], building("q[ACCESSIBLE] = nil")),
     Sample("a key is removed", ["a ak"], building("q.removeValue(forKey: ACCESSIBLE)")),
     Sample("raw strings", ["a dk"], building(#"q["pdmn"] = "dk""#)),

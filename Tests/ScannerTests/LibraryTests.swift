@@ -11,6 +11,31 @@ import Testing
       func g() { Container.shared.secrets().set("2", forKey: "b") }
       """),
     Sample(
+      "a container that is asked by type", ["a ak"],
+      """
+      import KeychainSwift
+      struct Session { let keychain: KeychainSwift; func f() { keychain.set("1", forKey: "a") } }
+      func assemble(_ container: Container) {
+        container.register(KeychainSwift.self) { _ in KeychainSwift() }
+        container.register(Session.self) { r in Session(keychain: r.resolve(KeychainSwift.self)!) }
+      }
+      """),
+    Sample(
+      "SwiftKeychainWrapper", ["a ak", "b ck", "c ak"],
+      """
+      import SwiftKeychainWrapper
+      struct Store {
+        let own = KeychainWrapper(serviceName: "app")
+        let usual: KeychainWrapper = .standard
+        func f(defaults: UserDefaults) {
+          KeychainWrapper.standard.set("1", forKey: "a")
+          own.set("2", forKey: "b", withAccessibility: .afterFirstUnlock)
+          usual["c"] = "3"
+          defaults.set("4", forKey: "d")
+        }
+      }
+      """),
+    Sample(
       "an injected property", ["a ck", "b ck"],
       #"""
       import KeychainAccess

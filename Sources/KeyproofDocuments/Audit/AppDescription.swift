@@ -57,6 +57,8 @@ package struct AppDescription: Codable, Sendable {
     package var namesAccount: Bool = true
     /// Its reads find the row whether or not it is synchronizable.
     package var readsAnySynchronizable: Bool = false
+    /// The code gives rows of an older class the item's own.
+    package var migratesClass: Bool = false
 
     package init(name: String, writes: [Place], reads: [Place], deletes: [Place]) {
       (self.name, self.writes, self.reads, self.deletes) = (name, writes, reads, deletes)

@@ -45,7 +45,7 @@ extension AppDescriber {
       // A part that is only known at run time can make it any of the target's groups.
       let groups: [String] = users.flatMap { $0.entitlements?.groups ?? [] }
       let mayBeListed: Bool = groups.contains {
-        mayBeEqual(group, $0) || mayBeEqual(group.withTeamAsVariable, $0.withTeamAsVariable)
+        mayBeEqual(group, $0) || mayBeEqual(group.withTeamUnknown, $0.withTeamUnknown)
       }
       guard !group.contains("*") || !mayBeListed else { return }
       if access.items.count > 1 { doubt = doubt ?? "the call is also for items in other groups" }
@@ -107,8 +107,8 @@ extension AppDescriber {
 }
 
 extension String {
-  /// A group with its team's prefix in the one spelling that a project has.
-  fileprivate var withTeamAsVariable: String {
-    replacing(#/^[A-Z0-9]{10}\./#, with: "$(AppIdentifierPrefix)")
+  /// A group with `*.` for its team's prefix, however that is spelled.
+  fileprivate var withTeamUnknown: String {
+    replacing(#/^(?:[A-Z0-9]{10}\.|\$\(\w+Prefix\))/#, with: "*.")
   }
 }

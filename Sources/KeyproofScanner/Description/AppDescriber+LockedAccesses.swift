@@ -25,7 +25,7 @@ extension AppDescriber {
         var subject: String = route.entry.subject
         if access.operation == .write,
           let test: Syntax = check.openCondition(
-            before: route.nodes.dropFirst(access.reading.chain.count - 1))
+            before: route.nodes.dropFirst(access.reading.chain.count - 1), isStrict: true)
         {
           doubt = doubt ?? "it writes only if it gets past \(line(test))"
         }
@@ -109,7 +109,9 @@ extension AppDescriber {
         ? "Keep what background code needs in an item with no access control, or wait until the app is in front."
         : "Store it as \(wider.name), and rewrite the rows that users already have. "
           + "Or handle errSecInteractionNotAllowed, and try again after an unlock.",
-      route: route, doubt: doubt)
+      route: route,
+      doubt: prompts || item.needsUnlockedPhone
+        ? doubt : doubt ?? "it fails only if another write gave its row stricter settings")
   }
 }
 

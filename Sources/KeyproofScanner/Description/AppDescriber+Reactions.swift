@@ -51,9 +51,9 @@ extension AppDescriber {
   private func outsideHarm(_ effect: FunctionRun.Effect) -> Harm? {
     // What a call does to the Keychain is for the verifier to judge, whatever its name.
     let harm: OutsideHarm? = OutsideHarm(effect, in: program)
-    guard let harm: OutsideHarm, harm != .dropsData || changes.changes[effect.node.id] == nil else {
-      return nil
-    }
+    let isOfKeychain: Bool =
+      changes.changes[effect.node.id] != nil || changes.stopped.contains(effect.node.id)
+    guard let harm: OutsideHarm, harm != .dropsData || !isOfKeychain else { return nil }
     return Harm(
       effect: effect, steps: ["discard"], chain: effect.chain, deed: harm.deed,
       isPassing: harm == .showsSignIn)
@@ -64,7 +64,7 @@ extension AppDescriber {
       !reaction.reassignments.contains($0.key)
     }.flatMap { effect in
       (changes.changes[effect.node.id] ?? []).map { (effect, $0) }
-    }.filter { !accesses[$0.change.access].items.isEmpty }
+    }.filter { !accesses[$0.change.access].items.isEmpty && !isReactionToOtherRead($0.change) }
     // What lies many calls deeper than the nearest change stands behind conditions of its own.
     let reach: Int = (made.map(\.change.chain.count).min() ?? 0) + Self.nearChanges
     var harms: [Harm] = [true, false].compactMap { isNear in
@@ -94,6 +94,13 @@ extension AppDescriber {
     return harms
   }
 
+  /// Such a change is reported for the read that stands nearer to it.
+  private func isReactionToOtherRead(_ change: ChangeIndex.Change) -> Bool {
+    change.chain.dropLast().contains {
+      !flow.reaches($0, when: .found) && !flow.reaches($0, when: .absent)
+    }
+  }
+
   /// Code that reads an item, changes the value and writes it back, with a fallback for the read.
   private func overwrites(in reaction: ReadFlow.Reaction, of read: Int) -> [Harm] {
     reaction.lackingSecret.compactMap { effect in
@@ -107,6 +114,13 @@ extension AppDescriber {
         deed: "writes it back without what it held",
         doubt: isNamed ? nil : "the two calls may be for different rows")
     }
+  }
+
+  /// An item that is written only to be read back, so as to bring up a prompt, holds nothing to lose.
+  private func followsWrite(_ read: [Syntax], of items: [Int]) -> Bool {
+    read.flatMap(program.statements(before:)).flatMap { $0.all(FunctionCallExprSyntax.self) }
+      .flatMap { changes.changes[$0.id] ?? [] }
+      .contains { $0.operation == .write && accesses[$0.access].items == items }
   }
 
   private func makesFreshValue(_ effect: FunctionRun.Effect) -> Bool {
@@ -157,7 +171,8 @@ extension AppDescriber {
     // A guard may stand between the read and the harm.
     guard
       graph.step(from: decider).entry?.condition == nil
-        || graph.step(from: decider).start?.id != decider.id
+        || graph.step(from: decider).start?.id != decider.id,
+      check.ruledOutCall(among: harm.chain) == nil
     else { return }
     var doubt: String? =
       harm.doubt ?? doubtAboutItems(of: access) ?? doubtAboutDefaults(before: decider)
@@ -184,7 +199,7 @@ extension AppDescriber {
     // In front, only a prompt makes a read fail. To turn one down is no reason to lose anything.
     let isPromptHarmful: Bool =
       item.settings.protection.flags != nil && access.wantsSecret && !harm.isPassing
-      && reaction.alsoIfCancelled.contains(key)
+      && reaction.alsoIfCancelled.contains(key) && !followsWrite(source.chain, of: access.items)
     let inFront: [Route] =
       isPromptHarmful
       ? routes(to: access, along: stem).filter { $0.entry.condition != nil && isOneProcess($0) }
@@ -221,7 +236,8 @@ extension AppDescriber {
           route: route, doubt: route.doubt,
           otherDoubts: [
             doubt,
-            item.needsUnlockedPhone ? nil : doubtAboutConditions(on: route, skipping: stem.count),
+            item.needsUnlockedPhone
+              ? nil : doubtAboutConditions(on: route, skipping: stem.count, countsCause: true),
             isEarly && harm.isPassing
               ? "it needs a launch before first unlock, and nothing stored is lost" : nil,
           ])

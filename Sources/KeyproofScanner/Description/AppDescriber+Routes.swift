@@ -68,11 +68,21 @@ extension AppDescriber {
 
   /// Before first unlock a new process has none of the app's state, so what is not understood is as
   /// likely as not to stop it. The first `skipped` calls lie inside the cause of the harm.
-  func doubtAboutConditions(on route: Route, skipping skipped: Int) -> String? {
+  /// With `countsCause`, the conditions before the last of those count too.
+  func doubtAboutConditions(on route: Route, skipping skipped: Int, countsCause: Bool = false)
+    -> String?
+  {
+    if let opening: Syntax = databases.opening(before: route) {
+      return "before first unlock, the code may stop where it opens a database, at \(line(opening))"
+    }
     // The first conditions of an extension or a task are about what it was started for.
     let isDeep: Bool = route.nodes.count > skipped + Self.shallowCalls
     guard route.entry == .launch || isDeep && route.entry != .libraryClient else { return nil }
-    return check.openCondition(before: route.nodes.dropFirst(skipped)).map {
+    // In a loop, the conditions before the cause are about one of the app's items, and some pass.
+    let isCounted: Bool =
+      countsCause && route.entry == .launch
+      && route.nodes.prefix(skipped).last?.ancestors.contains { $0.kind == .forStmt } == false
+    return check.openCondition(before: route.nodes.dropFirst(skipped - (isCounted ? 1 : 0))).map {
       "before first unlock, the code may not get past \(line($0))"
     }
   }

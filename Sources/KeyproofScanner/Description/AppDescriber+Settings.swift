@@ -21,7 +21,9 @@ extension AppDescriber {
         message: "iOS refuses this call with errSecParam: \(reason).",
         fix: reason.contains("kSecAttrAccessControl")
           ? "Leave out kSecAttrAccessible. An access control carries its own class."
-          : "Take that key out of the dictionary.")
+          : "Take that key out of the dictionary.",
+        doubt: access.operation != .write && isUncalled(access)
+          ? "no call of this code was found" : nil)
     }
     for number in scan.items.indices {
       guard let write: Access = accesses(.write, of: number).first(where: \.stores) else {
@@ -33,12 +35,23 @@ extension AppDescriber {
     }
   }
 
+  private func isUncalled(_ access: Access) -> Bool {
+    let step: CallGraph.Step? = access.reading.chain.last.map(graph.step(from:))
+    return routes.hasApp && step?.entry == nil && step?.callers.isEmpty == true
+  }
+
   private func describeProtection(of item: Item, storedBy write: Access) {
     let (name, settings): (String, ItemSettings) = (item.name, item.settings)
-    func note(_ rule: AuditRule, _ promise: String, _ message: String, fix: String) {
+    func note(
+      _ rule: AuditRule, _ promise: String, _ message: String, fix: String, doubt: String? = nil
+    ) {
       rely(
         rule, on: name, promises: [promise], at: write.site.call.node, path: write.reading.chain,
-        message: message, fix: fix)
+        message: message, fix: fix, doubt: doubt)
+    }
+    let hasOtherSettings: Bool = accesses.contains {
+      $0.reading.chain == write.reading.chain && $0.stores
+        && $0.reading.verdict != write.reading.verdict
     }
     note(
       .invalidSettings, "\(name)/valid",
@@ -52,7 +65,9 @@ extension AppDescriber {
         policy.promise("writable", "foreground and passcodeSet and not alive(\(name))", of: name),
         "\(name.cited) is synchronizable, but its class keeps it on one device.",
         fix:
-          "Choose one: leave out kSecAttrSynchronizable, or use a class that is not ThisDeviceOnly."
+          "Choose one: leave out kSecAttrSynchronizable, or use a class that is not ThisDeviceOnly.",
+        doubt: hasOtherSettings
+          ? "the call picks its settings at run time, and these may never come together" : nil
       )
       return
     }

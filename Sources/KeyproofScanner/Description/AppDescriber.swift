@@ -15,6 +15,7 @@ final class AppDescriber {
   let changes: ChangeIndex
   let defaults: UnsetDefaults
   let check: RouteCheck
+  lazy var databases: DatabaseOpenings = DatabaseOpenings(routes: routes)
   var policy: PolicyDraft
   lazy var waivers: [AppDescription.Waiver] = program.files.flatMap(\.waivers)
   private var reliances: [AppDescription.Reliance] = []
@@ -69,6 +70,7 @@ final class AppDescriber {
         && reads.allSatisfy {
           $0.reading.wrapper == nil && $0.reading.filter.isSynchronizable == nil
         }
+      use.migratesClass = accesses(.write, of: number).contains(where: \.reading.migratesClass)
       description.items.append(use)
       policy.addItem(
         named: found.item.name, lines: found.use?.yamlLines ?? found.item.yamlLines,
@@ -170,9 +172,13 @@ final class AppDescriber {
   func doubtAboutItems(of access: Access) -> String? {
     let found: [Scan.FoundItem] = access.items.map { scan.items[$0] }
     if !found.contains(where: \.isWriteSeen) { return "no write of the item is in sight" }
-    let areAlike: Bool =
-      access.operation == .delete || Set(found.map(\.item.settings.protection)).count == 1
-    return access.isExact || areAlike && !access.reading.isUnresolved
+    let refusals: Set<[Bool]> = Set(
+      found.map { [$0.item.needsUnlockedPhone, $0.item.settings.protection.flags != nil] })
+    let areAlike: Bool = access.operation == .delete || refusals.count == 1
+    // Two names that are both unknown match, and need not be equal.
+    let isNamed: Bool =
+      access.isExact && (access.reading.account != "*" || access.operation == .write)
+    return isNamed || areAlike && !access.reading.isUnresolved
       ? nil : "the item that the call is for is not certain"
   }
 

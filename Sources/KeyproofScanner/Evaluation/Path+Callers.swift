@@ -28,6 +28,15 @@ extension Path {
     return .call(link)
   }
 
+  /// A variable that a nested function captures belongs to the run that calls that function.
+  func chooseCaller(ofNested frame: Frame, capturing variable: Syntax) throws {
+    guard frame.inner == nil, let routine: Declaration = frame.routine, routine.kind == .function,
+      !routine.node.isMember, !routine.node.encloses(variable),
+      program.routine(around: variable) != nil
+    else { return }
+    _ = try origin(of: frame, limit: callerLimit)
+  }
+
   var callerLimit: Int {
     switch goal {
     case .settings: Self.longestChain

@@ -64,7 +64,10 @@ extension Path {
         let holder: Syntax = reference.ancestors.first(where: { $0.kind != .asExpr })
       else { return false }
       if holder.kind == .labeledExpr {
-        return holder.parent?.parent.flatMap { Call($0) }?.name.hasPrefix("Sec") != true
+        guard let call: Call = holder.parent?.parent.flatMap({ Call($0) }) else { return true }
+        return !call.name.hasPrefix("Sec")
+          && !["SecItemAdd", "SecItemUpdate", "SecItemDelete", "SecItemCopyMatching"]
+            .flatMap(program.calls(ofSystemFunction:)).contains { $0.node.id == call.node.id }
       }
       return holder.kind == .initializerClause
         || holder.as(InfixOperatorExprSyntax.self)?.rightOperand.encloses(reference) == true

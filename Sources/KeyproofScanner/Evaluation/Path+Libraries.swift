@@ -49,7 +49,7 @@ extension Path {
     var store: LibraryStore = LibraryStore(type: type, ownKeys: type.ownKeys(madeBy: call))
     set(type.api.parameters, of: &store, from: call, in: frame)
     switch type.api.construction {
-    case .initializer: break
+    case .initializer, .initializerOrShared: break
     case .factories(_, let sharedWord, let cloudPrefix):
       guard type.isFactory(call.name), let identifier = store.identifier else { return .opaque }
       store.service = store.service ?? identifier
@@ -57,6 +57,12 @@ extension Path {
       store.synchronizable = Thunk(known: .bool(call.name.hasPrefix(cloudPrefix)))
     }
     return .store(store)
+  }
+
+  /// What a static member of a library's type gives; nil for a property that is no store.
+  func member(_ name: String, of type: LibraryType, call: Call?, in frame: Frame) -> Value? {
+    if let call: Call { return store(type, madeBy: call, in: frame) }
+    return type.isShared(name) ? .store(LibraryStore(type: type, ownKeys: [])) : nil
   }
 
   private func set(

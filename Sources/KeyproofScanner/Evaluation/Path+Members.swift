@@ -23,6 +23,7 @@ extension Path {
     if let factory: Declaration = program.factory(calledBy: call) {
       return try product(of: factory, from: frame) ?? .opaque
     }
+    if let value: Value = try product(resolvedBy: call, from: frame) { return value }
     if let value: Value = try result(ofConstantClosure: call, in: frame) { return value }
     if let base: ExprSyntax = call.base {
       return try member(call.name, of: base, call: call, at: call.node, in: frame)
@@ -59,8 +60,10 @@ extension Path {
       if !found.isEmpty {
         return try read(oneOf: found, of: Thunk(known: .type(type)), call: call, at: use, in: frame)
       }
-      if let library: LibraryType = program.libraryType(named: type), let call: Call = call {
-        return store(library, madeBy: call, in: frame)
+      if let library: LibraryType = program.libraryType(named: type),
+        let value: Value = member(name, of: library, call: call, in: frame)
+      {
+        return value
       }
     }
     if name == "none" { return .null }

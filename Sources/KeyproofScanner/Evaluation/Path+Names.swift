@@ -7,6 +7,7 @@ extension Path {
     let binding: Binding = program.binding(of: name, at: use)
     if case .outer = binding { return try outerValue(name, at: use, in: frame) }
     guard let origin: Syntax = binding.origin else { return .opaque }
+    try chooseCaller(ofNested: frame, capturing: origin)
     let home: Frame = home(of: origin, from: frame)
     let first: Thunk = Thunk { try self.firstValue(name, binding, in: home) }
     let hint: String? = program.type(ofName: name, at: use)?.name
@@ -98,6 +99,7 @@ extension Path {
     }
     if name.hasPrefix("kSec") { return .constant(name) }
     if name.hasPrefix("kCFBoolean") { return .bool(name == "kCFBooleanTrue") }
+    if ["TARGET_OS_SIMULATOR", "TARGET_IPHONE_SIMULATOR"].contains(name) { return .number(0) }
     if name == "Self" {
       if case .object(let instance) = try receiver(of: frame) { return .type(instance.type) }
       return program.enclosingType(of: use).map(Value.type) ?? .opaque

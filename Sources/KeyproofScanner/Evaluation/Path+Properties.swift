@@ -92,6 +92,16 @@ extension Path {
       of: closures[0].statements.live, in: maker, as: program.product(of: factory)?.name)
   }
 
+  /// What a container makes for `resolve(Service.self)`, if the source registers that type once.
+  func product(resolvedBy call: Call, from frame: Frame) throws -> Value? {
+    guard let maker: ClosureExprSyntax = program.registration(resolvedBy: call),
+      !frame.trail.contains(maker.id)
+    else { return nil }
+    return try result(
+      of: maker.statements.live, in: self.frame(around: Syntax(maker), reachedFrom: frame),
+      as: call[0]?.base?.lastName)
+  }
+
   /// The value of one of the app's types that a string literal stands for.
   private func object(
     spelled text: Value, having property: Declaration, at use: Syntax, in frame: Frame

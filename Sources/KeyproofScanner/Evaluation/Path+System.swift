@@ -173,8 +173,10 @@ extension Path {
       return .list(
         program.cases(of: type).map { Thunk(known: .option($0.name, type: type, payload: [])) })
     }
-    if let library: LibraryType = program.libraryType(named: type), let call: Call = call {
-      return store(library, madeBy: call, in: frame)
+    if let library: LibraryType = program.libraryType(named: type),
+      let value: Value = member(name, of: library, call: call, in: frame)
+    {
+      return value
     }
     if program.kind(of: type) != nil { return .opaque }
     if type == "Security", name.hasPrefix("kSec") { return .constant(name) }

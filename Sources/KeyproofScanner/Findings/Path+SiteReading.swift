@@ -18,11 +18,16 @@ extension Path {
         changes.entries[$0] != nil
       }
     }
+    if case .update = site.kind, attributes != nil {
+      sighting.migratesClass = try migratesClass(site.call, in: frame)
+    }
     if case .dictionary(let table) = attributes {
       sighting.verdict =
         try site.isRead
         ? .reads(
-          matchesClass: wrapper == nil && !table.value("kSecAttrAccessible").isNull,
+          matchesClass: wrapper == nil
+            ? !table.value("kSecAttrAccessible").isNull
+            : AnyLibrary.classesOfWrites.contains { site.call[$0.label] != nil },
           returnsSecret: sighting.query.map { $0.effect == .readsSecret }
             ?? ["kSecReturnData", "kSecReturnRef"].contains { table.entries[$0] != nil })
         : verdict(on: table, wrapper: wrapper, at: site, in: frame)
@@ -57,6 +62,15 @@ extension Path {
     return sighting
   }
 
+  private func migratesClass(_ update: Call, in frame: Frame) throws -> Bool {
+    guard case .dictionary(let query)? = try update[0].map({ try evaluate($0, in: frame) }),
+      case .dictionary(let changes)? = try update[1].map({ try evaluate($0, in: frame) }),
+      changes.entries["kSecValueData"] == nil
+    else { return false }
+    return try accessibility(query.value("kSecAttrAccessible"))
+      != accessibility(changes.value("kSecAttrAccessible"))
+  }
+
   private func chain(from site: Site, _ frame: Frame) -> [(node: Syntax, frame: Frame)] {
     var seen: Set<Key> = []
     return Array(
@@ -77,6 +91,7 @@ extension Path {
         let value: Value = try self.attempt { try entry.value } ?? .opaque
         if self.isNameTooVaried { return "*" }
         if value.isNull { continue }
+        if case .constant(let name) = value { return name }
         return value.pattern.split(separator: Value.hole, omittingEmptySubsequences: false).joined(
           separator: "*"
         )
@@ -164,6 +179,12 @@ extension Path {
           return .opaque
         }
         return try attributes(of: store, for: site.call, in: frame)
+      case .type(let name)
+      where program.libraryType(named: name)?.query(for: site.call)?.takesKey == false:
+        return .dictionary(
+          KnownDictionary(entries: [
+            "kSecClass": Thunk(known: .constant("kSecClassGenericPassword"))
+          ]))
       case .null: return nil
       default:
         let isLikely: Bool = !receiver.isKnown && site.looksLikeLibrary

@@ -37,6 +37,8 @@ struct SiteReading {
   var returnsReference: Bool = false
   /// False for an update of attributes alone.
   var changesValue: Bool = true
+  /// It is an update that gives rows of another class a new one, and leaves their values.
+  var migratesClass: Bool = false
   /// The property under a wrapper whose row this is.
   var wrappedProperty: Declaration?
   /// The site, then the calls that lead to it.

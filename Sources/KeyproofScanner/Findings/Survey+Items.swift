@@ -85,7 +85,7 @@ extension Survey {
       secret.contains(where: sighting.hasNames) && secret.allSatisfy { program.isGated($0.chain) }
     let own: [SiteReading] = (secret.contains(where: sighting.hasNames) ? secret : related).filter(
       sighting.hasNames)
-    if sighting.wrapper == nil, !own.isEmpty {
+    if sighting.wrapper == nil || sighting.wrapper?.swiftAPI?.classOfWrite != nil, !own.isEmpty {
       settings.matchesClass = own.allSatisfy {
         if case .reads(matchesClass: true, _) = $0.verdict { true } else { false }
       }

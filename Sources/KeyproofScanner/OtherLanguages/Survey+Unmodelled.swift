@@ -19,7 +19,7 @@ extension Survey {
   /// Libraries and classes that store items, and that the scanner has no model of.
   static let otherLibraries: [String] =
     otherClasses + [
-      "Locksmith", "SwiftKeychainWrapper", "Strongbox", "SwiftSecurity", "Lockbox", "Latch",
+      "Locksmith", "Strongbox", "SwiftSecurity", "Lockbox", "Latch",
       "SecureDefaults", "SecurePropertyStorage", "EllipticCurveKeyPair", "Heimdall",
       "SpeziSecureStorage", "GTMAppAuth", "SecureStorage", "SecureStore",
     ]

@@ -29,6 +29,8 @@ struct ChangeIndex {
   private(set) var changes: [SyntaxIdentifier: [Change]] = [:]
   /// The nodes that have changes, nearest to the Keychain first.
   private(set) var nodes: [Syntax] = []
+  /// Calls of a function that would change the Keychain, but stops at a refused read.
+  private(set) var stopped: Set<SyntaxIdentifier> = []
 
   init(of accesses: [Access], in graph: CallGraph, flow: ReadFlow) {
     for (number, access) in accesses.enumerated() where access.operation != .read {
@@ -47,8 +49,12 @@ struct ChangeIndex {
         if changes[node.id] == nil { nodes.append(node) }
         changes[node.id, default: []].append(way.change)
         guard way.change.chain.count < access.reading.chain.count + Self.reach,
-          flow.reaches(node, when: .refused)
+          graph.program.definition(around: node)?.isWorkedOutOnce != true
         else { continue }
+        guard flow.reaches(node, when: .refused) else {
+          stopped.formUnion(graph.step(from: node).callers.map(\.node.id))
+          continue
+        }
         ways += Self.ways(onwardFrom: way, at: node, to: access, in: graph).filter {
           seen.insert($0.change.chain[$0.change.chain.count - 1].id).inserted
         }
@@ -112,6 +118,11 @@ extension Syntax {
     guard isAssigned else { return Call(self)?.arguments.map(\.value) ?? [] }
     return [parent?.as(InfixOperatorExprSyntax.self)?.rightOperand].compactMap { $0 }
   }
+}
+
+extension Declaration {
+  /// The first use of a singleton makes it, so no one use can be blamed for what that does.
+  fileprivate var isWorkedOutOnce: Bool { isStored && (isStatic || owner == nil) }
 }
 
 extension Binding {

@@ -48,8 +48,14 @@ extension FunctionRun {
       let found: Shapes = value.map { Shapes($0 == .success ? .secret : .null) }
       // The out-parameter may be lent to the call, or to one around it that gives the pointer.
       let lenders: [Call] = [call] + call.node.ancestors.compactMap { Call($0) }.prefix(2)
-      for argument in lenders.flatMap(\.arguments) {
-        if let loan = argument.value.as(InOutExprSyntax.self) { set(loan.expression, to: found) }
+      // A nested function lends a variable that it has captured.
+      let nested: [Declaration] = (program.targets(of: call) ?? []).filter {
+        !$0.node.isMember && $0.node.ancestors.contains(where: \.isDeferred)
+      }
+      for loan in lenders.flatMap(\.arguments).compactMap({ $0.value.as(InOutExprSyntax.self) })
+        + nested.flatMap({ $0.node.all(InOutExprSyntax.self) })
+      {
+        set(loan.expression, to: found)
       }
     }
     if let handler: ClosureExprSyntax = handlers.last {

@@ -185,7 +185,12 @@ extension FunctionRun {
 
   func compare(_ left: Shapes, _ right: Shapes) -> Shapes {
     let answer: Shapes = left.map { one in right.test { one.equals($0) } }
-    guard answer.all.contains(.unknown), left.holdsFailure || right.holdsFailure else {
+    // The status may have come by a way that was not followed, such as a property or an error.
+    let asksHowReadWent: Bool =
+      state?.hasPassedFocus == true && entered.isEmpty
+      && [left.only, right.only].contains(.status(ReadOutcome.absent.status))
+    guard answer.all.contains(.unknown), left.holdsFailure || right.holdsFailure || asksHowReadWent
+    else {
       return answer
     }
     return Shapes(.obscure, isTracked: true)

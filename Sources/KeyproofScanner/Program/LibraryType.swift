@@ -47,13 +47,24 @@ struct LibraryType {
 
   func isFactory(_ method: String) -> Bool {
     switch api.construction {
-    case .initializer: false
+    case .initializer, .initializerOrShared: false
     case .factories(let suffix, _, _): method.lowercased().hasSuffix(suffix)
     }
   }
 
-  /// Whether a method returns another value of this type.
-  func makesStore(_ method: String) -> Bool { isFactory(method) || modifier(named: method) != nil }
+  /// Whether a static property is a store with all the defaults.
+  func isShared(_ property: String) -> Bool {
+    if case .initializerOrShared(let names) = api.construction {
+      names.contains(property)
+    } else {
+      false
+    }
+  }
+
+  /// Whether a member gives another value of this type.
+  func makesStore(_ member: String) -> Bool {
+    isFactory(member) || isShared(member) || modifier(named: member) != nil
+  }
 }
 
 /// The words of all the libraries together. A call is met before its receiver's type is known, and

@@ -51,6 +51,17 @@ extension SourceProgram {
     return found
   }
 
+  /// The closure of the one `register(Service.self) { … }` that `resolve(Service.self)` can mean.
+  func registration(resolvedBy call: Call) -> ClosureExprSyntax? {
+    guard call.name == "resolve", call.labels == "_:", call[0]?.lastName == "self",
+      let type: String = call[0]?.base?.lastName
+    else { return nil }
+    let all: [Call] = calls(named: "register") { $0.mentions(type) }.filter {
+      $0[0]?.lastName == "self" && $0[0]?.base?.lastName == type
+    }
+    return all.count == 1 ? all[0].arguments.last?.value.as(ClosureExprSyntax.self) : nil
+  }
+
   func product(of factory: Declaration) -> StaticType? { instance(of: factory.factoryProduct) }
 
   private func injectionKey(of variable: Declaration) -> ExprSyntax? {

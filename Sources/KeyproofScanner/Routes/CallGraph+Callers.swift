@@ -31,7 +31,9 @@ extension CallGraph {
     }
     if Self.screenMethods.contains(routine.name), routine.isOverride {
       return makers(of: routine.owner).map { maker in
-        let isRoot: Bool = step(from: maker.node).entry == .launch
+        // Screens can make each other, so this must not ask for the maker's own callers.
+        let isRoot: Bool =
+          program.definition(around: maker.node).flatMap { EntryPoint($0, in: program) } == .launch
         let doubt: String = "the screen that is made at \(place(maker.node)) may be shown later"
         return Caller(node: maker.node, doubt: isRoot ? nil : doubt)
       }

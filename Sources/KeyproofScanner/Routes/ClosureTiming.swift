@@ -30,8 +30,23 @@ extension CallGraph {
   ]
 
   func timing(of closure: ClosureExprSyntax) -> ClosureTiming {
-    program.invocations(of: closure).map(ClosureTiming.invoked)
-      ?? timing(ofHandler: Syntax(closure))
+    guard let calls: [Call] = program.invocations(of: closure), !isCompletion(Syntax(closure))
+    else {
+      return timing(ofHandler: Syntax(closure))
+    }
+    return .invoked(calls)
+  }
+
+  /// A completion handler answers its own call, and not others that pass through the same code.
+  private func isCompletion(_ closure: Syntax) -> Bool {
+    guard let call: Call = closure.receivingCall else { return false }
+    return (program.targets(of: call) ?? []).contains { function in
+      guard function.kind == .function,
+        let index: Int = function.arguments(of: call)?.firstIndex(where: { $0?.id == closure.id })
+      else { return false }
+      return words(of: function.parameters[index].firstName.name).first == "completion"
+        && runs(closure, of: call, in: function)
+    }
   }
 
   /// For a closure, a selector or the name of a function, where it is an argument.

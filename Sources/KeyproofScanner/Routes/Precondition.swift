@@ -83,7 +83,7 @@ struct Precondition {
 extension SourceProgram {
   /// The answer of a test under a supposition; nil if it depends on something else.
   func answer(
-    to test: Syntax, calledBy caller: Call? = nil,
+    to test: Syntax, calledBy callers: [Call] = [],
     supposing supposition: @escaping (Path, ExprSyntax, Frame) throws -> Value?
   ) -> Bool? {
     let answers: [Bool?]? = Path.explore(
@@ -92,8 +92,11 @@ extension SourceProgram {
       path.goal = .conditions
       path.supposition = { [unowned path] in try supposition(path, $0, $1) }
       let frame: Frame = path.frame(around: test, reachedFrom: nil)
-      frame.caller = caller.map {
-        Link(call: $0, frame: path.frame(around: $0.node, reachedFrom: frame))
+      var callee: Frame = frame
+      for call in callers {
+        let outer: Frame = path.frame(around: call.node, reachedFrom: callee)
+        callee.caller = Link(call: call, frame: outer)
+        callee = outer
       }
       return try path.attempt {
         if let choice = test.parent?.parent?.parent?.as(SwitchExprSyntax.self),

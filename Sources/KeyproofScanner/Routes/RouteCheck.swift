@@ -10,7 +10,11 @@ final class RouteCheck {
     case beforeFirstUnlock
   }
 
+  /// How many callers' arguments are followed into a condition.
+  private static let mostCallers: Int = 5
+
   private let program: SourceProgram
+  private let answers: Memo<[SyntaxIdentifier], Bool?> = Memo()
   private let flow: ReadFlow
   private let defaults: UnsetDefaults
   /// For each access, whether an ordinary lock refuses it.
@@ -28,7 +32,7 @@ final class RouteCheck {
   /// A call on the route that cannot be made then, or that cannot lead to the one after it.
   func obstacle(on route: Route, in phase: Phase, isWrite: Bool) -> Syntax? {
     let calls: [Syntax] = route.nodes.filter { Declaration($0) == nil }
-    for (index, node) in calls.enumerated() {
+    for node in calls {
       let isReached: Bool = flow.reaches(node, in: "\(phase)") { source in
         phase == .beforeFirstUnlock
           || source.keptChain == nil && source.accesses.allSatisfy { self.isRefused[$0] }
@@ -40,22 +44,36 @@ final class RouteCheck {
         {
           return node
         }
-        if index + 1 < calls.count,
-          answer(to: condition.test, given: calls[index + 1]) == !condition.answer
-        {
-          return calls[index + 1]
+      }
+    }
+    return ruledOutCall(among: calls)
+  }
+
+  /// Of calls that run from the innermost outwards, one that a constant keeps from being made, or
+  /// whose arguments close the way inside it.
+  func ruledOutCall(among calls: [Syntax]) -> Syntax? {
+    for (index, node) in calls.enumerated() {
+      let callers: [Call] = directCallers(of: node, among: calls.dropFirst(index + 1))
+      for condition in conditions(before: node)
+      where answer(to: condition.test, calledBy: callers) == !condition.answer {
+        let needed: Int? = (0...callers.count).first {
+          answer(to: condition.test, calledBy: Array(callers.prefix($0))) == !condition.answer
         }
+        return calls[index + (needed ?? 0)]
       }
     }
     return nil
   }
 
-  /// A condition or a loop that is not understood, and that may keep the code from these calls.
-  func openCondition(before nodes: some Sequence<Syntax>) -> Syntax? {
+  /// A condition or a loop that is not understood, and that may keep the code from these calls. A
+  /// flag that keeps set-up from running twice is unset in a new process. But a first write is
+  /// guarded by what is stored, so `isStrict` counts such tests too.
+  func openCondition(before nodes: some Sequence<Syntax>, isStrict: Bool = false) -> Syntax? {
     for node in nodes where Declaration(node) == nil {
       let open: Precondition? = conditions(before: node).first { condition in
         defaults.answer(to: condition.test) == nil && !Self.isFormality(condition.test)
-          && program.answer(to: condition.test) { _, _, _ in nil } == nil
+          && (isStrict || !Self.guardsSetUp(condition.test))
+          && answer(to: condition.test, calledBy: []) == nil
       }
       let boundary: SyntaxIdentifier? = program.definition(around: node)?.node.id
       let loop: Syntax? = node.ancestors.prefix { $0.id != boundary }.first { scope in
@@ -74,29 +92,34 @@ final class RouteCheck {
       \.isNecessary)
   }
 
-  /// A cast, `guard let self`, or a flag that keeps set-up from running twice.
+  /// `guard let self`, a check of the release, of the scene or for a test run.
   private static func isFormality(_ test: Syntax) -> Bool {
     let named: Set<String> = Set(words(of: test.trimmedDescription))
     return named == ["let", "self"]
       || test.as(ConditionElementSyntax.self)?.condition.kind == .availabilityCondition
       || !named.isDisjoint(with: [
-        "scene", "window", "configured", "initialized", "started", "setup", "test", "tests",
-        "testing", "preview",
+        "scene", "window", "test", "tests", "testing", "preview",
       ])
   }
 
-  /// Nil unless the call gives a literal for a parameter that the test uses, and that decides it.
-  private func answer(to test: Syntax, given caller: Syntax) -> Bool? {
-    guard let call: Call = Call(caller), let routine: Declaration = program.routine(around: test),
-      program.targets(of: call)?.contains(where: { $0.node.id == routine.node.id }) == true,
-      let given: [ExprSyntax?] = routine.arguments(of: call),
-      zip(given, routine.parameters).contains(where: { argument, parameter in
-        let value: ExprSyntax? = argument ?? parameter.defaultValue?.value
-        return [.booleanLiteralExpr, .nilLiteralExpr].contains(value?.kind)
-          || value?.kind == .memberAccessExpr && value?.base == nil
-      })
-    else { return nil }
-    return program.answer(to: test, calledBy: call) { _, _, _ in nil }
+  private static func guardsSetUp(_ test: Syntax) -> Bool {
+    words(of: test.trimmedDescription).contains(
+      where: ["configured", "initialized", "started", "setup"].contains)
+  }
+
+  /// The first of `outer`, for as long as each calls the function that holds the one before it.
+  private func directCallers(of node: Syntax, among outer: ArraySlice<Syntax>) -> [Call] {
+    zip([node] + outer, outer.prefix(Self.mostCallers)).prefix { inner, caller in
+      guard let call: Call = Call(caller), let routine: Declaration = program.routine(around: inner)
+      else { return false }
+      return program.targets(of: call)?.contains { $0.node.id == routine.node.id } == true
+    }.compactMap { Call($1) }
+  }
+
+  private func answer(to test: Syntax, calledBy callers: [Call]) -> Bool? {
+    answers.answer(for: [test.id] + callers.map(\.node.id)) {
+      program.answer(to: test, calledBy: callers) { _, _, _ in nil }
+    }
   }
 
   /// Whether an earlier `try` in its block throws, since the write that it leads to is refused. That

@@ -47,7 +47,7 @@ final class RouteFinder {
   let graph: CallGraph
   private let project: Project
   private let executables: [BuildTarget]
-  private let hasApp: Bool
+  let hasApp: Bool
   private var holders: [SyntaxIdentifier: Set<Int>?] = [:]
   private var known: [Question: [Route]] = [:]
   /// The code from which a search stopped at `mostVisits`.

@@ -1,0 +1,49 @@
+import KeyproofLanguage
+
+extension Wrapper {
+  /// A store has a service and a group, and each call may name a class.
+  static let swiftKeychainWrapper: Wrapper = Wrapper(
+    name: "SwiftKeychainWrapper",
+    pods: ["SwiftKeychainWrapper"],
+    versions: [Version(3)...Version(4, 0, 1)],
+    defaultClass: { _ in .whenUnlocked },
+    classSpellings: [:],
+    flagSpellings: [:],
+    droppedFlags: [],
+    ownKeys: [],
+    store: { storage in
+      if storage.item.settings.protection.flags != nil { return storage.refuse("flags") }
+      storage.item.settings.write = .addUpdate
+    },
+    swiftAPI: SwiftAPI(
+      module: "SwiftKeychainWrapper",
+      types: [.init(name: "KeychainWrapper", putsClassInService: false)],
+      variableWord: "keychain",
+      construction: .initializerOrShared(["standard", "defaultKeychainWrapper"]),
+      parameters: [.init("serviceName", .service), .init("accessGroup", .group)],
+      modifiers: [],
+      isChangedInPlace: false,
+      writers: .init(names: ["set"], labels: ["_:forKey:", "_:forKey:withAccessibility:"]),
+      subscripts: ["_:"],
+      queries: [
+        .init(
+          .readsSecret, ["string", "data", "bool", "integer", "float", "double", "object"],
+          ["forKey:", "forKey:withAccessibility:"], .optional),
+        .init(.readsSecret, ["subscript"], ["_:"], .optional),
+        .init(.readsSecret, ["hasValue"], ["forKey:", "forKey:withAccessibility:"], .flag),
+        .init(.looks, ["allKeys"], [""], .optional, takesKey: false),
+        .init(
+          .deletes, ["removeObject", "remove"], ["forKey:", "forKey:withAccessibility:", "key:"],
+          .flag),
+        .init(.deletes, ["removeAllKeys", "wipeKeychain"], [""], .flag, takesKey: false),
+      ],
+      keyLabel: "forKey",
+      classOfWrite: .init("withAccessibility", .accessible, type: "KeychainItemAccessibility"),
+      optionTypes: ["KeychainItemAccessibility"],
+      optionSets: [],
+      webCredentialWriters: [],
+      marksOfCopy: [
+        "func setupKeychainQueryDictionary(",
+        "KeychainItemAccessibility.whenUnlocked.keychainAttrValue",
+      ]))
+}
