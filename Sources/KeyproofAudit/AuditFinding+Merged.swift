@@ -26,7 +26,13 @@ extension [AuditFinding] {
       var anywhere: Subject = subject
       anywhere.place = nil
       let isCertain: Bool = finding.reliance.doubt == nil
-      if let known: Int = positions[subject] ?? (isCertain ? nil : positions[anywhere]) {
+      // One call that may be for several items fails once.
+      let sameCall: Int? = kept.firstIndex {
+        finding.reliance.rule == .lockedRead && $0.reliance.rule == .lockedRead
+          && $0.reliance.path == finding.reliance.path && ($0.waiver != nil) == subject.isWaived
+      }
+      if let known: Int = positions[subject] ?? sameCall ?? (isCertain ? nil : positions[anywhere])
+      {
         kept[known].violations += finding.violations
         continue
       }

@@ -173,6 +173,9 @@ import Testing
     ),
     Sample("an import with no trace of a write", ["?"], "import Valet"),
     Sample("a library that is not modelled", ["?"], "import Locksmith"),
+    Sample(
+      "a store whose code is elsewhere", ["?"],
+      "func f(keychain: any Storing) { keychain.save(token) }"),
   ])
   func isNotGuessed(sample: Sample) throws { try sample.check() }
 

@@ -38,6 +38,12 @@ extension AppDescriber {
   ) {
     let item: Item = item(number)
     var doubt: String? = route.doubt
+    // An extension links much of the app's code that it never runs.
+    if route.executable?.product != .app, isDeep(route, skipping: access.reading.chain.count),
+      let test: Syntax = check.openCondition(before: route.nodes)
+    {
+      doubt = doubt ?? "the target may never get past \(line(test))"
+    }
     var used: String = item.name
     let message: String
 

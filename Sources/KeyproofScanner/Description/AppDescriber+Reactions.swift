@@ -197,8 +197,10 @@ extension AppDescriber {
       to: access, along: stem, in: item.needsUnlockedPhone ? .locked : .beforeFirstUnlock
     ).filter(isOneProcess)
     // In front, only a prompt makes a read fail. To turn one down is no reason to lose anything.
+    // A key prompts when it is used, and not when it is looked up.
     let isPromptHarmful: Bool =
-      item.settings.protection.flags != nil && access.wantsSecret && !harm.isPassing
+      item.settings.protection.flags != nil && !item.settings.kind.isCryptographicKey
+      && access.wantsSecret && !harm.isPassing
       && reaction.alsoIfCancelled.contains(key) && !followsWrite(source.chain, of: access.items)
     let inFront: [Route] =
       isPromptHarmful

@@ -59,11 +59,18 @@ extension AppDescriber {
       for (index, obstacle) in obstacles.enumerated() {
         if let obstacle: Syntax {
           found[index].doubt = "the code may stop before \(line(obstacle))"
+        } else if found[index].doubt == nil, let stop: Syntax = stops.refusal(before: found[index])
+        {
+          found[index].doubt = "on a locked phone, the launch may stop at \(line(stop))"
         }
       }
       return found
     }
     return []
+  }
+
+  func isDeep(_ route: Route, skipping skipped: Int) -> Bool {
+    route.nodes.count > skipped + Self.shallowCalls
   }
 
   /// Before first unlock a new process has none of the app's state, so what is not understood is as
@@ -72,12 +79,10 @@ extension AppDescriber {
   func doubtAboutConditions(on route: Route, skipping skipped: Int, countsCause: Bool = false)
     -> String?
   {
-    if let opening: Syntax = databases.opening(before: route) {
-      return "before first unlock, the code may stop where it opens a database, at \(line(opening))"
-    }
     // The first conditions of an extension or a task are about what it was started for.
-    let isDeep: Bool = route.nodes.count > skipped + Self.shallowCalls
-    guard route.entry == .launch || isDeep && route.entry != .libraryClient else { return nil }
+    guard
+      route.entry == .launch || isDeep(route, skipping: skipped) && route.entry != .libraryClient
+    else { return nil }
     // In a loop, the conditions before the cause are about one of the app's items, and some pass.
     let isCounted: Bool =
       countsCause && route.entry == .launch
@@ -85,5 +90,8 @@ extension AppDescriber {
     return check.openCondition(before: route.nodes.dropFirst(skipped - (isCounted ? 1 : 0))).map {
       "before first unlock, the code may not get past \(line($0))"
     }
+      ?? stops.opening(before: route).map {
+        "before first unlock, the code may stop where it opens a database, at \(line($0))"
+      }
   }
 }

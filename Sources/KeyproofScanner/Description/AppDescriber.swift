@@ -15,7 +15,7 @@ final class AppDescriber {
   let changes: ChangeIndex
   let defaults: UnsetDefaults
   let check: RouteCheck
-  lazy var databases: DatabaseOpenings = DatabaseOpenings(routes: routes)
+  lazy var stops: EarlierStops = EarlierStops(routes: routes)
   var policy: PolicyDraft
   lazy var waivers: [AppDescription.Waiver] = program.files.flatMap(\.waivers)
   private var reliances: [AppDescription.Reliance] = []
@@ -94,7 +94,7 @@ final class AppDescriber {
           tie: site.tie)
       }
       + unfollowedCalls()
-      + routes.cutShort.uniqued().map {
+      + (routes.cutShort + flow.cutShort).uniqued().map {
         AppDescription.Unresolved(
           place: place($0), reason: "it has too many callers to follow them all", caller: nil,
           tie: nil)

@@ -14,12 +14,13 @@ extension Survey {
   /// How the name of a type that stores items ends.
   private static let storeWords: Set<String> = [
     "keychain", "manager", "store", "storage", "wrapper", "service", "helper", "item", "client",
+    "provider", "accessor",
   ]
 
   /// Libraries and classes that store items, and that the scanner has no model of.
   static let otherLibraries: [String] =
     otherClasses + [
-      "Locksmith", "Strongbox", "SwiftSecurity", "Lockbox", "Latch",
+      "Locksmith", "KeyVine", "Strongbox", "SwiftSecurity", "Lockbox", "Latch",
       "SecureDefaults", "SecurePropertyStorage", "EllipticCurveKeyPair", "Heimdall",
       "SpeziSecureStorage", "GTMAppAuth", "SecureStorage", "SecureStore",
     ]
@@ -28,6 +29,28 @@ extension Survey {
   func unmodelledUses() -> [Scan.Unresolved] {
     let libraries: [Scan.Unresolved] = unmodelledLibraries()
     return libraries + (libraries.isEmpty ? typesFromOutside() : []) + nativeUses() + scriptUses()
+  }
+
+  /// For a project in which nothing else was found: a call on something that is named for the
+  /// Keychain, and that no source in sight answers.
+  func callOnOutsideKeychain() -> [Scan.Unresolved] {
+    let call: Call? = program.files.indices.lazy.filter {
+      program.files[$0].clues.contains(.libraryLikeWord)
+    }
+    .compactMap { number in
+      program.index(number).calls.values.joined().filter { call in
+        words(of: call.base?.lastName ?? "").contains("keychain")
+          && program.targets(of: call)?.isEmpty != false
+      }.min { $0.node.position < $1.node.position }
+    }.first
+    return [call].compactMap { $0 }.map {
+      Scan.Unresolved(
+        place: program.place(of: $0.node),
+        context: Declaration(around: $0.node)?.title ?? "top-level code",
+        reason:
+          "\($0.base?.lastName ?? "") is named for the Keychain, and its code is not in sight",
+        tie: tie(of: [$0.node]))
+    }
   }
 
   /// The first use of each type that is named for the Keychain, and that no source in sight declares.

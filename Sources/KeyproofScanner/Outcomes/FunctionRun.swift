@@ -72,7 +72,7 @@ final class FunctionRun {
   var stores: [SyntaxIdentifier: (target: ExprSyntax, value: Shapes)] = [:]
   var hasVisitedFocus: Bool = false
   private(set) var effects: [Effect] = []
-  private var steps: Int = 0
+  private(set) var steps: Int = 0
 
   init(_ program: SourceProgram, focus: Syntax, endings: [SyntaxIdentifier: Ending]) {
     (self.program, self.focus, self.endings) = (program, focus, endings)

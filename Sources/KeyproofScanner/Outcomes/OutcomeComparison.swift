@@ -15,6 +15,8 @@ struct OutcomeComparison {
   private let laterRefused: Pass
   private let allRefused: Pass
   private let secretUses: [FunctionRun.Effect]
+  /// How many calls and assignments its runs went through.
+  let steps: Int
 
   init(of node: Syntax, in unit: CodeUnit, program: SourceProgram, _ reads: Reads) {
     var known: [[SyntaxIdentifier: Ending]: Pass] = [:]
@@ -34,6 +36,7 @@ struct OutcomeComparison {
     tracing.tracesSecret = true
     _ = tracing.ending(of: unit.code)
     secretUses = tracing.effects.filter(\.usesSecret)
+    steps = known.values.reduce(tracing.steps) { $0 + $1.run.steps }
   }
 
   private func effects(_ outcome: ReadOutcome) -> [FunctionRun.Effect] {

@@ -40,6 +40,8 @@ final class ReadFlow {
 
   static let longestChain: Int = 10
   private static let mostRounds: Int = 6
+  /// For each read. A database's key can reach most of an app, and the nearest code comes first.
+  private static let mostSteps: Int = 400_000
 
   private let graph: CallGraph
   private let accesses: [Access]
@@ -49,6 +51,9 @@ final class ReadFlow {
   private var rounds: [SyntaxIdentifier: Int] = [:]
   private var reached: [ReadOutcome: [SyntaxIdentifier: Set<SyntaxIdentifier>]] = [:]
   private let feasible: Memo<SourceProgram.LocalName, Bool> = Memo()
+  private var spent: [Syntax: Int] = [:]
+  /// The reads whose outcome was not followed to its end.
+  private(set) var cutShort: [Syntax] = []
   private var order: [SyntaxIdentifier] = []
   private var reportsByUnit: [SyntaxIdentifier: Report] = [:]
 
@@ -147,6 +152,11 @@ final class ReadFlow {
     var stores: [Syntax: [Source]] = [:]
     let all: [(node: Syntax, sources: [Source])] = nodes(in: unit)
     for (position, (node, own)) in all.enumerated() {
+      let reads: [Syntax] = own.map { $0.chain[0] }.uniqued()
+      guard reads.contains(where: { spent[$0, default: 0] < Self.mostSteps }) else {
+        cutShort = (cutShort + reads).uniqued()
+        continue
+      }
       for table in own.map(\.endings).uniqued() {
         let comparison: OutcomeComparison = OutcomeComparison(
           of: node, in: unit, program: program
@@ -157,6 +167,7 @@ final class ReadFlow {
           endings[node.id] = table[outcome]
           return endings
         }
+        for read in reads { spent[read, default: 0] += comparison.steps }
         let before: [Int] = all[..<position].flatMap { $0.sources.flatMap(\.accesses) }
         for source in own where source.endings == table {
           comparison.add(to: &report, for: source, after: before)

@@ -1,15 +1,17 @@
 import SwiftSyntax
 
-/// The places where the app opens a database, and stops if that fails. Before first unlock it does
-/// fail, unless the file is unprotected, so the rest of the launch may never run.
-final class DatabaseOpenings {
+/// The places where a launch on a locked phone throws or traps, so that the rest of it may never run.
+final class EarlierStops {
   /// Of GRDB, SQLite.swift, Realm and SwiftData.
   private static let types: [String] = [
     "DatabaseQueue", "DatabasePool", "Connection", "Realm", "ModelContainer",
   ]
 
   private let routes: RouteFinder
+  /// Where it opens a database. Before first unlock that fails, unless the file is unprotected.
   private let openings: [Syntax]
+  /// Where it gives up because protected data is not available.
+  private let refusals: [Syntax]
 
   private var program: SourceProgram { routes.graph.program }
 
@@ -22,20 +24,29 @@ final class DatabaseOpenings {
       Self.traps(in: $0.node)
     }
     openings = (made + loaded).map(\.node)
+    let question: String = "isProtectedDataAvailable"
+    refusals = program.indexes(mentioning: question).flatMap { $0.references[question] ?? [] }.map(Syntax.init)
+      .filter { use in
+        let choice: Syntax? = use.ancestors.first { [.ifExpr, .guardStmt].contains($0.kind) }
+        return choice.map { Self.traps(in: $0) || !$0.all(ThrowStmtSyntax.self).isEmpty } == true
+      }
   }
 
-  /// One that the same launch comes to earlier.
   func opening(before route: Route) -> Syntax? {
-    guard route.entry == .launch, let start: Syntax = route.nodes.last else { return nil }
-    let earlier: RouteFinder.Filter = .init(name: "before \(route.nodes.map(\.id.hashValue))") {
-      [self] node in
+    route.entry == .launch ? openings.first { isInjected($0) || comes($0, before: route) } : nil
+  }
+
+  func refusal(before route: Route) -> Syntax? {
+    route.entry == .launch ? refusals.first { comes($0, before: route) } : nil
+  }
+
+  private func comes(_ stop: Syntax, before route: Route) -> Bool {
+    guard let start: Syntax = route.nodes.last else { return false }
+    let earlier: RouteFinder.Filter = .init(name: "before \(route.nodes.map(\.id.hashValue))") { [self] node in
       !isSurvived(node, on: route) && !follows(node, route)
     }
-    return openings.first { opening in
-      isInjected(opening)
-        || routes.routes(to: [opening], through: nil, passing: earlier).contains {
-          $0.entry == .launch && $0.nodes.last.map(stage) ?? 0 <= stage(of: start)
-        }
+    return routes.routes(to: [stop], through: nil, passing: earlier).contains {
+      $0.entry == .launch && $0.nodes.last.map(stage) ?? 0 <= stage(of: start)
     }
   }
 
