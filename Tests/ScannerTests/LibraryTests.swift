@@ -174,6 +174,9 @@ import Testing
     Sample("an import with no trace of a write", ["?"], "import Valet"),
     Sample("a library that is not modelled", ["?"], "import Locksmith"),
     Sample(
+      "a framework's store, beside the app's own", ["a ck", "?"],
+      building("Identity.shared.keychain?.wipe()")),
+    Sample(
       "a store whose code is elsewhere", ["?"],
       "func f(keychain: any Storing) { keychain.save(token) }"),
   ])

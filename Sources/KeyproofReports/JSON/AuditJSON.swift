@@ -65,7 +65,8 @@ package struct AuditJSON: Encodable {
       (flags, gate, match) = (shared.flags, shared.gate, shared.match)
       (synchronizable, write) = (settings.isSynchronizable, settings.write.name)
       group = settings.namesGroup ? item.group : nil
-      (service, account) = (app.implied.askedServices[item.name] ?? item.service, item.account)
+      service = app.implied.askedServices[item.name] ?? item.service
+      account = app.use(of: item).knowsAccount ? item.account : "*"
       wrapper = app.implied.libraries[item.name]
       let place: AppDescription.Place? = app.place(ofItem: item.name)
       (file, line) = (place?.file, place?.line)

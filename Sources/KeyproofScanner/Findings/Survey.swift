@@ -81,7 +81,7 @@ struct Survey {
     scan.libraries = locks.pins
     scan.warnings += locks.warnings + scan.libraryWarnings
     scan.unresolved = tidy(scan.unresolved + blindSpots(librariesSeen: used))
-    if uses.isEmpty, scan.unresolved.isEmpty { scan.unresolved = callOnOutsideKeychain() }
+    if scan.unresolved.isEmpty { scan.unresolved = callOnOutsideKeychain(isOnlyUse: uses.isEmpty) }
     if !scan.items.contains(where: \.item.settings.hasGate) {
       scan.looseGates = program.calls(named: "evaluatePolicy").map { program.place(of: $0.node) }
     }

@@ -31,26 +31,38 @@ extension Survey {
     return libraries + (libraries.isEmpty ? typesFromOutside() : []) + nativeUses() + scriptUses()
   }
 
-  /// For a project in which nothing else was found: a call on something that is named for the
-  /// Keychain, and that no source in sight answers.
-  func callOnOutsideKeychain() -> [Scan.Unresolved] {
-    let call: Call? = program.files.indices.lazy.filter {
+  /// The first call on something that is named for the Keychain, and that no source in sight answers.
+  /// Where other use was found, the method must be one that neither the app nor a library has.
+  func callOnOutsideKeychain(isOnlyUse: Bool) -> [Scan.Unresolved] {
+    guard isOnlyUse || program.importedLibraries.isEmpty else { return [] }
+    func isOutside(_ call: Call) -> Bool {
+      let receiver: [String] = words(of: call.base?.bare.lastName ?? "")
+      guard receiver.last == "keychain" || isOnlyUse && receiver.contains("keychain") else {
+        return false
+      }
+      return isOnlyUse
+        ? program.targets(of: call)?.isEmpty != false
+        : call.base.flatMap(program.type(of:)).map { $0.name == StaticType.foreign.name } != false
+          && program.files(with: .value(call.name)).isEmpty && call.name != "subscript"
+    }
+    let first: Call? = program.files.indices.lazy.filter {
       program.files[$0].clues.contains(.libraryLikeWord)
     }
-    .compactMap { number in
-      program.index(number).calls.values.joined().filter { call in
-        words(of: call.base?.lastName ?? "").contains("keychain")
-          && program.targets(of: call)?.isEmpty != false
-      }.min { $0.node.position < $1.node.position }
-    }.first
-    return [call].compactMap { $0 }.map {
-      Scan.Unresolved(
-        place: program.place(of: $0.node),
-        context: Declaration(around: $0.node)?.title ?? "top-level code",
-        reason:
-          "\($0.base?.lastName ?? "") is named for the Keychain, and its code is not in sight",
-        tie: tie(of: [$0.node]))
+    .compactMap {
+      program.index($0).calls.values.joined().filter(isOutside).min {
+        $0.node.position < $1.node.position
+      }
     }
+    .first
+    guard let call: Call = first else { return [] }
+    return [
+      Scan.Unresolved(
+        place: program.place(of: call.node),
+        context: Declaration(around: call.node)?.title ?? "top-level code",
+        reason:
+          "\(call.base?.bare.lastName ?? "") is named for the Keychain, and its code is not in sight",
+        tie: tie(of: [call.node]))
+    ]
   }
 
   /// The first use of each type that is named for the Keychain, and that no source in sight declares.

@@ -47,6 +47,11 @@ struct Precondition {
     if let check: GuardStmtSyntax = statement.as(GuardStmtSyntax.self) {
       return parts(of: Array(check.conditions), are: true)
     }
+    if let loop: WhileStmtSyntax = statement.as(WhileStmtSyntax.self),
+      loop.body.all(BreakStmtSyntax.self).isEmpty
+    {
+      return parts(of: Array(loop.conditions), are: false)
+    }
     guard let choice: IfExprSyntax = statement.as(IfExprSyntax.self) else { return [] }
     if choice.body.statements.live.last?.leavesBlock == true {
       return parts(of: Array(choice.conditions), are: false)
