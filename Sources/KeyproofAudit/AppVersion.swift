@@ -55,6 +55,10 @@ package struct AppVersion: Sendable {
     }
   }
 
+  func knowsAccount(ofItem name: String) -> Bool {
+    itemsByName[name].map(spelled)?.account.contains("*") != true
+  }
+
   /// Where the code stores an item or, failing that, uses it.
   package func place(ofItem name: String?) -> AppDescription.Place? {
     guard let name: String else { return nil }

@@ -26,9 +26,10 @@ extension [AuditFinding] {
       var anywhere: Subject = subject
       anywhere.place = nil
       let isCertain: Bool = finding.reliance.doubt == nil
-      // One call that may be for several items fails once.
+      // Rows whose accounts are not known may be one, if the same calls lead to them.
       let sameCall: Int? = kept.firstIndex {
         finding.reliance.rule == .lockedRead && $0.reliance.rule == .lockedRead
+          && [finding, $0].contains { !app.knowsAccount(ofItem: $0.reliance.item) }
           && $0.reliance.path == finding.reliance.path && ($0.waiver != nil) == subject.isWaived
       }
       if let known: Int = positions[subject] ?? sameCall ?? (isCertain ? nil : positions[anywhere])

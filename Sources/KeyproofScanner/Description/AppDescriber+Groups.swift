@@ -23,6 +23,17 @@ extension AppDescriber {
     }
   }
 
+  /// It starts at a method that nothing calls, in a type that no framework can know.
+  private func isDeadEnd(_ route: Route) -> Bool {
+    guard route.entry == .foreground, let last: Syntax = route.nodes.last, Declaration(last) == nil,
+      graph.step(from: last).entry == nil,
+      let owner: String = program.definition(around: last)?.owner
+    else { return false }
+    return program.lineage(of: owner).dropFirst().allSatisfy {
+      ["ObservableObject", "Sendable"].contains($0)
+    }
+  }
+
   private func handlesMissingEntitlement(_ access: Access) -> Bool {
     access.reading.chain.contains { node in
       program.definition(around: node)?.node.all(InfixOperatorExprSyntax.self).contains {
@@ -44,6 +55,7 @@ extension AppDescriber {
     {
       doubt = doubt ?? "the target may never get past \(line(test))"
     }
+    if isDeadEnd(route) { doubt = doubt ?? "no call of this code was found" }
     var used: String = item.name
     let message: String
 
@@ -54,7 +66,13 @@ extension AppDescriber {
         mayBeEqual(group, $0) || mayBeEqual(group.withTeamUnknown, $0.withTeamUnknown)
       }
       guard !group.contains("*") || !mayBeListed else { return }
-      if access.items.count > 1 { doubt = doubt ?? "the call is also for items in other groups" }
+      let triesOthers: Bool = accesses.contains {
+        $0.site.call.node == access.site.call.node && $0.reading.account == access.reading.account
+          && $0.reading.group != access.reading.group
+      }
+      if access.items.count > 1 || triesOthers {
+        doubt = doubt ?? "the call is also for items in other groups"
+      }
       message = "but is not entitled to its access group, \(group.cited)."
     } else {
       // An item that names no group is in the first group of the target that adds it.

@@ -29,6 +29,11 @@ extension AppDescriber {
         {
           doubt = doubt ?? "it writes only if it gets past \(line(test))"
         }
+        if access.operation == .read,
+          let fallback: Syntax = route.nodes.lazy.compactMap(\.otherSource).first
+        {
+          doubt = doubt ?? "the code falls back on another source, at \(line(fallback))"
+        }
         if route.executable?.product == .watch {
           doubt = doubt ?? "it runs on a watch, which locks less often"
         }
@@ -112,6 +117,20 @@ extension AppDescriber {
       route: route,
       doubt: prompts || item.needsUnlockedPhone
         ? doubt : doubt ?? "it fails only if another write gave its row stricter settings")
+  }
+}
+
+extension Syntax {
+  /// The right side of `read() ?? store.other()`, where that is a lookup and no mere default.
+  fileprivate var otherSource: Syntax? {
+    let holder: Syntax? = ancestors.first {
+      ![.tryExpr, .awaitExpr, .labeledExpr, .labeledExprList, .tupleExpr].contains($0.kind)
+    }
+    guard let choice = holder?.as(InfixOperatorExprSyntax.self), choice.symbol == "??",
+      choice.leftOperand.encloses(self)
+    else { return nil }
+    return choice.rightOperand.all(FunctionCallExprSyntax.self).compactMap { Call($0) }
+      .first { $0["forKey"] != nil }?.node
   }
 }
 

@@ -75,7 +75,10 @@ struct ChangeIndex {
       else { return nil }
       let handsNil: Bool = caller.node.handedValues.contains { $0.kind == .nilLiteralExpr }
       let handsOn: Bool =
-        !handsNil && caller.node.handedValues.contains { graph.program.isInput($0) }
+        !handsNil
+        && caller.node.handedValues.contains {
+          graph.program.isInput($0) && graph.program.takesNil(for: $0, in: caller.node)
+        }
       let fits: Bool =
         needsNil == true
         ? handsNil || handsOn : needsNil == nil || !(handsNil && caller.node.isAssigned)
@@ -138,6 +141,17 @@ extension SourceProgram {
   /// A parameter, or a setter's new value.
   fileprivate func isInput(_ value: ExprSyntax) -> Bool {
     value.kind == .declReferenceExpr && binding(of: value.lastName ?? "", at: Syntax(value)).isInput
+  }
+
+  /// False for an argument such as a key, whose parameter is not optional.
+  fileprivate func takesNil(for argument: ExprSyntax, in node: Syntax) -> Bool {
+    guard !node.isAssigned, let call: Call = Call(node),
+      let function: Declaration = targets(of: call)?.first,
+      let index: Int = function.arguments(of: call)?.firstIndex(where: { $0?.id == argument.id })
+    else { return true }
+    let type: TypeSyntax = function.parameters[index].type
+    return ![.identifierType, .memberType].contains(type.kind)
+      || ["T", "V", "Value"].contains(type.trimmedDescription)
   }
 
   fileprivate func mayBeNil(_ input: ExprSyntax) -> Bool {

@@ -145,9 +145,7 @@ final class RouteFinder {
           ?? Route(
             entry: kind.entry, nodes: way.reversed() + [step.start].compactMap { $0 },
             executables: visit.executables?.sorted().map { executables[$0] } ?? executables,
-            doubt: doubts.first
-              ?? (kind.entry == .unseenMaker
-                ? "the code that makes this object was not found" : nil))
+            doubt: doubts.first ?? doubt(aboutStartAt: visit.node, as: kind.entry))
       }
       guard visit.depth < stem.count + Self.longestRoute else { continue }
       guard visits.count < (allowsDoubt ? Self.mostDoubtfulVisits : Self.mostVisits) else {
@@ -164,6 +162,15 @@ final class RouteFinder {
             doubt: caller.doubt ?? doubts.first, executables: common ?? visit.executables))
       }
     }
+  }
+
+  private func doubt(aboutStartAt node: Syntax, as entry: EntryPoint) -> String? {
+    if entry == .unseenMaker { return "the code that makes this object was not found" }
+    let isExtension: Bool = [.widget, .notificationService, .vpn].contains(entry)
+    let hasOnlyApps: Bool = !executables.isEmpty && executables.allSatisfy { $0.product == .app }
+    return isExtension && hasOnlyApps
+      && project.targets(of: graph.program.file(of: node).path).isEmpty
+      ? "no target of the project builds this extension" : nil
   }
 
   private func entry(ofUncalled visit: Visit) -> EntryPoint {
