@@ -25,11 +25,13 @@ final class EarlierStops {
     }
     openings = (made + loaded).map(\.node)
     let question: String = "isProtectedDataAvailable"
-    refusals = program.indexes(mentioning: question).flatMap { $0.references[question] ?? [] }.map(Syntax.init)
-      .filter { use in
-        let choice: Syntax? = use.ancestors.first { [.ifExpr, .guardStmt].contains($0.kind) }
-        return choice.map { Self.traps(in: $0) || !$0.all(ThrowStmtSyntax.self).isEmpty } == true
-      }
+    refusals = program.indexes(mentioning: question).flatMap { $0.references[question] ?? [] }.map(
+      Syntax.init
+    )
+    .filter { use in
+      let choice: Syntax? = use.ancestors.first { [.ifExpr, .guardStmt].contains($0.kind) }
+      return choice.map { Self.traps(in: $0) || !$0.all(ThrowStmtSyntax.self).isEmpty } == true
+    }
   }
 
   func opening(before route: Route) -> Syntax? {
@@ -42,7 +44,8 @@ final class EarlierStops {
 
   private func comes(_ stop: Syntax, before route: Route) -> Bool {
     guard let start: Syntax = route.nodes.last else { return false }
-    let earlier: RouteFinder.Filter = .init(name: "before \(route.nodes.map(\.id.hashValue))") { [self] node in
+    let earlier: RouteFinder.Filter = .init(name: "before \(route.nodes.map(\.id.hashValue))") {
+      [self] node in
       !isSurvived(node, on: route) && !follows(node, route)
     }
     return routes.routes(to: [stop], through: nil, passing: earlier).contains {
