@@ -42,9 +42,9 @@ package struct AuditOutcome: Sendable {
       let baseline: Baseline = Baseline(base, results: Array(all.dropFirst(results.count)))
       fresh.removeAll { baseline.has($0, of: app) }
     }
-    inheritedCount =
-      base == nil ? nil : judgement.findings.merged(in: app).count - fresh.merged(in: app).count
-    findings = fresh.merged(in: app).sorted {
+    let shown: [AuditFinding] = fresh.merged(in: app)
+    inheritedCount = base == nil ? nil : judgement.findings.merged(in: app).count - shown.count
+    findings = shown.sorted {
       (-$0.level.weight, $0.reliance.place.file, $0.reliance.place.line)
         < (-$1.level.weight, $1.reliance.place.file, $1.reliance.place.line)
     }

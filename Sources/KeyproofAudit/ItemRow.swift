@@ -30,16 +30,10 @@ extension Item {
 }
 
 extension String {
-  /// Whether two names agree up to their first `*` and after their last. One that is wholly known
-  /// must also hold what the other has between them.
+  /// As `mayBeEqual`, but a name that is wholly known must also hold all that is known of the other.
   fileprivate func maySpell(_ other: String) -> Bool {
-    guard contains("*") || other.contains("*") else { return self == other }
     let (pattern, text): (String, String) = contains("*") ? (self, other) : (other, self)
-    guard text.contains("*") || pattern.split(separator: "*").allSatisfy({ text.contains($0) })
-    else { return false }
-    func agree(_ left: [Character], _ right: [Character]) -> Bool {
-      zip(left, right).prefix { $0 != "*" && $1 != "*" }.allSatisfy { $0 == $1 }
-    }
-    return agree(Array(self), Array(other)) && agree(reversed(), other.reversed())
+    return mayBeEqual(self, other)
+      && (text.contains("*") || pattern.split(separator: "*").allSatisfy { text.contains($0) })
   }
 }

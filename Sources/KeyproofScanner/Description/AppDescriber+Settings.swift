@@ -49,10 +49,6 @@ extension AppDescriber {
         rule, on: name, promises: [promise], at: write.site.call.node, path: write.reading.chain,
         message: message, fix: fix, doubt: doubt)
     }
-    let hasOtherSettings: Bool = accesses.contains {
-      $0.reading.chain == write.reading.chain && $0.stores
-        && $0.reading.verdict != write.reading.verdict
-    }
     note(
       .invalidSettings, "\(name)/valid",
       "iOS refuses the settings of \(name.cited), so it is never stored.",
@@ -60,6 +56,10 @@ extension AppDescriber {
         "Run 'keyproof verify' on the policy from --emit-policy, which names the setting to change."
     )
     if settings.isSynchronizable, settings.protection.accessible.name.hasSuffix("ThisDeviceOnly") {
+      let hasOtherSettings: Bool = accesses.contains {
+        $0.reading.chain == write.reading.chain && $0.stores
+          && $0.reading.verdict != write.reading.verdict
+      }
       note(
         .invalidSettings,
         policy.promise("writable", "foreground and passcodeSet and not alive(\(name))", of: name),

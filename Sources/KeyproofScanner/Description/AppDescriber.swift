@@ -15,7 +15,7 @@ final class AppDescriber {
   let changes: ChangeIndex
   let defaults: UnsetDefaults
   let check: RouteCheck
-  lazy var stops: EarlierStops = EarlierStops(routes: routes)
+  let stops: EarlierStops
   var policy: PolicyDraft
   lazy var waivers: [AppDescription.Waiver] = program.files.flatMap(\.waivers)
   private var reliances: [AppDescription.Reliance] = []
@@ -29,6 +29,7 @@ final class AppDescriber {
     progress("following what comes of each read")
     graph = CallGraph(survey.program)
     routes = RouteFinder(graph: graph, project: tree.project)
+    stops = EarlierStops(routes: routes)
     flow = ReadFlow(of: accesses, in: graph)
     changes = ChangeIndex(of: accesses, in: graph, flow: flow)
     defaults = UnsetDefaults(in: survey.program)

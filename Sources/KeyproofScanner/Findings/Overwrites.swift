@@ -1,3 +1,4 @@
+import KeyproofDocuments
 import KeyproofLanguage
 import SwiftSyntax
 

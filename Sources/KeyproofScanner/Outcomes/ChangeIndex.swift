@@ -145,13 +145,8 @@ extension SourceProgram {
 
   /// False for an argument such as a key, whose parameter is not optional.
   fileprivate func takesNil(for argument: ExprSyntax, in node: Syntax) -> Bool {
-    guard !node.isAssigned, let call: Call = Call(node),
-      let function: Declaration = targets(of: call)?.first,
-      let index: Int = function.arguments(of: call)?.firstIndex(where: { $0?.id == argument.id })
-    else { return true }
-    let type: TypeSyntax = function.parameters[index].type
-    return ![.identifierType, .memberType].contains(type.kind)
-      || ["T", "V", "Value"].contains(type.trimmedDescription)
+    guard !node.isAssigned, let call: Call = Call(node) else { return true }
+    return targets(of: call)?.first?.parameter(taking: argument, in: call)?.type.mayHoldNil ?? true
   }
 
   fileprivate func mayBeNil(_ input: ExprSyntax) -> Bool {

@@ -25,7 +25,14 @@ struct CodeUnit {
   /// Whether what it returns can be nil, as far as its declaration tells.
   var mayReturnNil: Bool {
     guard invocations == nil, let type: TypeSyntax = routine?.type else { return true }
-    return type.kind != .identifierType && type.kind != .memberType
-      || ["T", "V", "Value"].contains(type.trimmedDescription)
+    return type.mayHoldNil
+  }
+}
+
+extension TypeSyntax {
+  /// False for a plain name, unless it is one that generic parameters usually have.
+  var mayHoldNil: Bool {
+    kind != .identifierType && kind != .memberType
+      || ["T", "V", "Value"].contains(trimmedDescription)
   }
 }

@@ -120,6 +120,11 @@ struct Declaration {
       + (skippable == parameters.count ? [""] : []) + [Clue.unknownLabel]
   }
 
+  /// The parameter that one of a call's arguments is given to.
+  func parameter(taking argument: some SyntaxProtocol, in call: Call) -> FunctionParameterSyntax? {
+    arguments(of: call)?.firstIndex { $0?.id == argument.id }.map { parameters[$0] }
+  }
+
   /// The argument for each parameter, nil where the default serves; nil if the labels do not fit.
   func arguments(of call: Call) -> [ExprSyntax?]? {
     if call.isIndirect { return parameters.indices.map { call[$0] } }

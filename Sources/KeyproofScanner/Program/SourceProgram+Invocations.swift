@@ -108,11 +108,7 @@ extension SourceProgram {
       let callees: [Declaration] = targets(of: call)
     else { return [] }
     guard callees.isEmpty else {
-      return callees.compactMap { callee in
-        callee.arguments(of: call)?.firstIndex { $0?.id == value.id }.map {
-          Self.holder(callee.parameters[$0])
-        }
-      }
+      return callees.compactMap { $0.parameter(taking: value, in: call) }.map(Self.holder)
     }
     guard let made: String = constructedType(of: call) else { return [] }
     let label: String? =

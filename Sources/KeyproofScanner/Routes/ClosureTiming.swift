@@ -41,10 +41,8 @@ extension CallGraph {
   private func isCompletion(_ closure: Syntax) -> Bool {
     guard let call: Call = closure.receivingCall else { return false }
     return (program.targets(of: call) ?? []).contains { function in
-      guard function.kind == .function,
-        let index: Int = function.arguments(of: call)?.firstIndex(where: { $0?.id == closure.id })
-      else { return false }
-      return words(of: function.parameters[index].firstName.name).first == "completion"
+      let label: String = function.parameter(taking: closure, in: call)?.firstName.name ?? ""
+      return function.kind == .function && words(of: label).first == "completion"
         && runs(closure, of: call, in: function)
     }
   }
@@ -99,9 +97,8 @@ extension CallGraph {
 
   /// Whether a function calls its closure or hands it on, and does not only keep it.
   private func runs(_ closure: Syntax, of call: Call, in function: Declaration) -> Bool {
-    guard let index: Int = function.arguments(of: call)?.firstIndex(where: { $0?.id == closure.id })
+    guard let parameter: FunctionParameterSyntax = function.parameter(taking: closure, in: call)
     else { return false }
-    let parameter: FunctionParameterSyntax = function.parameters[index]
     let name: String = (parameter.secondName ?? parameter.firstName).name
     return (function.body?.all(FunctionCallExprSyntax.self) ?? []).compactMap { Call($0) }.contains
     {

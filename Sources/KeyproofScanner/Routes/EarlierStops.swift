@@ -9,26 +9,29 @@ final class EarlierStops {
 
   private let routes: RouteFinder
   /// Where it opens a database. Before first unlock that fails, unless the file is unprotected.
-  private let openings: [Syntax]
+  private lazy var openings: [Syntax] = findOpenings()
   /// Where it gives up because protected data is not available.
-  private let refusals: [Syntax]
+  private lazy var refusals: [Syntax] = findRefusals()
 
   private var program: SourceProgram { routes.graph.program }
 
-  init(routes: RouteFinder) {
-    self.routes = routes
-    let program: SourceProgram = routes.graph.program
+  init(routes: RouteFinder) { self.routes = routes }
+
+  private func findOpenings() -> [Syntax] {
     let made: [Call] = Self.types.filter { program.kind(of: $0) == nil }
       .flatMap { program.calls(named: $0) }.filter { $0.node.parent?.kind == .tryExpr }
     let loaded: [Call] = program.calls(named: "loadPersistentStores").filter {
       Self.traps(in: $0.node)
     }
-    openings = (made + loaded).map(\.node)
+    return (made + loaded).map(\.node)
+  }
+
+  private func findRefusals() -> [Syntax] {
     let question: String = "isProtectedDataAvailable"
-    refusals = program.indexes(mentioning: question).flatMap { $0.references[question] ?? [] }.map(
-      Syntax.init
-    )
-    .filter { use in
+    let uses: [ExprSyntax] = program.indexes(mentioning: question).flatMap {
+      $0.references[question] ?? []
+    }
+    return uses.map(Syntax.init).filter { use in
       let choice: Syntax? = use.ancestors.first { [.ifExpr, .guardStmt].contains($0.kind) }
       return choice.map { Self.traps(in: $0) || !$0.all(ThrowStmtSyntax.self).isEmpty } == true
     }
