@@ -77,6 +77,18 @@ struct AuditedProgram: Sendable, CustomTestStringConvertible {
     }
   }
 
+  @Test(arguments: [(10, 0), (25, 1)])
+  func aPathPastTheLimitIsUnresolved(calls: Int, unresolved: Int) throws {
+    let chain = (0..<calls).map { "func f\($0)() { f\($0 + 1)() }\n" }.joined()
+    let read =
+      "SecItemCopyMatching([kSecClass: kSecClassGenericPassword, kSecAttrAccount: \"a\"], nil)"
+    let folder = try TemporaryFolder([
+      "App.swift": chain + "func f\(calls)() { \(read) }\n@main struct A: App { init() { f0() } }"
+    ])
+    let report = CommandRun("audit", folder.path, "--format", "json").json
+    #expect(report["unresolved"].exists && report["unresolved"].all.count == unresolved)
+  }
+
   @Test func theManualHasEveryRule() throws {
     let page = try repository.read("docs/audit.md")
     #expect(AuditRule.allCases.filter { !page.contains("\n## \($0.rawValue)\n") } == [])

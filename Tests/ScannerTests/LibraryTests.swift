@@ -1,3 +1,4 @@
+import TestSupport
 import Testing
 
 @Suite struct LibraryTests {
@@ -181,6 +182,19 @@ import Testing
       "func f(keychain: any Storing) { keychain.save(token) }"),
   ])
   func isNotGuessed(sample: Sample) throws { try sample.check() }
+
+  @Test(arguments: [("whenUnlocked", true), ("afterFirstUnlock", false)])
+  func aRowOfAnotherClassIsWarnedOf(other: String, warns: Bool) throws {
+    let row = "wrapper: SwiftKeychainWrapper, service: s, account: t"
+    let folder = try TemporaryFolder([
+      "p.yaml": """
+      items:
+        old: {\(row), accessible: \(other)}
+        new: {\(row), accessible: afterFirstUnlock, expect: {readable: [foreground]}}
+      """
+    ])
+    #expect(CommandRun("verify", folder["p.yaml"]).output.contains("not modelled exactly") == warns)
+  }
 
   @Test(arguments: [
     ("let vault = Keychain()", #"vault["a"] = "1""#, ["a ck"]),

@@ -14,6 +14,9 @@ extension Wrapper {
     store: { storage in
       if storage.item.settings.protection.flags != nil { return storage.refuse("flags") }
       storage.item.settings.write = .addUpdate
+      storage.inexact = (
+        .synchronizableOrClass, "a write that names a class fails on a row of another class"
+      )
     },
     swiftAPI: SwiftAPI(
       module: "SwiftKeychainWrapper",

@@ -79,7 +79,10 @@ extension AppDescriber {
           + "is unset. Before first unlock every default reads as unset." + route.entry.remark,
         fix: Self.fix, route: route,
         doubt: route.doubt ?? doubtAboutConditions(on: route, skipping: first.chain.count),
-        otherDoubts: [doubtAboutItems(of: access) ?? doubtAboutDefaults(before: decider)])
+        otherDoubts: [
+          doubtAboutItems(of: access) ?? doubtAboutSingleton(in: first)
+            ?? doubtAboutDefaults(before: decider)
+        ])
     }
   }
 

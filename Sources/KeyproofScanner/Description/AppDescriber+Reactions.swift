@@ -78,7 +78,8 @@ extension AppDescriber {
         effect: first.effect, steps: steps(for: part.map(\.change), first: read),
         chain: first.change.chain + first.effect.chain.dropFirst(),
         deed: deed(of: part.map(\.change), about: read),
-        doubt: doubtAboutItems(of: accesses[first.change.access])
+        doubt: doubtAboutItems(of: accesses[first.change.access]) ?? doubtAboutSingleton(
+          in: first.change)
           ?? (isNear ? nil : "the conditions on the way to that call were not followed"))
     }
     // The write fails too. If nothing notices, the app goes on with a value that it has not stored.
@@ -112,7 +113,7 @@ extension AppDescriber {
       return Harm(
         effect: effect, steps: steps(for: made, first: read), chain: write.chain,
         deed: "writes it back without what it held",
-        doubt: isNamed ? nil : "the two calls may be for different rows")
+        doubt: isNamed ? doubtAboutSingleton(in: write) : "the two calls may be for different rows")
     }
   }
 

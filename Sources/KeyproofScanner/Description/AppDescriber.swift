@@ -95,7 +95,10 @@ final class AppDescriber {
           tie: site.tie)
       }
       + unfollowedCalls()
-      + (routes.cutShort + flow.cutShort).uniqued().map {
+      // A search for an earlier stop starts at no keychain call, and can only add a doubt.
+      + (routes.cutShort + flow.cutShort).uniqued().filter { node in
+        accesses.contains { $0.site.call.node == node }
+      }.map {
         AppDescription.Unresolved(
           place: place($0), reason: "it has too many callers to follow them all", caller: nil,
           tie: nil)
@@ -181,6 +184,15 @@ final class AppDescriber {
       access.isExact && (access.reading.account != "*" || access.operation == .write)
     return isNamed || areAlike && !access.reading.isUnresolved
       ? nil : "the item that the call is for is not certain"
+  }
+
+  /// Only the first use of a singleton makes it, and another use may come before this one.
+  func doubtAboutSingleton(in change: ChangeIndex.Change) -> String? {
+    change.chain.dropLast().first { node in
+      guard let holder: Declaration = program.definition(around: node) else { return false }
+      return holder.isStored && (holder.isStatic || holder.owner == nil)
+        && graph.step(from: node).callers.count > 1
+    }.map { "what is made at \(line($0)) may be there already" }
   }
 
   func place(_ node: Syntax) -> AppDescription.Place {

@@ -48,9 +48,7 @@ struct ChangeIndex {
         next += 1
         if changes[node.id] == nil { nodes.append(node) }
         changes[node.id, default: []].append(way.change)
-        guard way.change.chain.count < access.reading.chain.count + Self.reach,
-          graph.program.definition(around: node)?.isWorkedOutOnce != true
-        else { continue }
+        guard way.change.chain.count < access.reading.chain.count + Self.reach else { continue }
         guard flow.reaches(node, when: .refused) else {
           stopped.formUnion(graph.step(from: node).callers.map(\.node.id))
           continue
@@ -121,11 +119,6 @@ extension Syntax {
     guard isAssigned else { return Call(self)?.arguments.map(\.value) ?? [] }
     return [parent?.as(InfixOperatorExprSyntax.self)?.rightOperand].compactMap { $0 }
   }
-}
-
-extension Declaration {
-  /// The first use of a singleton makes it, so no one use can be blamed for what that does.
-  fileprivate var isWorkedOutOnce: Bool { isStored && (isStatic || owner == nil) }
 }
 
 extension Binding {

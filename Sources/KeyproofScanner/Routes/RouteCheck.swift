@@ -73,7 +73,7 @@ final class RouteCheck {
       let open: Precondition? = conditions(before: node).first { condition in
         defaults.answer(to: condition.test) == nil && !Self.isFormality(condition.test)
           && (isStrict || !Self.guardsSetUp(condition.test))
-          && answer(to: condition.test, calledBy: []) == nil
+          && program.answer(to: condition.test) { _, _, _ in nil } == nil
       }
       let boundary: SyntaxIdentifier? = program.definition(around: node)?.node.id
       let loop: Syntax? = node.ancestors.prefix { $0.id != boundary }.first { scope in
@@ -116,9 +116,17 @@ final class RouteCheck {
     }.compactMap { Call($1) }
   }
 
+  /// A variable decides nothing, since Objective-C or a key path may set it out of sight.
   private func answer(to test: Syntax, calledBy callers: [Call]) -> Bool? {
     answers.answer(for: [test.id] + callers.map(\.node.id)) {
-      program.answer(to: test, calledBy: callers) { _, _, _ in nil }
+      program.answer(to: test, calledBy: callers) { [program] path, expression, frame in
+        let isVariable: Bool =
+          expression.lastName != nil
+          && program.variables(namedBy: expression)?.contains {
+            $0.isStored && $0.isMutable && !$0.node.ancestors.contains(where: \.isDeferred)
+          } == true
+        return isVariable ? path.unknown(expression, in: frame) : nil
+      }
     }
   }
 

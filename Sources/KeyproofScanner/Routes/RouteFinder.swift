@@ -50,7 +50,7 @@ final class RouteFinder {
   let hasApp: Bool
   private var holders: [SyntaxIdentifier: Set<Int>?] = [:]
   private var known: [Question: [Route]] = [:]
-  /// The code from which a search stopped at `mostVisits`.
+  /// The code from which a search stopped at `mostVisits` or `longestRoute`.
   private(set) var cutShort: [Syntax] = []
 
   init(graph: CallGraph, project: Project) {
@@ -147,9 +147,11 @@ final class RouteFinder {
             executables: visit.executables?.sorted().map { executables[$0] } ?? executables,
             doubt: doubts.first ?? doubt(aboutStartAt: visit.node, as: kind.entry))
       }
-      guard visit.depth < stem.count + Self.longestRoute else { continue }
-      guard visits.count < (allowsDoubt ? Self.mostDoubtfulVisits : Self.mostVisits) else {
-        if !allowsDoubt, cutShort.last?.id != first.id { cutShort.append(first) }
+      guard visit.depth < stem.count + Self.longestRoute,
+        visits.count < (allowsDoubt ? Self.mostDoubtfulVisits : Self.mostVisits)
+      else {
+        let hasMore: Bool = step.callers.contains { $0.doubt == nil && !seen.contains($0.node.id) }
+        if !allowsDoubt, hasMore, cutShort.last?.id != first.id { cutShort.append(first) }
         continue
       }
       for caller in step.callers where caller.doubt == nil || allowsDoubt && doubts.isEmpty {
