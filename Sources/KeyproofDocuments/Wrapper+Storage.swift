@@ -5,7 +5,14 @@ extension Wrapper {
   package struct Storage: Sendable {
     /// A setting in which two items with one service and account can differ.
     enum Difference: Sendable {
-      case synchronizable, synchronizableOrClass
+      case synchronizable, accessible, synchronizableOrClass
+    }
+
+    /// What the model leaves out. It shows only beside an item that differs in this way.
+    struct Inexactness: Sendable {
+      var beside: Difference
+      var text: String
+      var failsWrite: Bool = false
     }
 
     /// At first what the app asks for, with its class filled in; at last what iOS is given.
@@ -17,8 +24,7 @@ extension Wrapper {
     let listsFlags: Bool
     /// Where the library does not do as it is asked, each with the key that asks for it.
     package private(set) var notes: [(key: String, text: String)] = []
-    /// What the model leaves out. It shows only beside an item that differs in this way.
-    var inexact: (beside: Difference, text: String)?
+    var inexact: Inexactness?
     /// A key that the library cannot take, with the reason if it needs one.
     private(set) var refusal: (key: String, reason: String?)?
 

@@ -183,17 +183,28 @@ import Testing
   ])
   func isNotGuessed(sample: Sample) throws { try sample.check() }
 
-  @Test(arguments: [("whenUnlocked", true), ("afterFirstUnlock", false)])
-  func aRowOfAnotherClassIsWarnedOf(other: String, warns: Bool) throws {
-    let row = "wrapper: SwiftKeychainWrapper, service: s, account: t"
+  @Test(arguments: [
+    ("SwiftKeychainWrapper", "accessible: afterFirstUnlock", "", "proved"),
+    ("SwiftKeychainWrapper", "accessible: whenUnlocked", "", "undecided"),
+    ("SwiftKeychainWrapper", "accessible: whenUnlocked", "match: accessible,", "violated"),
+    ("KeychainAccess", "accessible: afterFirstUnlock", "", "proved"),
+    ("KeychainAccess", "accessible: afterFirstUnlock, synchronizable: true", "", "undecided"),
+  ])
+  func aWriteThatAnotherRowMayFailIsNotProved(
+    library: String, other: String, own: String, verdict: String
+  ) throws {
+    let row = "wrapper: \(library), service: s, account: t"
+    let promise = "expect: {writable: [foreground and passcodeSet]}"
     let folder = try TemporaryFolder([
       "p.yaml": """
       items:
-        old: {\(row), accessible: \(other)}
-        new: {\(row), accessible: afterFirstUnlock, expect: {readable: [foreground]}}
+        old: {\(row), \(other)}
+        new: {\(row), accessible: afterFirstUnlock, \(own) \(promise)}
       """
     ])
-    #expect(CommandRun("verify", folder["p.yaml"]).output.contains("not modelled exactly") == warns)
+    let results = CommandRun("verify", folder["p.yaml"], "--format", "json").json["results"].all
+    let writes = results.filter { $0["id"].string?.hasPrefix("new/writable") == true }
+    #expect(writes.map { $0["verdict"].string } == [verdict])
   }
 
   @Test(arguments: [

@@ -42,14 +42,15 @@ extension [LibraryItem] {
             + "\(items[other].name.cited). If both are to stay, give each its own "
             + (part == "service" ? "account." : "service."))
       }
-      guard let (difference, text) = user.storage.inexact else { continue }
+      guard let inexact = user.storage.inexact else { continue }
       for twin: ItemIndex in byAccount[item.account] ?? []
-      where item.differs(from: items[twin], in: difference) {
+      where item.differs(from: items[twin], in: inexact.beside) {
         let reason: String =
-          "\(start) is not modelled exactly beside \(items[twin].name.cited): \(text)."
+          "\(start) is not modelled exactly beside \(items[twin].name.cited): \(inexact.text)."
         warn("library-inexact", at: nil, reason)
         policy.inexactWriters.append(
-          InexactWriter(item: user.index, affected: twin, reason: reason))
+          InexactWriter(
+            item: user.index, affected: twin, reason: reason, failsWrite: inexact.failsWrite))
       }
     }
     policy.warnings += found
@@ -61,10 +62,11 @@ extension Item {
   fileprivate func differs(from other: Item, in difference: Wrapper.Storage.Difference) -> Bool {
     guard service == other.service, settings.kind == other.settings.kind else { return false }
     let isSyncOther: Bool = settings.isSynchronizable != other.settings.isSynchronizable
+    let isClassOther: Bool = settings.protection.accessible != other.settings.protection.accessible
     return switch difference {
     case .synchronizable: isSyncOther
-    case .synchronizableOrClass:
-      isSyncOther || settings.protection.accessible != other.settings.protection.accessible
+    case .accessible: isClassOther && !isSyncOther
+    case .synchronizableOrClass: isSyncOther || isClassOther
     }
   }
 }

@@ -41,9 +41,9 @@ extension Wrapper.Storage {
     } else {
       item.settings.write = .updateOrReplace
       item.ignores = [.synchronizable]
-      inexact = (
-        .synchronizable,
-        "only reads try both rows, the local one first, and a write leaves the other as it is"
+      inexact = .init(
+        beside: .synchronizable,
+        text: "only reads try both rows, the local one first, and a write leaves the other as it is"
       )
     }
   }
@@ -66,8 +66,9 @@ extension Wrapper.Storage {
         "does not sync an item with an ACL"
           + (listsFlags || usesEnclave ? "" : ", and gives one to every item"))
     }
-    inexact = (
-      .synchronizableOrClass, "its delete removes a row whatever its class and 'synchronizable'"
+    inexact = .init(
+      beside: .synchronizableOrClass,
+      text: "its delete removes a row whatever its class and 'synchronizable'"
     )
     if usesEnclave { wrapInEnclave() }
   }

@@ -14,9 +14,10 @@ extension Wrapper {
     store: { storage in
       storage.item.settings.write = .updateAll
       storage.item.ignores = [.synchronizable]
-      storage.inexact = (
-        .synchronizable, "a write also gives the row that it finds its own 'synchronizable'"
-      )
+      storage.inexact = .init(
+        beside: .synchronizable,
+        text: "a write also gives the row that it finds its own 'synchronizable', and so may fail "
+          + "if both rows are there", failsWrite: true)
     },
     swiftAPI: SwiftAPI(
       module: "KeychainAccess",

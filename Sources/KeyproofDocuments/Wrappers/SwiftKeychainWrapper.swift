@@ -14,9 +14,11 @@ extension Wrapper {
     store: { storage in
       if storage.item.settings.protection.flags != nil { return storage.refuse("flags") }
       storage.item.settings.write = .addUpdate
-      storage.inexact = (
-        .synchronizableOrClass, "a write that names a class fails on a row of another class"
-      )
+      guard !storage.item.settings.matchesClass else { return }
+      storage.inexact = .init(
+        beside: .accessible,
+        text: "a write that names a class fails on a row of another class. To check such a write, "
+          + "give 'match: accessible'", failsWrite: true)
     },
     swiftAPI: SwiftAPI(
       module: "SwiftKeychainWrapper",

@@ -61,17 +61,19 @@ package struct InexactWriter: Hashable, Sendable {
   package var item: ItemIndex
   package var affected: ItemIndex
   package var reason: String
+  /// The second item's row can make a write fail that succeeds in the model.
+  package var failsWrite: Bool
 
-  package init(item: ItemIndex, affected: ItemIndex, reason: String) {
-    (self.item, self.affected, self.reason) = (item, affected, reason)
+  package init(item: ItemIndex, affected: ItemIndex, reason: String, failsWrite: Bool) {
+    (self.item, self.affected, self.reason, self.failsWrite) = (item, affected, reason, failsWrite)
   }
 
-  /// Whether the claim asks what such a call does to that item.
+  /// Whether the claim asks what such a call does to that item, or rests on a write that may fail.
   package func bears(on claim: Claim) -> Bool {
-    claim.items.contains(affected)
-      && claim.steps.contains {
-        $0.step.item == item && $0.step.itemCall?.effects.contains(.removes) == true
-      }
+    let calls: [ItemCall] = claim.steps.filter { $0.step.item == item }.compactMap(\.step.itemCall)
+    if failsWrite, case .promise(.writable, item, _) = claim { return true }
+    return failsWrite && calls.contains(.write)
+      || claim.items.contains(affected) && calls.contains { $0.effects.contains(.removes) }
   }
 }
 
