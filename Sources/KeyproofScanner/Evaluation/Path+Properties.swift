@@ -47,8 +47,12 @@ extension Path {
       instance = object
     }
     let first: Thunk = Thunk { try self.firstValue(of: variable, in: instance, from: frame) }
-    if variable.isMutable, program.type(of: variable)?.name == "Bool",
-      !afterBirth.isEmpty || program.isSetByClients(variable)
+    if variable.isMutable, case let isFlag = program.type(of: variable)?.name == "Bool",
+      isFlag || goal == .conditions,
+      isFlag && !afterBirth.isEmpty || program.isSetByClients(variable)
+        || program.isSetOutOfSight(variable)
+        || goal == .conditions && !variable.isStatic
+          && variable.owner.map(program.isDecoded) == true
     {
       return runTime
     }

@@ -10,10 +10,10 @@ final class IndexPool: @unchecked Sendable {
   }
 
   /// A search that has wanted this many files is likely to want most of them.
-  private static let spread: Int = 120
+  private static let spread: Int = 60
   /// A tree takes about 50 times the memory of its text, so a guess must stay small.
   private static let mostGuessedBytes: Int = 6_000_000
-  private static let largestGuess: Int = 60_000
+  private static let largestGuess: Int = 400_000
 
   private let files: [SourceFile]
   /// Guards all that follows. A file is touched only by the thread that has set it to `running`.
@@ -21,12 +21,14 @@ final class IndexPool: @unchecked Sendable {
   private var progress: [Progress]
   private var wanted: [Int] = []
   private var wantedCount: Int = 0
-  private var nextGuess: Int = 0
+  /// The more names a file has, the likelier some lookup is to want it. The likeliest is last.
+  private var guesses: [Int]
   private var guessedBytes: Int = 0
   private var isClosed: Bool = false
 
   init(_ files: [SourceFile]) {
     (self.files, progress) = (files, Array(repeating: .waiting, count: files.count))
+    guesses = files.indices.sorted { files[$0].clues.count < files[$1].clues.count }
     for _ in 1..<max(1, min(WorkPool.defaultThreads, files.count, 8)) {
       startThreadWithLargeStack { [self] in
         while let number: Int = nextJob() { make(number) }
@@ -75,11 +77,10 @@ final class IndexPool: @unchecked Sendable {
       while !isClosed {
         if let number: Int = wanted.popLast() {
           if claim(number) { return number }
-        } else if wantedCount > Self.spread, nextGuess < files.count,
-          guessedBytes < Self.mostGuessedBytes
+        } else if wantedCount > Self.spread, guessedBytes < Self.mostGuessedBytes,
+          let number: Int = guesses.popLast()
         {
-          let (number, size): (Int, Int) = (nextGuess, files[nextGuess].text.utf8.count)
-          nextGuess += 1
+          let size: Int = files[number].text.utf8.count
           guard size <= Self.largestGuess, claim(number) else { continue }
           guessedBytes += size
           return number

@@ -56,10 +56,9 @@ extension SourceProgram {
   func isRequirement(_ name: String, of type: String, fitting call: Call?) -> Bool {
     lineage(of: type).contains { ancestor in
       guard kind(of: ancestor) != nil else { return Self.systemRequirements.contains(name) }
-      let required: [Declaration] = declarations(of: ancestor).filter {
-        $0.node.kind != .extensionDecl
+      let required: [Declaration] = originals(of: ancestor).flatMap(\.members).filter {
+        $0.name == name
       }
-      .flatMap(\.members).filter { $0.name == name }
       return !overloads(required, fitting: call).isEmpty
     }
   }
@@ -263,7 +262,7 @@ extension SourceProgram {
 
   func cases(of type: String) -> [Declaration] {
     knownCases.answer(for: type) {
-      declarations(of: type).flatMap(\.members).filter { $0.kind == .enumCase }
+      originals(of: type).flatMap(\.members).filter { $0.kind == .enumCase }
     }
   }
 }

@@ -15,7 +15,8 @@ extension SourceProgram {
     let name: String = simpleName(type)
     let names: [String] = family(of: type).map(simpleName) + [name]
     let naming: [FileIndex] = names.flatMap {
-      indexes(with: .call($0)) + indexes(with: .type($0))
+      indexes(with: .call($0))
+        + indexes(with: .type($0)) { $0.mentions("init") || $0.mentions("Self") }
         + indexes(with: .whole($0), and: .dottedInitializer)
     }
     let required: [String] = storedProperties(of: type).filter(\.needsArgument).map(\.name)
@@ -35,11 +36,15 @@ extension SourceProgram {
         $0.arguments.first?.label != nil && fits($0, type)
       })
       .filter { seen.insert($0.node.id).inserted }
-    let certain: [Call] = calls.filter { constructedType(of: $0) == type }
+    // The labels rule most out, and the type that a context gives takes many files to find.
+    let certain: [Call] = calls.filter {
+      (!$0.isImplicitMember || $0.arguments.isEmpty || fits($0, type))
+        && constructedType(of: $0) == type
+    }
     // With no arguments it makes nothing that a plain `Type()` does not.
     let hasPlain: Bool = certain.contains { $0.arguments.isEmpty && !$0.delegates }
     let untyped: [ExprSyntax] = calls.filter {
-      $0.isImplicitMember && constructedType(of: $0) == nil && fits($0, type)
+      $0.isImplicitMember && fits($0, type) && constructedType(of: $0) == nil
         && !(hasPlain && $0.arguments.isEmpty)
     }.compactMap(\.callee)
     let passedOn: [ExprSyntax] = naming.flatMap { $0.references["init"] ?? [] }.filter {
@@ -51,15 +56,13 @@ extension SourceProgram {
   }
 
   func storedProperties(of type: String) -> [Declaration] {
-    declarations(of: type).filter { $0.node.kind == .structDecl }.flatMap(\.members).filter {
+    originals(of: type).filter { $0.node.kind == .structDecl }.flatMap(\.members).filter {
       $0.isStored && !$0.isStatic
     }
   }
 
   private func initializers(of type: String) -> [Declaration] {
-    lineage(of: type).flatMap(declarations(of:)).flatMap(\.members).filter {
-      $0.kind == .initializer
-    }
+    members(named: "init", inLineageOf: type).filter { $0.kind == .initializer }
   }
 
   private func labels(of type: String) -> [String] {

@@ -47,7 +47,7 @@ extension SourceProgram {
 
   /// Whether code outside the type assigns to one of its properties.
   private func hasSettableProperties(_ type: String) -> Bool {
-    declarations(of: type).flatMap(\.members).contains { member in
+    originals(of: type).flatMap(\.members).contains { member in
       member.isStored && member.isMutable && !member.isStatic && !member.isPrivate
         && mutations(of: member).contains { $0.node.enclosingType != type }
     }
@@ -56,7 +56,8 @@ extension SourceProgram {
   /// False if a value of this type replaces the routine, and never calls `super` for it.
   private func inherits(_ routine: Declaration, in type: String) -> Bool {
     let labels: [String] = routine.parameters.map(\.firstName.text)
-    return lineage(of: type).prefix { $0 != routine.owner }.flatMap(declarations(of:))
+    return lineage(of: type).prefix { $0 != routine.owner }
+      .flatMap { declarations(of: $0, inFilesWith: .word(routine.name)) }
       .filter { $0.node.kind != .protocolDecl }.flatMap(\.members)
       .filter { $0.name == routine.name && $0.parameters.map(\.firstName.text) == labels }
       .allSatisfy { !$0.node.all(SuperExprSyntax.self).isEmpty }

@@ -14,9 +14,11 @@ extension SourceProgram {
 
   /// Those of the declarations and extensions of a name that belong to the type which `use` means.
   /// If it sees none, a value has come to it through a protocol, and may be of any of them.
-  func declarations(of type: String, seenFrom use: Syntax) -> [TypeDeclaration] {
-    let all: [TypeDeclaration] = declarations(of: type)
-    let originals: [TypeDeclaration] = all.filter { $0.node.kind != .extensionDecl }
+  func declarations(of type: String, mentioning word: String, seenFrom use: Syntax)
+    -> [TypeDeclaration]
+  {
+    let all: [TypeDeclaration] = declarations(of: type, inFilesWith: .word(word))
+    let originals: [TypeDeclaration] = originals(of: type)
     guard originals.count > 1 else { return all }
     let meant: Set<SyntaxIdentifier> = Set(nearest(originals, to: use, by: \.node).map(\.node.id))
     return all.filter { part in
@@ -40,7 +42,9 @@ extension SourceProgram {
   /// False if the type that `use` names is only a namesake of the one that has this member.
   func isOwner(of member: Declaration, meantAt use: Syntax) -> Bool {
     guard let owner: String = member.owner else { return true }
-    return declarations(of: owner, seenFrom: use).contains { $0.node.encloses(member.node) }
+    return declarations(of: owner, mentioning: member.name, seenFrom: use).contains {
+      $0.node.encloses(member.node)
+    }
   }
 
   /// False if a call on a receiver of no known type cannot be of this member: its module is out of
@@ -49,8 +53,8 @@ extension SourceProgram {
     guard !areApart(use, member.node) else { return false }
     return distance(from: use, to: member.node) != .outOfSight
       || member.isPublic && isOwner(of: member, meantAt: use)
-      || lineage(of: member.owner ?? "").dropFirst().flatMap(declarations(of:)).contains {
-        $0.members.contains { $0.name == member.name }
+      || members(named: member.name, inLineageOf: member.owner ?? "").contains {
+        $0.owner != member.owner
       }
   }
 
@@ -79,6 +83,25 @@ extension SourceProgram {
       && constructions(of: property.owner ?? "").allSatisfy {
         routine(around: $0.node).map { $0.owner == property.owner || $0.isPublic } ?? false
       }
+  }
+
+  /// Whether a variable may change with no assignment in the source: from Objective-C, or
+  /// through a key path.
+  func isSetOutOfSight(_ variable: Declaration) -> Bool {
+    guard variable.isMutable, let owner: String = variable.owner else { return false }
+    return unseenSetters.answer(for: variable.node.id) {
+      let attributes: [AttributeListSyntax?] =
+        [variable.statement?.as(VariableDeclSyntax.self)?.attributes]
+        + lineage(of: owner).flatMap(originals(of:)).map {
+          $0.node.asProtocol((any DeclGroupSyntax).self)?.attributes
+        }
+      let marks: [String] = attributes.compactMap { $0 }.joined().compactMap { Call($0)?.name }
+      return marks.contains(where: ["objc", "objcMembers"].contains)
+        || indexes(with: .inKeyPath(variable.name)).contains {
+          $0.references[variable.name]?.contains { $0.parent?.kind == .keyPathPropertyComponent }
+            == true
+        }
+    }
   }
 
   /// A file that imports a library means the library's type, unless its own module has a namesake.

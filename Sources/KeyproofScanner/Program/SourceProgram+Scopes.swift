@@ -199,7 +199,7 @@ extension SourceProgram {
       variable.isPrivate || isSealed(variable)
       ? [index(of: variable.node)]
       : isConstant(variable)
-        ? variable.owner.map(indexes(declaring:)) ?? [] : indexes(with: clue, where: matters)
+        ? variable.owner.map { indexes(declaring: $0) } ?? [] : indexes(with: clue, where: matters)
     return files.flatMap { $0.mutations[variable.name] ?? [] }.filter {
       guard mayChange($0) else { return false }
       return variables(namedBy: $0.target)?.contains { $0.node.id == variable.node.id }

@@ -28,6 +28,8 @@ extension SourceProgram {
     while true {
       let path: String = (scopes + [name[...]]).joined(separator: ".")
       let library: String? = scopes.isEmpty ? qualified : nil
+      // At the top only an alias can make it another name, so its declaration need not be parsed.
+      if scopes.isEmpty, library == nil, files(with: .alias(name)).isEmpty { return name }
       if let found: String = library ?? (kind(of: path) != nil ? path : aliased(path)) {
         resolvedNames[key] = found
         return found
@@ -37,7 +39,9 @@ extension SourceProgram {
   }
 
   private func aliased(_ path: String) -> String? {
-    indexes(declaring: path).lazy.compactMap { $0.aliases[path] }.first.flatMap(
+    indexes(declaring: path, inFilesWith: .alias(simpleName(path))).lazy.compactMap {
+      $0.aliases[path]
+    }.first.flatMap(
       name(of:))
   }
 
@@ -206,7 +210,7 @@ extension SourceProgram {
     }
     // The app may have added members to a framework's singleton.
     if base.isMeta, call == nil, ["standard", "shared", "default", "main"].contains(name),
-      kind(of: base.name) == nil, !declarations(of: base.name).isEmpty
+      kind(of: base.name) == nil, isExtended(base.name)
     {
       return StaticType(name: base.name)
     }
@@ -219,10 +223,15 @@ extension SourceProgram {
       ? nil : .foreign
   }
 
+  private func isExtended(_ type: String) -> Bool { !files(with: .type(simpleName(type))).isEmpty }
+
   private func type(ofResult call: Call) -> StaticType? {
     if let made: String = constructedType(of: call) { return StaticType(name: made) }
     if let closure: ClosureExprSyntax = call.callee?.as(ClosureExprSyntax.self) {
       return instance(of: closure.signature?.returnClause?.type)
+    }
+    if registration(resolvedBy: call) != nil, let service: StaticType = call[0].flatMap(type(of:)) {
+      return StaticType(name: service.name)
     }
     if let factory: Declaration = factory(calledBy: call) { return product(of: factory) }
     if targets(of: call)?.isEmpty == true,

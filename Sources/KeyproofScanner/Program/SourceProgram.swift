@@ -11,6 +11,11 @@ final class SourceProgram {
     var declared: Bool
   }
 
+  private struct TypeQuery: Hashable {
+    var path: String
+    var clue: Clue?
+  }
+
   /// A name, and the node or file in which it is asked about.
   struct LocalName: Hashable {
     var name: String
@@ -24,7 +29,7 @@ final class SourceProgram {
   private var filesByClue: [Clue: [Int]] = [:]
   private var indexes: [Int: FileIndex] = [:]
   private var fileByRoot: [SyntaxIdentifier: Int] = [:]
-  private var typesByPath: [String: [TypeDeclaration]] = [:]
+  private let knownTypes: Memo<TypeQuery, [TypeDeclaration]> = Memo()
   private var lineages: [String: [String]] = [:]
   private var families: [String: [String]] = [:]
 
@@ -55,6 +60,8 @@ final class SourceProgram {
   let knownOuterVariables: Memo<SyntaxIdentifier, [Declaration]> = Memo()
   let localMutations: Memo<LocalName, [Mutation]> = Memo()
   let nearMutations: Memo<SyntaxIdentifier, [Mutation]> = Memo()
+  let unseenSetters: Memo<SyntaxIdentifier, Bool> = Memo()
+  let errorProperties: Memo<String, [Declaration]> = Memo()
   let births: Memo<SyntaxIdentifier, Bool> = Memo()
   let keptClosures: Memo<SyntaxIdentifier, ClosureExprSyntax?> = Memo()
   let factories: Memo<SyntaxIdentifier, Declaration?> = Memo()
@@ -167,26 +174,40 @@ final class SourceProgram {
   }
 
   /// The files that may declare or extend a type. For `Outer.Inner` they have the clues of both.
-  func indexes(declaring type: String) -> [FileIndex] {
+  func indexes(declaring type: String, inFilesWith clue: Clue? = nil) -> [FileIndex] {
     let isLibrary: Bool = LibraryType.all.contains { $0.qualifiedName == type }
-    return indexes(with: .type(simpleName(type)), and: isLibrary ? nil : .type(type))
+    let needed: [Clue] = [isLibrary ? nil : .type(type), clue].compactMap { $0 }
+    return indexes(with: .type(simpleName(type))) { needed.allSatisfy($0.clues.contains) }
   }
 
   /// The declaration of a type and its extensions.
   func declarations(of type: String) -> [TypeDeclaration] {
-    if let known: [TypeDeclaration] = typesByPath[type] { return known }
-    let found: [TypeDeclaration] = indexes(declaring: type).flatMap(\.types).filter {
-      $0.path == type
+    declarations(of: type, inFilesWith: nil)
+  }
+
+  /// Hundreds of files may extend a type, and a clue spares the parsing of most.
+  func declarations(of type: String, inFilesWith clue: Clue?) -> [TypeDeclaration] {
+    knownTypes.answer(for: TypeQuery(path: type, clue: clue)) {
+      indexes(declaring: type, inFilesWith: clue).flatMap(\.types).filter { $0.path == type }
     }
-    typesByPath[type] = found
-    return found
+  }
+
+  /// Without the extensions. There are several if modules have namesakes.
+  func originals(of type: String) -> [TypeDeclaration] {
+    declarations(of: type, inFilesWith: .defined(simpleName(type))).filter {
+      $0.node.kind != .extensionDecl
+    }
+  }
+
+  /// Those of a type and of its supertypes.
+  func members(named name: String, inLineageOf type: String) -> [Declaration] {
+    lineage(of: type).flatMap { declarations(of: $0, inFilesWith: .word(name)) }.flatMap(\.members)
+      .filter { $0.name == name }
   }
 
   /// Class, struct, enum, actor or protocol; nil for a type that the source does not declare.
   func kind(of type: String) -> SyntaxKind? {
-    kinds.answer(for: type) {
-      declarations(of: type).lazy.map(\.node.kind).first { $0 != .extensionDecl }
-    }
+    kinds.answer(for: type) { originals(of: type).first?.node.kind }
   }
 
   /// The type, its superclasses, and then its protocols: the order in which members are found.
@@ -195,7 +216,9 @@ final class SourceProgram {
     var found: [String] = [type]
     var next: Int = 0
     while next < found.count {
-      for parent in declarations(of: found[next]).flatMap(\.inherited).compactMap(name(of:))
+      let parts: [TypeDeclaration] = declarations(
+        of: found[next], inFilesWith: .inheriting(simpleName(found[next])))
+      for parent in parts.flatMap(\.inherited).compactMap(name(of:))
       where !found.contains(parent) {
         found.append(parent)
       }
@@ -240,7 +263,7 @@ final class SourceProgram {
     if let known: [Declaration] = knownMembers[query] { return known }
     var fitting: [Declaration] = []
     for ancestor in lineage(of: type) where fitting.isEmpty {
-      let found: [Declaration] = declarations(of: ancestor, seenFrom: use)
+      let found: [Declaration] = declarations(of: ancestor, mentioning: name, seenFrom: use)
         .filter { declared || $0.node.kind != .protocolDecl }
         .flatMap { $0.members.filter { $0.name == name } }
         .filter { (isStatic ?? $0.isStatic) == $0.isStatic && !areApart(use, $0.node) }

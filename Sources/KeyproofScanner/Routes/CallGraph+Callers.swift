@@ -113,10 +113,12 @@ extension CallGraph {
   /// For a use whose receiver has no known type. A name that only one type has is enough if it is
   /// too particular to be a system type's. Nil if too many others could be meant.
   private func guess(_ use: Call, meaning member: Declaration) -> Caller? {
-    let rivals: Set<String?> = Set(
-      program.indexes(with: .value(member.name)).flatMap(\.types)
-        .filter { $0.node.kind != .protocolDecl }.flatMap(\.members)
-        .filter { $0.name == member.name && $0.signature == member.signature }.map(\.owner))
+    let rivals: Set<String?> = ownersBySignature.answer(for: member.signature) {
+      Set(
+        program.indexes(with: .value(member.name)).flatMap(\.types)
+          .filter { $0.node.kind != .protocolDecl }.flatMap(\.members)
+          .filter { $0.name == member.name && $0.signature == member.signature }.map(\.owner))
+    }
     let receiver: [String] = words(of: use.base?.lastName ?? "")
     let owners: [[String]] = program.lineage(of: member.owner ?? "").map(words(of:))
     let isNamedAlike: Bool =

@@ -28,6 +28,7 @@ final class CallGraph {
   let guards: LockGuards
   private var steps: [SyntaxIdentifier: Step] = [:]
   var knownCallers: [SyntaxIdentifier: [Caller]] = [:]
+  let ownersBySignature: Memo<String, Set<String?>> = Memo()
 
   init(_ program: SourceProgram) {
     self.program = program

@@ -4,7 +4,7 @@ struct Clue: Hashable {
   private enum Mark: UInt8 {
     case type = 1
     case value, label, global, parent, call, uncalled, assigned, changed, declared, imported
-    case opening, passed, whole
+    case opening, passed, whole, inKeyPath, defined, inheriting, alias
   }
 
   /// FNV-1a.
@@ -29,6 +29,14 @@ struct Clue: Hashable {
   /// The word follows `class`, `extension`, `typealias` or their like, or is part of a dotted name
   /// that does.
   static func type(_ name: String) -> Clue { word(name).marked(.type) }
+
+  /// A type or an alias of this name is declared, and not just extended, at any depth.
+  static func defined(_ name: String) -> Clue { word(name).marked(.defined) }
+
+  static func alias(_ name: String) -> Clue { word(name).marked(.alias) }
+
+  /// A declaration or an extension of this name may list supertypes.
+  static func inheriting(_ name: String) -> Clue { word(name).marked(.inheriting) }
 
   /// The word follows `let`, `var` or `func`.
   static func value(_ name: String) -> Clue { word(name).marked(.value) }
@@ -67,6 +75,9 @@ struct Clue: Hashable {
   /// No member follows the word, other than `init` or `self`.
   static func whole(_ name: String) -> Clue { word(name).marked(.whole) }
 
+  /// The word is among the dotted names that follow a backslash.
+  static func inKeyPath(_ name: String) -> Clue { word(name).marked(.inKeyPath) }
+
   /// The word may be a variable, or a function that is passed on.
   static func uncalled(_ name: String) -> Clue { word(name).marked(.uncalled) }
 
@@ -97,6 +108,7 @@ struct Clue: Hashable {
 
   private static let importKeyword: Clue = word("import")
   private static let extensionKeyword: Clue = word("extension")
+  private static let aliasKeyword: Clue = word("typealias")
   private static let initializer: Clue = word("init")
   private static let libraryLike: [[UInt8]] = AnyLibrary.variableWords.map { Array($0.utf8) }
 
@@ -118,6 +130,7 @@ struct Clue: Hashable {
     var clues: Set<Clue> = []
     var depth: Int = 0
     var isInHead: Bool = false
+    var isInKeyPath: Bool = false
     var mark: Mark?
     var lastWords: (Clue?, Clue?)
     var lastVisible: UInt8 = 0
@@ -127,6 +140,9 @@ struct Clue: Hashable {
       guard isWordPart(byte) else {
         if byte == UInt8(ascii: "{") { (depth, isInHead) = (depth + 1, false) }
         if byte == UInt8(ascii: "}") { depth -= 1 }
+        if byte != UInt8(ascii: "."), byte != UInt8(ascii: "?") {
+          isInKeyPath = byte == UInt8(ascii: "\\")
+        }
         if byte == UInt8(ascii: "="), lastVisible == UInt8(ascii: "]") {
           clues.insert(subscriptAssignment)
         }
@@ -155,6 +171,12 @@ struct Clue: Hashable {
         .declared,
         mark == .type && depth == 0 && !isImported && lastVisible != UInt8(ascii: ".")
           && lastWords.1 != extensionKeyword)
+      if mark == .type {
+        add(.defined, outline == nil || lastWords.1 != extensionKeyword)
+        add(.alias, lastWords.1 == aliasKeyword)
+        let next: UInt8? = code[letters.endIndex...].first { $0 > UInt8(ascii: " ") }
+        add(.inheriting, outline == nil || next != UInt8(ascii: "{"))
+      }
       lastWords = (lastWords.1, current)
       add(
         .parent, outline == nil || isInHead && (mark != .type || lastVisible == UInt8(ascii: ",")))
@@ -175,6 +197,7 @@ struct Clue: Hashable {
       }
       add(.passed, use.contains(.passed))
       add(.whole, use.contains(.whole))
+      add(.inKeyPath, isInKeyPath)
       add(.uncalled, use.contains(.uncalled))
       add(.assigned, use.contains(.assigned))
       add(.changed, !use.isDisjoint(with: [.assigned, .entered]))

@@ -244,18 +244,17 @@ func namesTestDouble(_ name: String) -> Bool {
 
 /// `appLockPINCode` and `app_lock.pin-code` as app, lock, pin, code.
 func words(of name: String) -> [String] {
-  let letters: [Character] = Array(name)
-  var result: [String] = [""]
+  let letters: [UInt8] = Array(name.utf8)
+  let isLower: (Int) -> Bool = { $0 < letters.count && (97...122).contains(letters[$0]) }
+  var result: [[UInt8]] = [[]]
   for (index, letter) in letters.enumerated() {
-    guard letter.isASCII, letter.isLetter || letter.isNumber else {
-      result.append("")
+    let isUpper: Bool = (65...90).contains(letter)
+    guard isUpper || isLower(index) || (48...57).contains(letter) else {
+      result.append([])
       continue
     }
-    let endsAcronym: Bool = index + 1 < letters.count && letters[index + 1].isLowercase
-    if letter.isUppercase, index > 0, letters[index - 1].isLowercase || endsAcronym {
-      result.append("")
-    }
-    result[result.count - 1] += letter.lowercased()
+    if isUpper, index > 0, isLower(index - 1) || isLower(index + 1) { result.append([]) }
+    result[result.count - 1].append(letter | 0x20)
   }
-  return result.filter { !$0.isEmpty }
+  return result.filter { !$0.isEmpty }.map { String(decoding: $0, as: UTF8.self) }
 }
