@@ -5,10 +5,13 @@ extension [AuditFinding] {
     let rule: AuditRule
     let row: [String]
     let isWaived: Bool
+    var isRemote: Bool
     var place: AppDescription.Place?
 
     init(_ finding: AuditFinding, of app: AppVersion) {
-      (rule, place) = (finding.reliance.rule, finding.reliance.place)
+      // One far-fetched case of a row says as much as a hundred.
+      (rule, isRemote) = (finding.reliance.rule, finding.reliance.isRemote)
+      place = isRemote ? nil : finding.reliance.place
       // Items that differ only in their settings are one to the reader.
       let names: [(key: String, value: String)] = app.names(ofItem: finding.reliance.item)
       row = names.isEmpty ? [finding.reliance.item] : names.flatMap { [$0.key, $0.value] }
@@ -24,7 +27,7 @@ extension [AuditFinding] {
     for finding in filter({ $0.reliance.doubt == nil }) + filter({ $0.reliance.doubt != nil }) {
       let subject: Subject = Subject(finding, of: app)
       var anywhere: Subject = subject
-      anywhere.place = nil
+      (anywhere.place, anywhere.isRemote) = (nil, false)
       let isCertain: Bool = finding.reliance.doubt == nil
       // Rows whose accounts are not known may be one, if the same calls lead to them.
       let sameCall: Int? = kept.firstIndex {
@@ -32,7 +35,10 @@ extension [AuditFinding] {
           && [finding, $0].contains { !app.knowsAccount(ofItem: $0.reliance.item) }
           && $0.reliance.path == finding.reliance.path && ($0.waiver != nil) == subject.isWaived
       }
+      var atPlace: Subject = anywhere
+      atPlace.place = finding.reliance.place
       if let known: Int = positions[subject] ?? sameCall ?? (isCertain ? nil : positions[anywhere])
+        ?? positions[atPlace]
       {
         kept[known].violations += finding.violations
         continue

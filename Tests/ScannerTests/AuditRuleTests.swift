@@ -31,6 +31,11 @@ struct AuditedProgram: Sendable, CustomTestStringConvertible {
     }
   }()
 
+  static func folder(with source: String) throws -> TemporaryFolder {
+    let common = try repository.read("Tests/ScannerTests/Programs/common.txt")
+    return try AuditedProgram(": \n--- App.swift\n\(source)\n\(common)").folder(isMended: false)
+  }
+
   private init(_ text: String) {
     let lines = text.components(separatedBy: "\n")
     let head = lines[0].components(separatedBy: ": ")
@@ -87,6 +92,35 @@ struct AuditedProgram: Sendable, CustomTestStringConvertible {
     ])
     let report = CommandRun("audit", folder.path, "--format", "json").json
     #expect(report["unresolved"].exists && report["unresolved"].all.count == unresolved)
+  }
+
+  @Test(arguments: [(20, 0), (400, 1)])
+  func aResultThatReachesTooMuchCodeIsUnresolved(callers: Int, unresolved: Int) throws {
+    let work = String(repeating: "work(); ", count: 500)
+    let users = (0..<callers).map { "func f\($0)() { if isThere() { \(work) } }\n" }.joined()
+    let query = "[kSecClass: kSecClassGenericPassword, kSecAttrAccount: \"a\"]"
+    let folder = try TemporaryFolder([
+      "App.swift": users + "@main struct A: App { init() { f0() } }\n"
+        + "func isThere() -> Bool { SecItemCopyMatching(\(query), nil) == errSecSuccess }"
+    ])
+    let report = CommandRun("audit", folder.path, "--format", "json").json
+    #expect(report["unresolved"].exists && report["unresolved"].all.count == unresolved)
+  }
+
+  @Test func aReadBehindAFailedReadAndAServersAnswerIsInDoubt() throws {
+    let folder = try AuditedProgram.folder(
+      with: """
+        func signIn() { Vault().keep(a, as: "token"); Vault().keep(b, as: "key") }
+        final class Delegate: UIApplicationDelegate {
+          func application(_ app: UIApplication, performFetchWithCompletionHandler done: Done) {
+            let token = try? Vault().load("token")
+            server.ask(token) { answer in if answer.isGood { use(try? Vault().load("key")) } }
+          }
+        }
+        """)
+    let findings = CommandRun("audit", folder.path, "--format", "json").json["findings"].all
+    let levels = findings.map { "\($0["item"].string ?? "") \($0["level"].string ?? "")" }
+    #expect(levels == ["token error", "key warning"])
   }
 
   @Test func theManualHasEveryRule() throws {

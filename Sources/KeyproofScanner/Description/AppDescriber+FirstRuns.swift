@@ -50,12 +50,14 @@ extension AppDescriber {
   }
 
   private func describeWipe(by nodes: [Syntax], decidedBy read: UnsetDefaults.Read) {
-    let all: [ChangeIndex.Change] = nodes.flatMap { changes.changes[$0.id] ?? [] }.filter {
+    let all: [ChangeIndex.Change] = nodes.flatMap(changes.nearest).filter {
       !accesses[$0.access].items.isEmpty && $0.chain.allSatisfy(runsWithoutDefaults)
     }
+    let near: [ChangeIndex.Change] = all.filter { !changes.isDistant($0) }
+    let chosen: [ChangeIndex.Change] = near.isEmpty ? all : near
     let made: [ChangeIndex.Change] =
-      all.filter { doubtAboutItems(of: accesses[$0.access]) == nil }
-      + all.filter { doubtAboutItems(of: accesses[$0.access]) != nil }
+      chosen.filter { doubtAboutItems(of: accesses[$0.access]) == nil }
+      + chosen.filter { doubtAboutItems(of: accesses[$0.access]) != nil }
     guard let first = made.first(where: { $0.operation == .delete }) ?? made.first,
       let decider: Syntax = first.chain.last
     else { return }
@@ -81,7 +83,7 @@ extension AppDescriber {
         doubt: route.doubt ?? doubtAboutConditions(on: route, skipping: first.chain.count),
         otherDoubts: [
           doubtAboutItems(of: access) ?? doubtAboutSingleton(in: first)
-            ?? doubtAboutDefaults(before: decider)
+            ?? doubtAboutDefaults(before: decider), doubtAboutDistance(of: first),
         ])
     }
   }

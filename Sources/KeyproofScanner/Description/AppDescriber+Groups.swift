@@ -13,11 +13,16 @@ extension AppDescriber {
         guard !users.isEmpty, users.allSatisfy({ $0.entitlements?.isComplete == true }) else {
           continue
         }
-        for number in access.items
-        where described.insert(
-          [item(number).name, route.doubt.map { _ in "doubt" }] + users.map(\.name)
-        ).inserted {
-          describeGroup(of: number, for: access, on: route, in: users)
+        for number in access.items {
+          // A group that the target lacks is one fault, however many items are in it.
+          let subject: [String?] = [item(number).group ?? item(number).name] + users.map(\.name)
+          describeGroup(of: number, for: access, on: route, in: users) { doubt in
+            described.insert(
+              subject + [
+                doubt.map { _ in "doubt" }, route.nodes.contains(where: isWaived) ? "waived" : nil,
+              ]
+            ).inserted
+          }
         }
       }
     }
@@ -45,7 +50,8 @@ extension AppDescriber {
 
   /// The route runs in at least one of `users`, so they count as one that has all their groups.
   private func describeGroup(
-    of number: Int, for access: Access, on route: Route, in users: [BuildTarget]
+    of number: Int, for access: Access, on route: Route, in users: [BuildTarget],
+    isNew: (_ doubt: String?) -> Bool
   ) {
     let item: Item = item(number)
     var doubt: String? = route.doubt
@@ -73,6 +79,7 @@ extension AppDescriber {
       if access.items.count > 1 || triesOthers {
         doubt = doubt ?? "the call is also for items in other groups"
       }
+      guard isNew(doubt) else { return }
       message = "but is not entitled to its access group, \(group.cited)."
     } else {
       // An item that names no group is in the first group of the target that adds it.
@@ -88,6 +95,7 @@ extension AppDescriber {
       if writers.contains(where: isUser) {
         doubt = doubt ?? "the target also stores such an item itself"
       }
+      guard isNew(doubt) else { return }
       used = policy.copy(of: item.name, in: home, source: scan.items[number].place)
       message =
         "which names no group and so lies in the first group of \(writer.name.cited). "

@@ -11,54 +11,80 @@ extension AppDescriber {
     "bluetooth-peripheral",
   ]
 
+  /// An access, with a way to it from code that runs locked.
+  private typealias LockedUse = (access: Access, route: Route)
+
   func describeLockedAccesses() {
     let toldApart: Set<Syntax> = Set(flow.reports.flatMap(\.toldApart).compactMap(\.last))
-    let isWoken: Bool = graph.hasBackgroundHandler
-    var described: Set<[String?]> = []
-    for access in readsThenWrites {
+    let uses: [LockedUse] = readsThenWrites.flatMap { access in
       let filter: RouteFinder.Filter =
         access.operation == .read
         ? .init(name: "not told apart") { !toldApart.contains($0) } : reached(when: .refused)
-      for route in routes(to: access, in: .locked, passing: filter)
-      where route.entry != .unseenMaker {
-        var doubt: String? = route.doubt ?? doubtAboutItems(of: access)
-        var subject: String = route.entry.subject
-        if access.operation == .write,
-          let test: Syntax = check.openCondition(
-            before: route.nodes.dropFirst(access.reading.chain.count - 1), isStrict: true)
-        {
-          doubt = doubt ?? "it writes only if it gets past \(line(test))"
-        }
-        if access.operation == .read,
-          let fallback: Syntax = route.nodes.lazy.compactMap(\.otherSource).first
-        {
-          doubt = doubt ?? "the code falls back on another source, at \(line(fallback))"
-        }
-        if route.executable?.product == .watch {
-          doubt = doubt ?? "it runs on a watch, which locks less often"
-        }
-        if route.entry == .launch {
-          let modes: [String] = wakingModes(of: route)
-          guard !modes.isEmpty else { continue }
-          subject += ", for which the background mode '\(modes[0])' can wake it,"
-          if !isWoken { doubt = doubt ?? "no code that handles such a wake was found" }
-        } else if route.entry == .libraryClient {
-          guard route.nodes.contains(where: { program.definition(around: $0)?.isPublic == true })
-          else { continue }
-          doubt = doubt ?? "whether it runs in the background is up to that app"
-        }
-        // One way from each kind of entry point shows it, and one fix mends them all.
-        for number in items(of: access)
-        where (scan.items[number].isWriteSeen || !scan.unresolved.isEmpty)
-          && described.insert([
-            item(number).name, subject, doubt.map { _ in "doubt" },
-            route.nodes.contains(where: isWaived) ? "waived" : nil,
-          ]).inserted
-        {
-          describe(access, of: item(number), on: route, by: subject, doubt: doubt)
-        }
+      return routes(to: access, in: .locked, passing: filter).filter(runsInBackground).map {
+        (access, $0)
       }
     }
+    let refusedReads: [Route] = uses.filter { access, route in
+      access.operation == .read && route.doubt == nil && !route.nodes.contains(where: isWaived)
+        && access.items.allSatisfy { item($0).needsUnlockedPhone }
+    }.map(\.route)
+    var described: Set<[String?]> = []
+    for (access, route) in uses {
+      let doubt: String? =
+        doubt(about: access, on: route) ?? doubt(about: route, after: refusedReads)
+      let subject: String =
+        route.entry.subject
+        + (route.entry == .launch
+          ? ", for which the background mode '\(wakingModes(of: route)[0])' can wake it," : "")
+      // One way from each kind of entry point shows it, and one fix mends them all.
+      for number in items(of: access)
+      where (scan.items[number].isWriteSeen || !scan.unresolved.isEmpty)
+        && described.insert([
+          item(number).name, subject, doubt.map { _ in "doubt" },
+          route.nodes.contains(where: isWaived) ? "waived" : nil,
+        ]).inserted
+      {
+        describe(access, of: item(number), on: route, by: subject, doubt: doubt)
+      }
+    }
+  }
+
+  private func runsInBackground(_ route: Route) -> Bool {
+    switch route.entry {
+    case .unseenMaker: false
+    case .launch: !wakingModes(of: route).isEmpty
+    case .libraryClient: route.nodes.contains { program.definition(around: $0)?.isPublic == true }
+    default: true
+    }
+  }
+
+  private func doubt(about access: Access, on route: Route) -> String? {
+    if let doubt: String = route.doubt ?? doubtAboutItems(of: access) { return doubt }
+    if access.operation == .write,
+      let test: Syntax = check.openCondition(
+        before: route.nodes.dropFirst(access.reading.chain.count - 1), isStrict: true)
+    {
+      return "it writes only if it gets past \(line(test))"
+    }
+    if access.operation == .read, let doubt: String = doubtAboutHarm(on: route) { return doubt }
+    if route.executable?.product == .watch { return "it runs on a watch, which locks less often" }
+    if route.entry == .launch, !isWoken { return "no code that handles such a wake was found" }
+    return route.entry == .libraryClient
+      ? "whether it runs in the background is up to that app" : nil
+  }
+
+  /// What comes of a refused read may close a condition further on, by way of a server's answer.
+  private func doubt(about route: Route, after refusedReads: [Route]) -> String? {
+    for other in refusedReads where other.nodes.last == route.nodes.last {
+      let shared: Int = zip(route.nodes.reversed(), other.nodes.reversed()).prefix(while: ==).count
+      let own: ArraySlice<Syntax> = route.nodes.dropLast(shared)
+      guard let fork: Syntax = own.last, let earlier: Syntax = other.nodes.dropLast(shared).last,
+        program.statements(before: fork).contains(where: { $0.encloses(earlier) }),
+        own.contains(where: \.isInCompletionHandler), check.openCondition(before: own) != nil
+      else { continue }
+      return "an earlier read fails at \(line(earlier)), so the code may not get this far"
+    }
+    return nil
   }
 
   private func wakingModes(of route: Route) -> [String] {
@@ -121,22 +147,16 @@ extension AppDescriber {
 }
 
 extension Syntax {
-  /// The right side of `read() ?? store.other()`, where that is a lookup and no mere default.
-  fileprivate var otherSource: Syntax? {
-    let holder: Syntax? = ancestors.first {
-      ![.tryExpr, .awaitExpr, .labeledExpr, .labeledExprList, .tupleExpr].contains($0.kind)
+  fileprivate var isInCompletionHandler: Bool {
+    ancestors.lazy.compactMap { $0.as(ClosureExprSyntax.self) }.contains {
+      $0.signature?.parameterClause != nil
     }
-    guard let choice = holder?.as(InfixOperatorExprSyntax.self), choice.symbol == "??",
-      choice.leftOperand.encloses(self)
-    else { return nil }
-    return choice.rightOperand.all(FunctionCallExprSyntax.self).compactMap { Call($0) }
-      .first { $0["forKey"] != nil }?.node
   }
 }
 
 extension CallGraph {
   /// Whether the app has code for the system to run when it wakes it.
-  fileprivate var hasBackgroundHandler: Bool {
+  var hasBackgroundHandler: Bool {
     let names: Set<String> = [
       "fetchCompletionHandler", "performFetchWithCompletionHandler", "forTaskWithIdentifier",
       "didReceiveIncomingPushWith", "willRestoreState", "didEnterRegion", "appRefresh",

@@ -13,6 +13,7 @@ extension AppDescriber {
     var chain: [Syntax]
     var deed: String
     var doubt: String?
+    var distance: String?
     /// Nothing is lost for good.
     var isPassing: Bool = false
   }
@@ -25,14 +26,14 @@ extension AppDescriber {
   ]
 
   func describeReactions() {
-    for reaction in flow.reports.flatMap(\.reactions) {
+    for reaction in flow.reactions {
       let outside: [Harm] = reaction.effects.lazy.compactMap(outsideHarm).sorted {
         !$0.isPassing && $1.isPassing
       }
       guard
         !outside.isEmpty
           || (reaction.effects + reaction.lackingSecret).contains(where: {
-            changes.changes[$0.node.id] != nil
+            !changes.nearest(to: $0.node).isEmpty
           })
       else { continue }
       var described: Set<Int> = []
@@ -63,7 +64,7 @@ extension AppDescriber {
     let made: [(effect: FunctionRun.Effect, change: ChangeIndex.Change)] = reaction.effects.filter {
       !reaction.reassignments.contains($0.key)
     }.flatMap { effect in
-      (changes.changes[effect.node.id] ?? []).map { (effect, $0) }
+      changes.nearest(to: effect.node).map { (effect, $0) }
     }.filter { !accesses[$0.change.access].items.isEmpty && !isReactionToOtherRead($0.change) }
     // What lies many calls deeper than the nearest change stands behind conditions of its own.
     let reach: Int = (made.map(\.change.chain.count).min() ?? 0) + Self.nearChanges
@@ -80,12 +81,14 @@ extension AppDescriber {
         deed: deed(of: part.map(\.change), about: read),
         doubt: doubtAboutItems(of: accesses[first.change.access]) ?? doubtAboutSingleton(
           in: first.change)
-          ?? (isNear ? nil : "the conditions on the way to that call were not followed"))
+          ?? (isNear ? nil : "the conditions on the way to that call were not followed"),
+        distance: doubtAboutDistance(of: first.change))
     }
     // The write fails too. If nothing notices, the app goes on with a value that it has not stored.
     if let write = made.first(where: {
       $0.change.operation == .write
-        && accesses[$0.change.access].items.contains(read) && $0.change.chain.ignoresFailure
+        && !changes.isDistant($0.change) && accesses[$0.change.access].items.contains(read)
+        && $0.change.chain.ignoresFailure
     }), reaction.effects.contains(where: makesFreshValue) {
       harms.append(
         Harm(
@@ -105,7 +108,7 @@ extension AppDescriber {
   /// Code that reads an item, changes the value and writes it back, with a fallback for the read.
   private func overwrites(in reaction: ReadFlow.Reaction, of read: Int) -> [Harm] {
     reaction.lackingSecret.compactMap { effect in
-      let made: [ChangeIndex.Change] = (changes.changes[effect.node.id] ?? []).filter {
+      let made: [ChangeIndex.Change] = changes.nearest(to: effect.node).filter {
         accesses[$0.access].items == [read]
       }
       guard let write = made.first(where: { $0.operation == .write }) else { return nil }
@@ -113,7 +116,8 @@ extension AppDescriber {
       return Harm(
         effect: effect, steps: steps(for: made, first: read), chain: write.chain,
         deed: "writes it back without what it held",
-        doubt: isNamed ? doubtAboutSingleton(in: write) : "the two calls may be for different rows")
+        doubt: isNamed ? doubtAboutSingleton(in: write) : "the two calls may be for different rows",
+        distance: doubtAboutDistance(of: write))
     }
   }
 
@@ -122,6 +126,13 @@ extension AppDescriber {
     read.flatMap(program.statements(before:)).flatMap { $0.all(FunctionCallExprSyntax.self) }
       .flatMap { changes.changes[$0.id] ?? [] }
       .contains { $0.operation == .write && accesses[$0.access].items == items }
+  }
+
+  /// A screen that other screens make is seldom the one that the user sees first.
+  private func doubtAboutScreen(on route: Route, skipping skipped: Int) -> String? {
+    let screens: [String] = route.nodes.dropFirst(skipped - 1).compactMap(\.enclosingType)
+      .uniqued().filter(program.isScreen)
+    return screens.count > 2 ? "\(screens[0].cited) may not be on show at launch" : nil
   }
 
   private func makesFreshValue(_ effect: FunctionRun.Effect) -> Bool {
@@ -238,9 +249,11 @@ extension AppDescriber {
               ? "try again once the phone is unlocked." : "let the user try again."),
           route: route, doubt: route.doubt,
           otherDoubts: [
-            doubt,
+            doubt, harm.distance,
             item.needsUnlockedPhone
               ? nil : doubtAboutConditions(on: route, skipping: stem.count, countsCause: true),
+            harm.isPassing && item.needsUnlockedPhone
+              ? doubtAboutScreen(on: route, skipping: stem.count) : nil,
             isEarly && harm.isPassing
               ? "it needs a launch before first unlock, and nothing stored is lost" : nil,
           ])

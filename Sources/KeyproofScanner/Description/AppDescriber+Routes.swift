@@ -5,7 +5,7 @@ import SwiftSyntax
 extension AppDescriber {
   /// How often a search is made again, around the calls that turn out not to run.
   private static let mostDetours: Int = 6
-  private static let shallowCalls: Int = 4
+  static let shallowCalls: Int = 4
 
   /// Those that begin with these calls, from the site outwards.
   func routes(

@@ -18,6 +18,7 @@ final class AppDescriber {
   let stops: EarlierStops
   var policy: PolicyDraft
   lazy var waivers: [AppDescription.Waiver] = program.files.flatMap(\.waivers)
+  lazy var isWoken: Bool = graph.hasBackgroundHandler
   private var reliances: [AppDescription.Reliance] = []
 
   var program: SourceProgram { survey.program }
@@ -31,7 +32,7 @@ final class AppDescriber {
     routes = RouteFinder(graph: graph, project: tree.project)
     stops = EarlierStops(routes: routes)
     flow = ReadFlow(of: accesses, in: graph)
-    changes = ChangeIndex(of: accesses, in: graph, flow: flow)
+    changes = ChangeIndex(of: accesses, in: graph) { [flow] in flow.reaches($0, when: .refused) }
     defaults = UnsetDefaults(in: survey.program)
     check = RouteCheck(
       flow: flow, changes: changes, defaults: defaults, in: survey.program,
@@ -96,7 +97,7 @@ final class AppDescriber {
       }
       + unfollowedCalls()
       // A search for an earlier stop starts at no keychain call, and can only add a doubt.
-      + (routes.cutShort + flow.cutShort).uniqued().filter { node in
+      + (routes.cutShort + flow.cutShort + changes.cutShort).uniqued().filter { node in
         accesses.contains { $0.site.call.node == node }
       }.map {
         AppDescription.Unresolved(
@@ -184,6 +185,16 @@ final class AppDescriber {
       access.isExact && (access.reading.account != "*" || access.operation == .write)
     return isNamed || areAlike && !access.reading.isUnresolved
       ? nil : "the item that the call is for is not certain"
+  }
+
+  /// Nil for a change that is a few calls away, or that no open condition stands before.
+  func doubtAboutDistance(of change: ChangeIndex.Change) -> String? {
+    let beyond: ArraySlice<Syntax> = change.chain.dropLast().dropFirst(
+      accesses[change.access].reading.chain.count - 1)
+    guard beyond.count > Self.shallowCalls else { return nil }
+    return check.openCondition(before: beyond).map {
+      "the change is many calls away, and the code may not get past \(line($0))"
+    }
   }
 
   /// Only the first use of a singleton makes it, and another use may come before this one.

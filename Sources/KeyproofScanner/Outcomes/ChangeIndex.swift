@@ -22,17 +22,21 @@ struct ChangeIndex {
   /// Whether a helper gets this far only if it is handed nil, or only if it is handed a value.
   private typealias Handed = Bool?
 
-  /// How many callers are followed beyond those that name the row.
-  static let reach: Int = 5
-  private static let mostCallers: Int = 300
+  /// A change that lies more callers than this beyond those that name its row is distant.
+  private static let nearCallers: Int = 5
 
   private(set) var changes: [SyntaxIdentifier: [Change]] = [:]
+  /// Too many conditions stand before these to take them for what the node does.
+  private(set) var distantChanges: [SyntaxIdentifier: [Change]] = [:]
+  /// The writes and deletes from which the search stopped at one of `RouteFinder`'s limits.
+  private(set) var cutShort: [Syntax] = []
   /// The nodes that have changes, nearest to the Keychain first.
   private(set) var nodes: [Syntax] = []
   /// Calls of a function that would change the Keychain, but stops at a refused read.
   private(set) var stopped: Set<SyntaxIdentifier> = []
 
-  init(of accesses: [Access], in graph: CallGraph, flow: ReadFlow) {
+  /// `isReached` says whether a node's function gets there when its reads are refused.
+  init(of accesses: [Access], in graph: CallGraph, isReached: (Syntax) -> Bool) {
     for (number, access) in accesses.enumerated() where access.operation != .read {
       let call: Call = access.site.call
       var ways: [Way] = [
@@ -43,14 +47,24 @@ struct ChangeIndex {
       ]
       var seen: Set<SyntaxIdentifier> = []
       var next: Int = 0
-      while next < min(ways.count, Self.mostCallers), let node = ways[next].change.chain.last {
+      while next < ways.count, let node = ways[next].change.chain.last {
         let way: Way = ways[next]
+        let callers: Int = way.change.chain.count - access.reading.chain.count
         next += 1
-        if changes[node.id] == nil { nodes.append(node) }
-        changes[node.id, default: []].append(way.change)
-        guard way.change.chain.count < access.reading.chain.count + Self.reach else { continue }
-        guard flow.reaches(node, when: .refused) else {
-          stopped.formUnion(graph.step(from: node).callers.map(\.node.id))
+        guard callers <= RouteFinder.longestRoute, next <= RouteFinder.mostVisits else {
+          cutShort.append(call.node)
+          break
+        }
+        if changes[node.id] == nil, distantChanges[node.id] == nil { nodes.append(node) }
+        if callers > Self.nearCallers {
+          distantChanges[node.id, default: []].append(way.change)
+        } else {
+          changes[node.id, default: []].append(way.change)
+        }
+        guard isReached(node) else {
+          if callers < Self.nearCallers {
+            stopped.formUnion(graph.step(from: node).callers.map(\.node.id))
+          }
           continue
         }
         ways += Self.ways(onwardFrom: way, at: node, to: access, in: graph).filter {
@@ -59,6 +73,11 @@ struct ChangeIndex {
       }
     }
   }
+
+  /// The near changes or, if there are none, the distant ones.
+  func nearest(to node: Syntax) -> [Change] { changes[node.id] ?? distantChanges[node.id] ?? [] }
+
+  func isDistant(_ change: Change) -> Bool { change.chain.last.flatMap { changes[$0.id] } == nil }
 
   private static func ways(
     onwardFrom way: Way, at node: Syntax, to access: Access, in graph: CallGraph

@@ -232,9 +232,11 @@ extension FunctionRun {
   /// A computed property of an error, such as `isMissing`.
   func enter(property access: MemberAccessExprSyntax, of error: Shapes) -> Shapes? {
     let name: String = access.declName.baseName.name
-    let found: [Declaration] = program.indexes(with: .value(name)).flatMap(\.types)
-      .filter { $0.path.contains("Error") || $0.path.contains("Status") }.flatMap(\.members)
-      .filter { $0.name == name && $0.kind == .variable }
+    let found: [Declaration] = program.errorProperties.answer(for: name) {
+      program.indexes(with: .value(name)).flatMap(\.types)
+        .filter { $0.path.contains("Error") || $0.path.contains("Status") }.flatMap(\.members)
+        .filter { $0.name == name && $0.kind == .variable }
+    }
     guard mayEnter, found.count == 1 else { return nil }
     return enter(found[0], at: Syntax(access), with: ["self": error])
   }

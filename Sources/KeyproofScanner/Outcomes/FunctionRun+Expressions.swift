@@ -12,6 +12,7 @@ extension FunctionRun {
     {
       hasVisitedFocus = true
     }
+    if changingUses.contains(expression.id) { note(expression) }
     switch expression.as(ExprSyntaxEnum.self) {
     case .nilLiteralExpr: return Shapes(.null)
     case .booleanLiteralExpr(let literal): return Shapes(.bool(literal.literal.text == "true"))
@@ -62,7 +63,8 @@ extension FunctionRun {
     case .declReferenceExpr(let use):
       return outcome(of: Syntax(use)) ?? value(named: use.baseName.name)
     case .memberAccessExpr(let access): return evaluate(access)
-    case .functionCallExpr, .subscriptCallExpr: return Call(expression).map(result) ?? .unknown
+    case .functionCallExpr, .subscriptCallExpr:
+      return program.call(expression).map(result) ?? .unknown
     case .closureExpr(let closure):
       if closure.encloses(focus) { _ = run(closure, with: []) }
       return Shapes(.present)

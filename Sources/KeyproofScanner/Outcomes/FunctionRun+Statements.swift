@@ -3,7 +3,7 @@ import SwiftSyntax
 extension FunctionRun {
   /// Gives the value of a block that is one expression.
   func execute(_ block: CodeBlockItemListSyntax) -> Shapes {
-    let statements: [Syntax] = block.live
+    let statements: [Syntax] = program.live(block)
     var value: Shapes = .unknown
     for statement in statements where state != nil { value = execute(statement) }
     return statements.count == 1 ? value : .unknown

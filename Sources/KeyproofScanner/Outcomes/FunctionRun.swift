@@ -3,7 +3,7 @@ import SwiftSyntax
 /// One pass through a function, with the outcomes of its reads fixed. Where a condition does not
 /// depend on those, both branches are taken and then joined, so the work is linear.
 final class FunctionRun {
-  /// Something that the code does: a call or an assignment.
+  /// Something that the code does: a call, an assignment, or one of `changingUses`.
   struct Effect {
     /// From the node outwards, through the calls that were entered on the way to it.
     var chain: [Syntax]
@@ -53,6 +53,8 @@ final class FunctionRun {
   /// The read in question, or the call that leads to it.
   let focus: Syntax
   let endings: [SyntaxIdentifier: Ending]
+  /// The uses of properties that change the Keychain, as the first use of a singleton may.
+  var changingUses: Set<SyntaxIdentifier> = []
   /// Whether the other parts of a condition are taken to leave the decision to a read.
   var readDecides: Bool = true
   /// Whether to enter the initialisers that are handed a secret, too.

@@ -18,11 +18,15 @@ struct OutcomeComparison {
   /// How many calls and assignments its runs went through.
   let steps: Int
 
-  init(of node: Syntax, in unit: CodeUnit, program: SourceProgram, _ reads: Reads) {
+  init(
+    of node: Syntax, in unit: CodeUnit, program: SourceProgram, changingUses: Set<SyntaxIdentifier>,
+    _ reads: Reads
+  ) {
     var known: [[SyntaxIdentifier: Ending]: Pass] = [:]
     func pass(_ endings: [SyntaxIdentifier: Ending]) -> Pass {
       if let pass: Pass = known[endings] { return pass }
       let run: FunctionRun = FunctionRun(program, focus: node, endings: endings)
+      run.changingUses = changingUses
       let pass: Pass = (run, run.ending(of: unit.code))
       known[endings] = pass
       return pass
@@ -71,10 +75,12 @@ struct OutcomeComparison {
           alsoIfCancelled: keys(.cancelled),
           afterSuccess: (keys(.refused).subtracting(allRefused.run.effects.map(\.key)), earlier)))
     }
-    let deeds: [Set<FunctionRun.EffectKey>] = [.refused, .failed].map {
-      Set(effects($0).filter(\.isDeed).map(\.key))
+    let differing: Set<FunctionRun.EffectKey> = keys(.refused).symmetricDifference(keys(.failed))
+    if (effects(.refused) + effects(.failed)).contains(where: {
+      differing.contains($0.key) && $0.isDeed
+    }) {
+      report.toldApart.append(source.chain)
     }
-    if deeds[0] != deeds[1] { report.toldApart.append(source.chain) }
     if !secretUses.isEmpty { report.secretUses.append((source, secretUses)) }
   }
 

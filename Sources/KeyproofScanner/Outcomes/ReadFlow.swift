@@ -38,13 +38,14 @@ final class ReadFlow {
     var secretUses: [(source: Source, effects: [FunctionRun.Effect])] = []
   }
 
-  static let longestChain: Int = 10
+  private static let longestChain: Int = 16
   private static let mostRounds: Int = 6
   /// For each read. A database's key can reach most of an app, and the nearest code comes first.
   private static let mostSteps: Int = 400_000
 
   private let graph: CallGraph
   private let accesses: [Access]
+  private let changingUses: Set<SyntaxIdentifier>
   /// For each unit, its nodes that have sources, and the unit or access that each came from.
   private var sources: [SyntaxIdentifier: [Syntax: [SyntaxIdentifier: [Source]]]] = [:]
   private var pending: [CodeUnit] = []
@@ -58,10 +59,13 @@ final class ReadFlow {
   private var reportsByUnit: [SyntaxIdentifier: Report] = [:]
 
   private var program: SourceProgram { graph.program }
-  var reports: [Report] { order.compactMap { reportsByUnit[$0] } }
+  private(set) lazy var reports: [Report] = order.compactMap { reportsByUnit[$0] }
+  private(set) lazy var reactions: [Reaction] = reports.flatMap(\.reactions)
 
   init(of accesses: [Access], in graph: CallGraph) {
     (self.accesses, self.graph) = (accesses, graph)
+    let changing: [Syntax] = ChangeIndex(of: accesses, in: graph) { _ in true }.nodes
+    changingUses = Set(changing.filter(\.isPropertyUse).map(\.id))
     let reads: [Int] = accesses.indices.filter { accesses[$0].operation == .read }
     for node in reads.map({ accesses[$0].site.call.node }).uniqued() {
       let own: [Int] = reads.filter { accesses[$0].site.call.node == node }
@@ -72,10 +76,29 @@ final class ReadFlow {
     while !pending.isEmpty { follow(pending.removeFirst()) }
   }
 
+  /// The positions of the reads whose outcome a node gives.
+  func accesses(readBy node: Syntax) -> [Int] {
+    let own: [SyntaxIdentifier: [Source]]? = sources[CodeUnit(around: node, in: program).code.id]?[
+      node]
+    return (own ?? [:]).values.joined().flatMap(\.accesses)
+  }
+
+  /// All that a function does after the node, if the reads that this leads to are refused.
+  func effects(afterRefusalAt node: Syntax) -> [FunctionRun.Effect] {
+    let unit: CodeUnit = CodeUnit(around: node, in: program)
+    guard sources[unit.code.id]?[node] != nil else { return [] }
+    let run: FunctionRun = FunctionRun(
+      program, focus: node, endings: endings(in: unit) { _ in .refused })
+    _ = run.ending(of: unit.code)
+    return run.effects
+  }
+
   /// False if the function of `node` does not get there when all its reads end in this way.
   func reaches(_ node: Syntax, when outcome: ReadOutcome) -> Bool {
     let unit: CodeUnit = CodeUnit(around: node, in: program)
-    guard sources[unit.code.id] != nil, node.kind == .functionCallExpr || node.isAssigned else {
+    guard sources[unit.code.id] != nil,
+      node.kind == .functionCallExpr || node.isAssigned || changingUses.contains(node.id)
+    else {
       return true
     }
     if reached[outcome]?[unit.code.id] == nil {
@@ -83,6 +106,7 @@ final class ReadFlow {
         program, focus: node, endings: endings(in: unit) { _ in outcome })
       run.state?.hasPassedFocus = true
       run.readDecides = outcome != .found
+      run.changingUses = changingUses
       _ = run.ending(of: unit.code)
       reached[outcome, default: [:]][unit.code.id] = Set(run.effects.map(\.chain[0].id))
     }
@@ -119,11 +143,16 @@ final class ReadFlow {
     guard old?.map(\.endings) != new.map(\.endings) || old?.map(\.accesses) != new.map(\.accesses)
     else { return }
     sources[unit.code.id, default: [:]][node, default: [:]][origin.id] = new
-    if rounds[unit.code.id, default: 0] < Self.mostRounds,
-      !pending.contains(where: { $0.code.id == unit.code.id })
-    {
+    guard !pending.contains(where: { $0.code.id == unit.code.id }) else { return }
+    if rounds[unit.code.id, default: 0] < Self.mostRounds {
       pending.append(unit)
+    } else if old == nil {
+      giveUp(on: new)
     }
+  }
+
+  private func giveUp(on sources: [Source]) {
+    cutShort = (cutShort + sources.map { $0.chain[0] }).uniqued()
   }
 
   /// In the order of the source.
@@ -154,12 +183,12 @@ final class ReadFlow {
     for (position, (node, own)) in all.enumerated() {
       let reads: [Syntax] = own.map { $0.chain[0] }.uniqued()
       guard reads.contains(where: { spent[$0, default: 0] < Self.mostSteps }) else {
-        cutShort = (cutShort + reads).uniqued()
+        giveUp(on: own)
         continue
       }
       for table in own.map(\.endings).uniqued() {
         let comparison: OutcomeComparison = OutcomeComparison(
-          of: node, in: unit, program: program
+          of: node, in: unit, program: program, changingUses: changingUses
         ) { outcome, earlier, later in
           var endings: [SyntaxIdentifier: Ending] = self.endings(in: unit) {
             $0.endPosition < node.endPosition ? earlier : later
@@ -222,16 +251,25 @@ final class ReadFlow {
   /// Each caller gets the rows that it can be about.
   private func hand(_ results: [Source], to node: Syntax, from origin: Syntax) {
     var handed: [Source] = []
-    for var source in results
-    where source.chain.count < Self.longestChain && !source.chain.contains(node) {
+    for var source in results where !source.chain.contains(node) {
       source.chain.append(node)
       source.accesses = source.accesses.filter {
         accesses[$0].agrees(with: source.chain, isKept: source.keptChain != nil, in: program)
+      }
+      if source.chain.count > Self.longestChain {
+        if !source.accesses.isEmpty { giveUp(on: [source]) }
+        continue
       }
       let known: Set<Int> = Set(handed.filter { $0.endings == source.endings }.flatMap(\.accesses))
       if !known.isSuperset(of: source.accesses) { handed.append(source) }
     }
     if !handed.isEmpty { add(handed, to: node, from: origin) }
+  }
+}
+
+extension Syntax {
+  fileprivate var isPropertyUse: Bool {
+    [.memberAccessExpr, .declReferenceExpr].contains(kind) && !isAssigned
   }
 }
 

@@ -116,17 +116,9 @@ final class RouteCheck {
     }.compactMap { Call($1) }
   }
 
-  /// A variable decides nothing, since Objective-C or a key path may set it out of sight.
   private func answer(to test: Syntax, calledBy callers: [Call]) -> Bool? {
     answers.answer(for: [test.id] + callers.map(\.node.id)) {
-      program.answer(to: test, calledBy: callers) { [program] path, expression, frame in
-        let isVariable: Bool =
-          expression.lastName != nil
-          && program.variables(namedBy: expression)?.contains {
-            $0.isStored && $0.isMutable && !$0.node.ancestors.contains(where: \.isDeferred)
-          } == true
-        return isVariable ? path.unknown(expression, in: frame) : nil
-      }
+      program.answer(to: test, calledBy: callers) { _, _, _ in nil }
     }
   }
 
