@@ -20,6 +20,9 @@ extension AppDescriber {
     {
       return "the code falls back on another source, at \(line(other))"
     }
+    if let first: Syntax = route.nodes.lazy.compactMap(earlierSource).first {
+      return "the code tries another source first, at \(line(first))"
+    }
     if let mark: FunctionRun.Effect = later.first(where: {
       $0.assigned == .bool(true) && !Self.lockWords.isDisjoint(with: $0.words)
     }) {
@@ -33,6 +36,18 @@ extension AppDescriber {
     }
   }
 
+  /// A lookup in the defaults that the function returns before it comes to the node.
+  private func earlierSource(before node: Syntax) -> Syntax? {
+    program.statements(before: node).compactMap { $0.as(IfExprSyntax.self) }.filter { choice in
+      let result: ExprSyntax? = choice.body.statements.live.last?.as(ReturnStmtSyntax.self)?
+        .expression
+      return result?.lastName.map(choice.conditions.boundNames.contains) == true
+    }.flatMap { $0.conditions.all(FunctionCallExprSyntax.self) }.compactMap { Call($0) }.first {
+      $0["forKey"] != nil && flow.accesses(readBy: $0.node).isEmpty
+        && words(of: $0.base?.trimmedDescription ?? "").contains("defaults")
+    }?.node
+  }
+
   /// One that an ordinary lock does not refuse.
   private func readsWiderItem(_ effect: FunctionRun.Effect) -> Bool {
     let read: [Int] = flow.accesses(readBy: effect.node).flatMap { accesses[$0].items }
@@ -41,6 +56,7 @@ extension AppDescriber {
 
   private func readsCache(_ effect: FunctionRun.Effect) -> Bool {
     guard effect.chain.count == 1, !effect.node.isAssigned, let call: Call = Call(effect.node),
+      !effect.node.isWholeStatement,
       effect.words.first.map(Self.readingWords.contains) == true
     else { return false }
     let names: [ExprSyntax?] = [call.callee, call.base] + call.arguments.map(\.value)
@@ -67,6 +83,13 @@ extension Call {
 }
 
 extension Syntax {
+  /// Its value is not used.
+  fileprivate var isWholeStatement: Bool {
+    let holder: Syntax? = ancestors.first { ![.tryExpr, .awaitExpr].contains($0.kind) }
+    return holder?.kind == .codeBlockItem
+      && holder?.parent?.as(CodeBlockItemListSyntax.self)?.count != 1
+  }
+
   /// The right side of `read() ?? store.other()`, where that is a lookup and no mere default.
   fileprivate var otherSource: Syntax? {
     let holder: Syntax? = ancestors.first {

@@ -192,6 +192,11 @@ extension AppDescriber {
     if harm.effect.isDoubtful {
       doubt = doubt ?? "the code tests the failure in a way that was not followed"
     }
+    if !access.wantsSecret, !reaction.alsoIfAbsent.contains(key),
+      !reaction.alsoIfFailed.contains(key)
+    {
+      doubt = doubt ?? "the code seems to take the refusal for a sign that the item is there"
+    }
     // What passes before first unlock is in doubt anyway, and over before the property changes.
     if source.mayBeStale, !harm.isPassing || item.needsUnlockedPhone {
       doubt = doubt ?? "the result is kept in a property that may hold another by then"

@@ -6,6 +6,7 @@ extension AppDescriber {
   /// How often a search is made again, around the calls that turn out not to run.
   private static let mostDetours: Int = 6
   static let shallowCalls: Int = 4
+  private static let manyCalls: Int = 9
 
   /// Those that begin with these calls, from the site outwards.
   func routes(
@@ -62,11 +63,24 @@ extension AppDescriber {
         } else if found[index].doubt == nil, let stop: Syntax = stops.refusal(before: found[index])
         {
           found[index].doubt = "on a locked phone, the launch may stop at \(line(stop))"
+        } else if found[index].doubt == nil {
+          found[index].doubt = doubtAboutLength(
+            of: found[index], skipping: max(chain.count, access.reading.explained))
         }
       }
       return found
     }
     return []
+  }
+
+  /// The more calls a path has, the likelier it is that some condition on it is never met.
+  private func doubtAboutLength(of route: Route, skipping skipped: Int) -> String? {
+    guard route.entry != .libraryClient, route.nodes.count > skipped + Self.manyCalls else {
+      return nil
+    }
+    return check.openCondition(before: route.nodes.dropFirst(skipped)).map {
+      "the path is long, and the code may not get past \(line($0))"
+    }
   }
 
   func isDeep(_ route: Route, skipping skipped: Int) -> Bool {

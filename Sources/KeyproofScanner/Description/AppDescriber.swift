@@ -190,7 +190,7 @@ final class AppDescriber {
   /// Nil for a change that is a few calls away, or that no open condition stands before.
   func doubtAboutDistance(of change: ChangeIndex.Change) -> String? {
     let beyond: ArraySlice<Syntax> = change.chain.dropLast().dropFirst(
-      accesses[change.access].reading.chain.count - 1)
+      max(accesses[change.access].reading.explained, 1) - 1)
     guard beyond.count > Self.shallowCalls else { return nil }
     return check.openCondition(before: beyond).map {
       "the change is many calls away, and the code may not get past \(line($0))"

@@ -72,7 +72,7 @@ struct OutcomeComparison {
           reassignments: Set(
             own.map(\.key).filter { key in usual.contains { $0.chain == key.chain } }),
           alsoIfAbsent: keys(.absent),
-          alsoIfCancelled: keys(.cancelled),
+          alsoIfCancelled: keys(.cancelled), alsoIfFailed: keys(.failed),
           afterSuccess: (keys(.refused).subtracting(allRefused.run.effects.map(\.key)), earlier)))
     }
     let differing: Set<FunctionRun.EffectKey> = keys(.refused).symmetricDifference(keys(.failed))

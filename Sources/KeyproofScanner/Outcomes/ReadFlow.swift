@@ -26,6 +26,7 @@ final class ReadFlow {
     var reassignments: Set<FunctionRun.EffectKey>
     var alsoIfAbsent: Set<FunctionRun.EffectKey>
     var alsoIfCancelled: Set<FunctionRun.EffectKey>
+    var alsoIfFailed: Set<FunctionRun.EffectKey>
     /// Those that happen only if the function's earlier reads succeed, and these reads.
     var afterSuccess: (effects: Set<FunctionRun.EffectKey>, of: [Int])
   }

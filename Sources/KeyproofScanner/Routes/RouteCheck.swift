@@ -118,7 +118,21 @@ final class RouteCheck {
 
   private func answer(to test: Syntax, calledBy callers: [Call]) -> Bool? {
     answers.answer(for: [test.id] + callers.map(\.node.id)) {
-      program.answer(to: test, calledBy: callers) { _, _, _ in nil }
+      program.answer(to: test, calledBy: callers) { _, expression, _ in
+        Self.valueInShippedApp(of: expression)
+      }
+    }
+  }
+
+  /// Only Xcode and tests give an app arguments and variables of its own.
+  private static func valueInShippedApp(of expression: ExprSyntax) -> Value? {
+    guard let call: Call = Call(expression), let list: ExprSyntax = call.base,
+      ["CommandLine", "processInfo"].contains(list.base?.lastName)
+    else { return nil }
+    return switch (list.lastName, call.name) {
+    case ("arguments", "contains"): .bool(false)
+    case ("environment", "subscript"): .null
+    default: nil
     }
   }
 
