@@ -28,6 +28,9 @@ extension AppDescriber {
     }) {
       return "the code notes that the phone may be locked, at \(line(mark.node))"
     }
+    if let retry: FunctionRun.Effect = effects.first(where: { $0.words.contains("retry") }) {
+      return "the code tries again, at \(line(retry.node))"
+    }
     let uses: [FunctionRun.Effect]? = flow.reports.lazy.flatMap(\.secretUses).filter {
       isOnRoute($0.source)
     }.max { $0.source.chain.count < $1.source.chain.count }?.effects

@@ -38,7 +38,14 @@ extension AppDescriber {
   private func answers(before node: Syntax) -> [(
     Precondition, answer: Bool, read: UnsetDefaults.Read
   )] {
-    Precondition.all(before: node, inside: program.definition(around: node)?.node).compactMap {
+    // A closure also stands behind what its one caller tests, as in `once("key") { … }`.
+    let runs: [Call] =
+      node.ancestors.first { $0.kind == .closureExpr }?.as(ExprSyntax.self).map {
+        program.runs(of: $0).calls
+      } ?? []
+    return ([node] + (runs.count == 1 ? [runs[0].node] : [])).flatMap {
+      Precondition.all(before: $0, inside: program.definition(around: $0)?.node)
+    }.compactMap {
       condition in
       defaults.answer(to: condition.test).map { (condition, $0.answer, $0.read) }
     }

@@ -51,8 +51,7 @@ extension AppDescriber {
 
   private func runsInBackground(_ route: Route) -> Bool {
     switch route.entry {
-    case .unseenMaker: false
-    case .launch: !wakingModes(of: route).isEmpty
+    case .launch, .unseenMaker: !wakingModes(of: route).isEmpty
     case .libraryClient: route.nodes.contains { program.definition(around: $0)?.isPublic == true }
     default: true
     }

@@ -64,7 +64,9 @@ extension AppDescriber {
     let made: [(effect: FunctionRun.Effect, change: ChangeIndex.Change)] = reaction.effects.filter {
       !reaction.reassignments.contains($0.key)
     }.flatMap { effect in
-      changes.nearest(to: effect.node).map { (effect, $0) }
+      changes.nearest(to: effect.node).filter { reaction.leads(effect, to: $0) }.map {
+        (effect, $0)
+      }
     }.filter { !accesses[$0.change.access].items.isEmpty && !isReactionToOtherRead($0.change) }
     // What lies many calls deeper than the nearest change stands behind conditions of its own.
     let reach: Int = (made.map(\.change.chain.count).min() ?? 0) + Self.nearChanges
@@ -189,6 +191,9 @@ extension AppDescriber {
     var doubt: String? =
       harm.doubt ?? doubtAboutItems(of: access) ?? doubtAboutDefaults(before: decider)
     if source.keptChain == nil { doubt = doubt ?? graph.step(from: decider).doubt }
+    if reaction.alsoIfFound.contains(key), reaction.effects.contains(where: { $0.key == key }) {
+      doubt = doubt ?? "what the item holds can bring this about too, so it may be meant"
+    }
     if harm.effect.isDoubtful {
       doubt = doubt ?? "the code tests the failure in a way that was not followed"
     }

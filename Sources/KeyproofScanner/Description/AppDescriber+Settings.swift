@@ -15,10 +15,12 @@ extension AppDescriber {
       guard let reason: String = access.refusal,
         refused.insert([name, reason, place(access.site.call.node).context]).inserted
       else { continue }
+      let status: String =
+        reason.hasSuffix(QueryFilter.noSuchAttribute) ? "errSecNoSuchAttr" : "errSecParam"
       rely(
         .invalidSettings, on: name,
         promises: [], at: access.site.call.node, path: access.reading.chain,
-        message: "iOS refuses this call with errSecParam: \(reason).",
+        message: "iOS refuses this call with \(status): \(reason).",
         fix: reason.contains("kSecAttrAccessControl")
           ? "Leave out kSecAttrAccessible. An access control carries its own class."
           : "Take that key out of the dictionary.",

@@ -19,6 +19,7 @@ extension Path {
     let changes: [Mutation] = mutations(of: variable)
     let afterBirth: [Mutation] = changes.filter { !isPartOfBirth($0, of: variable) }
     var instance: Instance?
+    var isUnchanged: Bool = false
     if variable.owner != nil, !variable.isStatic,
       variable.initial == nil || variable.isMutable || afterBirth.count < changes.count
     {
@@ -29,6 +30,10 @@ extension Path {
         return .unknown("\(frame.id):\(use.position.utf8Offset):\(variable.title)")
       }
       var value: Value = try receiver.value
+      // A change through the name of a struct is followed with that name's value.
+      isUnchanged =
+        goal == .conditions && value.isKnown && variable.owner.flatMap(program.kind(of:)) == .structDecl
+        && afterBirth.allSatisfy { $0.target.base?.isSelf == false }
       if !value.isKnown, let owner: String = variable.owner {
         value = try anyInstance(of: owner, .doubt, for: frame, having: variable)
       }
@@ -49,14 +54,12 @@ extension Path {
     let first: Thunk = Thunk { try self.firstValue(of: variable, in: instance, from: frame) }
     if variable.isMutable, case let isFlag = program.type(of: variable)?.name == "Bool",
       isFlag || goal == .conditions,
-      isFlag && !afterBirth.isEmpty || program.isSetByClients(variable)
+      isFlag && !afterBirth.isEmpty && !isUnchanged || program.isSetByClients(variable)
         || program.isSetOutOfSight(variable)
-        || goal == .conditions && !variable.isStatic
-          && variable.owner.map(program.isDecoded) == true
     {
       return runTime
     }
-    if afterBirth.isEmpty { return try first.value }
+    if afterBirth.isEmpty || isUnchanged { return try first.value }
     var options: [Thunk] = [first]
     for change in afterBirth {
       guard case .assign(let value) = change.change else { continue }

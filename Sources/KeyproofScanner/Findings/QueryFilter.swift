@@ -11,6 +11,9 @@ struct QueryFilter {
   /// It is for a class of rows that is not modelled, such as identities.
   var isOfOtherClass: Bool = false
 
+  /// How a reason for errSecNoSuchAttr ends. Any other is one for errSecParam.
+  static let noSuchAttribute: String = "and an item of its class has no such attribute"
+
   func mayMatch(_ stored: ItemSettings) -> Bool {
     !isRefused && isSynchronizable ?? stored.isSynchronizable == stored.isSynchronizable
       && accessible ?? stored.protection.accessible == stored.protection.accessible
@@ -18,6 +21,13 @@ struct QueryFilter {
 }
 
 extension Path {
+  /// By class, the attributes of other classes that code is apt to give it.
+  private static let foreignAttributes: [String: [String]] = [
+    "kSecClassInternetPassword": ["kSecAttrService", "kSecAttrGeneric"],
+    "kSecClassGenericPassword": ["kSecAttrServer", "kSecAttrApplicationTag"],
+    "kSecClassKey": ["kSecAttrService", "kSecAttrAccount"],
+  ]
+
   /// Adds what a dictionary says beside its settings and names, as far as that needs no new branch.
   func describe(
     _ reading: inout SiteReading, from table: KnownDictionary, at site: Site, in frame: Frame
@@ -41,7 +51,7 @@ extension Path {
         reading.verdict = .reads(matchesClass: matchesClass, returnsSecret: isWanted)
       }
     }
-    if reading.wrapper == nil, let reason: String = try refusal(of: table, at: site) {
+    if reading.wrapper == nil, let reason: String = try refusal(of: table, at: site, in: frame) {
       (reading.verdict, reading.filter.isRefused) = (.refused(reason), true)
     }
   }
@@ -68,8 +78,9 @@ extension Path {
     return filter
   }
 
-  /// Why iOS answers errSecParam, if it is certain to.
-  private func refusal(of table: KnownDictionary, at site: Site) throws -> String? {
+  /// Why iOS refuses the dictionary, if it is certain to.
+  private func refusal(of table: KnownDictionary, at site: Site, in frame: Frame) throws -> String?
+  {
     let identity: (String) throws -> String? = { try self.value($0, in: table).identity }
     let isSet: (String) throws -> Bool = { try ![nil, "nil"].contains(identity($0)) }
     if site.isRead, table.entries["kSecValuePersistentRef"] != nil,
@@ -77,6 +88,11 @@ extension Path {
       let key: String = try ["kSecAttrAccount", "kSecAttrService"].first(where: isSet)
     {
       return "it has \(key) beside a persistent reference"
+    }
+    if let key: String = try Self.foreignAttributes[identity("kSecClass") ?? ""]?.first(
+      where: isSet)
+    {
+      return "it has \(key), \(QueryFilter.noSuchAttribute)"
     }
     switch site.kind {
     case .read, .update, .generateKey, .webCredential, .library: return nil
@@ -92,6 +108,15 @@ extension Path {
       }
       if let key: String = try returns.first(where: { try identity($0) == "true" }) {
         return "it has \(key) in the query of an update"
+      }
+      if case .dictionary(let changes)? = try attempt({
+        try site.call[1].map { try evaluate($0, in: frame) }
+      }) ?? nil,
+        let key: String = try (["kSecClass", "kSecMatchLimit"] + returns).first(where: {
+          try ![nil, "nil"].contains(value($0, in: changes).identity)
+        })
+      {
+        return "it has \(key) among the new values, \(QueryFilter.noSuchAttribute)"
       }
     }
     return try identity("kSecUseAuthenticationUI") == "kSecUseAuthenticationUISkip"

@@ -117,11 +117,9 @@ struct ChangeIndex {
       {
         let inputs: [ExprSyntax] =
           unwrap.initializer?.value.all(DeclReferenceExprSyntax.self).map(ExprSyntax.init) ?? []
-        let isInput: Bool =
-          unwrap.initializer == nil
-          ? program.binding(of: unwrap.pattern.trimmedDescription, at: Syntax(unwrap)).isInput
-          : inputs.contains { program.isInput($0) && program.mayBeNil($0) }
-        if isInput { return !condition.answer }
+        if inputs.contains(where: { program.isInput($0) && program.mayBeNil($0) }) {
+          return !condition.answer
+        }
       } else if let test = condition.test.as(InfixOperatorExprSyntax.self),
         test.rightOperand.kind == .nilLiteralExpr, program.isInput(test.leftOperand)
       {

@@ -101,6 +101,14 @@ extension FunctionRun {
       return isMade ? failure : Shapes(.obscure, isTracked: true)
     }
     if arguments.contains(where: \.holdsSecret) { return Shapes(.secret).tracked }
+    if isMade, arguments.contains(where: \.isTracked), !call.name.hasSuffix("Error"),
+      program.constructedType(of: call).flatMap(program.kind(of:)) != nil
+    {
+      let fields: [(String, Shapes)] = zip(call.arguments, arguments).compactMap { written, value in
+        written.label.map { ($0, value) }
+      }
+      return Shapes(.record(Dictionary(fields) { first, _ in first }), isTracked: true)
+    }
     if isMade, arguments.isEmpty {
       let isCollection: Bool =
         [.arrayExpr, .dictionaryExpr].contains(call.callee?.kind)
@@ -155,7 +163,10 @@ extension FunctionRun {
       return resume(from: results)
     }
     // Only a closure that is called under `try` hands its error on.
-    let isTried: Bool = call.node.ancestors.prefix(2).contains { $0.kind == .tryExpr }
+    let isAwaited: Bool = call.node.parent?.as(ExprSyntax.self)?.lastName == "value"
+    let isTried: Bool = call.node.ancestors.prefix(isAwaited ? 3 : 2).contains {
+      $0.kind == .tryExpr
+    }
     if isTried { errors += thrown }
     let value: Shapes = resume(from: isTried ? exits : exits + thrown)
     if call.name.hasSuffix("Continuation") {
@@ -178,6 +189,9 @@ extension FunctionRun {
       return value.map { Shapes($0 == .bool(false) ? none : .present) }
     case "map":
       return receiver.holdsSecret || value.holdsSecret ? Shapes(.secret).tracked : .unknown
+    case "Task", "detached":
+      return call.node.parent?.kind == .codeBlockItem
+        ? .unknown : Shapes(.record(["value": value]), isTracked: true)
     case "", "flatMap", "sync", "contains", "allSatisfy", "autoreleasepool": return value
     default: return call.name.hasPrefix("with") || value.holdsFailure ? value : .unknown
     }
@@ -249,6 +263,7 @@ extension FunctionRun {
     else { return nil }
     state?.variables = variables
     entered.insert(node, at: 0)
+    followed.insert(entered.map(\.id))
     var value: Shapes = .unknown
     let thrown: [Exit] = catching { value = call(body) }
     entered.removeFirst()

@@ -12,7 +12,12 @@ extension FunctionRun {
     {
       hasVisitedFocus = true
     }
-    if changingUses.contains(expression.id) { note(expression) }
+    let value: Shapes = compute(expression)
+    if changingUses.contains(expression.id) { note(expression, usesSecret: value.holdsSecret) }
+    return value
+  }
+
+  private func compute(_ expression: ExprSyntax) -> Shapes {
     switch expression.as(ExprSyntaxEnum.self) {
     case .nilLiteralExpr: return Shapes(.null)
     case .booleanLiteralExpr(let literal): return Shapes(.bool(literal.literal.text == "true"))
@@ -79,7 +84,8 @@ extension FunctionRun {
 
   private func value(named name: String) -> Shapes {
     if name == "noErr" { return Shapes(.success) }
-    return name.hasPrefix("errSec") ? Shapes(.status(name)) : state?.variables[name] ?? .unknown
+    return name.hasPrefix("errSec")
+      ? Shapes(.status(name)) : state?.variables[publishedName(name) ?? name] ?? .unknown
   }
 
   /// Nil unless the node is a read, or leads to one.
@@ -136,6 +142,7 @@ extension FunctionRun {
         (.present, "count"), (.present, "first"), (.secret, _), (.obscure, _),
         (.status, "code"), (.status, "status"), (.status, "rawValue"):
         Shapes(shape)
+      case (.record(let fields), _): fields[name] ?? .unknown
       case (.tuple, _): Int(name).map(Shapes(shape).part) ?? .unknown
       case (.status, _), (.option, _): Shapes(base.holdsFailure ? .obscure : .unknown)
       default: .unknown
@@ -200,12 +207,13 @@ extension FunctionRun {
 
   private func assign(_ given: Shapes, by infix: InfixOperatorExprSyntax) {
     let target: ExprSyntax = infix.leftOperand.bare
-    let value: Shapes = state?.hasPassedFocus == true ? given.tracked : given
+    let value: Shapes = state?.hasPassedFocus == true && !given.isTracked ? given.tracked : given
     if let tuple: TupleExprSyntax = target.as(TupleExprSyntax.self) {
       for (index, element) in tuple.elements.enumerated() {
         set(element.expression, to: value.part(index))
       }
     } else if let access: Call = Call(target), let base: ExprSyntax = access.base {
+      if changingUses.contains(base.id) { _ = evaluate(base) }
       grow(base, by: value)
     } else {
       set(target, to: value)

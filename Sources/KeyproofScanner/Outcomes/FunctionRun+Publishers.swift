@@ -2,7 +2,9 @@ import SwiftSyntax
 
 /// Combine, as far as one result passes through it. A publisher is taken for its `Result`.
 extension FunctionRun {
-  private static let passing: Set<String> = ["receive", "subscribe", "eraseToAnyPublisher"]
+  private static let passing: Set<String> = [
+    "receive", "subscribe", "eraseToAnyPublisher", "removeDuplicates",
+  ]
 
   /// Nil unless the call makes a `Future`, or is made on a publisher that says how a read went.
   func result(ofPublisher call: Call, on receiver: Shapes, closures: [ClosureExprSyntax]) -> Shapes?
@@ -12,6 +14,13 @@ extension FunctionRun {
       _ = run(closure, with: [])
       defer { replies.removeSubrange(earlier...) }
       return replies.count == earlier ? .unknown : resume(from: Array(replies[earlier...])).part(0)
+    }
+    if receiver.isTracked, call.isOnPublishedProperty {
+      if Self.passing.contains(call.name) { return receiver }
+      if call.name == "sink", let closure: ClosureExprSyntax = closures.last {
+        _ = run(closure, with: [receiver])
+        return .unknown
+      }
     }
     guard receiver.isTracked, case .option(let name, _) = receiver.only,
       ["success", "failure"].contains(name)
@@ -23,4 +32,18 @@ extension FunctionRun {
       ? run(closures[0], with: [receiver]) : run(closures[1], with: [receiver.part(0)])
     return .unknown
   }
+}
+
+extension Call {
+  /// The chain of calls that it ends begins with `$name`.
+  fileprivate var isOnPublishedProperty: Bool {
+    guard let base: ExprSyntax else { return false }
+    return Call(base)?.isOnPublishedProperty ?? base.lastName.flatMap(publishedName).map { _ in true
+    } ?? false
+  }
+}
+
+/// `name` of `$name`; nil for any other name, and for a closure's `$0`.
+func publishedName(_ name: String) -> String? {
+  name.hasPrefix("$") && name.last?.isNumber == false ? String(name.dropFirst()) : nil
 }

@@ -5,7 +5,23 @@ extension FunctionRun {
   func execute(_ block: CodeBlockItemListSyntax) -> Shapes {
     let statements: [Syntax] = program.live(block)
     var value: Shapes = .unknown
-    for statement in statements where state != nil { value = execute(statement) }
+    if entered.isEmpty, state?.hasPassedFocus == true { blocks.insert(block.id) }
+    var deferred: [(block: DeferStmtSyntax, returns: Int, errors: Int)] = []
+    for statement in statements where state != nil {
+      if let later: DeferStmtSyntax = statement.as(DeferStmtSyntax.self) {
+        deferred.append((later, returns.count, errors.count))
+      } else {
+        value = execute(statement)
+      }
+    }
+    let end: State? = state
+    for later in deferred.reversed() {
+      state = (returns[later.returns...] + errors[later.errors...]).reduce(end) {
+        State.join($0, $1.state)
+      }
+      _ = execute(later.block.body.statements)
+    }
+    state = end
     return statements.count == 1 ? value : .unknown
   }
 
@@ -48,7 +64,6 @@ extension FunctionRun {
     case .repeatStmt(let loop): withJumps { _ = execute(loop.body.statements) }
     case .labeledStmt(let labelled): return execute(Syntax(labelled.statement))
     case .expressionStmt(let wrapper): return evaluate(wrapper.expression)
-    case .deferStmt(let later): _ = execute(later.body.statements)
     case .ifConfigDecl(let directive):
       let start: State? = state
       var exits: [Exit] = []
@@ -168,8 +183,7 @@ extension FunctionRun {
     case .expression(let condition): return evaluate(condition)
     case .optionalBinding(let unwrap):
       let value: Shapes =
-        unwrap.initializer.map { evaluate($0.value) }
-        ?? state?.variables[unwrap.pattern.trimmedDescription] ?? .unknown
+        unwrap.initializer.map { evaluate($0.value) } ?? state?.variables["self"] ?? .unknown
 
       let there: Set<Shape> = value.all.subtracting([.null])
       if !there.isEmpty {

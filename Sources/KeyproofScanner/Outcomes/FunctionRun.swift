@@ -14,6 +14,9 @@ final class FunctionRun {
     /// It stands behind a test of the failure that was not followed.
     var isDoubtful: Bool
 
+    /// It stands in a branch that what the item holds decides.
+    var dependsOnSecret: Bool = false
+
     var key: EffectKey { EffectKey(chain: chain.map(\.id), assigned: assigned) }
   }
 
@@ -68,6 +71,10 @@ final class FunctionRun {
   var jumps: [State] = []
   /// The calls that have been entered, from the innermost.
   var entered: [Syntax] = []
+  /// The calls that were entered, so that what they do is among the effects.
+  var followed: Set<[SyntaxIdentifier]> = []
+  /// The function's own blocks that run after the focus.
+  var blocks: Set<SyntaxIdentifier> = []
   /// The calls that were not entered, and may do anything that their function does.
   var unentered: Set<[SyntaxIdentifier]> = []
   /// What is assigned to each name that is no local variable's.
@@ -75,6 +82,7 @@ final class FunctionRun {
   var hasVisitedFocus: Bool = false
   private(set) var effects: [Effect] = []
   private(set) var steps: Int = 0
+  private var testsOfSecret: Int = 0
 
   init(_ program: SourceProgram, focus: Syntax, endings: [SyntaxIdentifier: Ending]) {
     (self.program, self.focus, self.endings) = (program, focus, endings)
@@ -107,7 +115,7 @@ final class FunctionRun {
     effects.append(
       Effect(
         chain: [Syntax(node)] + entered, assigned: assigned, usesSecret: usesSecret,
-        isDoubtful: state.isDoubtful))
+        isDoubtful: state.isDoubtful, dependsOnSecret: testsOfSecret > 0))
   }
 
   /// Runs the branches that the condition allows, and joins their states and values.
@@ -119,9 +127,12 @@ final class FunctionRun {
     if condition.all.contains(.obscure) { state?.isDoubtful = true }
     let start: State? = state
     var exits: [Exit] = []
+    let tests: Int = condition.isTracked && condition.all == [.unknown] ? 1 : 0
+    testsOfSecret += tests
     if start != nil, condition.canBe(true) { leave(with: whenTrue(), into: &exits) }
     state = start
     if start != nil, condition.canBe(false) { leave(with: whenFalse(), into: &exits) }
+    testsOfSecret -= tests
     var value: Shapes = resume(from: exits)
     if exits.count == 2 { state?.isDoubtful = wasDoubtful }
     if condition.isTracked { value = value.tracked }

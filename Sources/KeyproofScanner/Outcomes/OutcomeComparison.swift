@@ -53,10 +53,12 @@ struct OutcomeComparison {
 
   func add(to report: inout ReadFlow.Report, for source: ReadFlow.Source, after earlier: [Int]) {
     let successes: [FunctionRun] = [passes[.found]?.run, laterRefused.run].compactMap { $0 }
-    let usual: Set<FunctionRun.EffectKey> = Set(successes.flatMap(\.effects).map(\.key))
+    let possible: Set<FunctionRun.EffectKey> = Set(successes.flatMap(\.effects).map(\.key))
+    let usual: Set<FunctionRun.EffectKey> = Set(
+      successes.flatMap(\.effects).filter { !$0.dependsOnSecret }.map(\.key))
     let unentered: Set<[SyntaxIdentifier]> = Set(successes.flatMap(\.unentered))
     let own: [FunctionRun.Effect] = effects(.refused).filter { effect in
-      !usual.contains(effect.key)
+      !(effect.dependsOnSecret ? possible : usual).contains(effect.key)
         && !effect.chain.indices.dropFirst().contains {
           unentered.contains(effect.chain[$0...].map(\.id))
         }
@@ -71,14 +73,22 @@ struct OutcomeComparison {
           source: source, effects: own, lackingSecret: lacking,
           reassignments: Set(
             own.map(\.key).filter { key in usual.contains { $0.chain == key.chain } }),
-          alsoIfAbsent: keys(.absent),
+          alsoIfFound: possible, alsoIfAbsent: keys(.absent),
           alsoIfCancelled: keys(.cancelled), alsoIfFailed: keys(.failed),
+          followed: passes[.refused]?.run.followed ?? [],
+          made: Set(keys(.refused).map(\.chain)),
           afterSuccess: (keys(.refused).subtracting(allRefused.run.effects.map(\.key)), earlier)))
     }
     let differing: Set<FunctionRun.EffectKey> = keys(.refused).symmetricDifference(keys(.failed))
-    if (effects(.refused) + effects(.failed)).contains(where: {
-      differing.contains($0.key) && $0.isDeed
-    }) {
+    // Where the result goes no further, a branch of its own is enough, even if it only returns.
+    let hasOwnBranch: Bool =
+      passes[.refused]?.run.blocks != passes[.failed]?.run.blocks && endings == nil
+      && stores.isEmpty
+    if hasOwnBranch
+      || (effects(.refused) + effects(.failed)).contains(where: {
+        differing.contains($0.key) && $0.isDeed
+      })
+    {
       report.toldApart.append(source.chain)
     }
     if !secretUses.isEmpty { report.secretUses.append((source, secretUses)) }
@@ -93,6 +103,12 @@ struct OutcomeComparison {
   /// The variables in which it leaves something that depends on how the read went.
   var stores: [(target: ExprSyntax, endings: Endings)] {
     (passes[.found]?.run.stores.values.map(\.target) ?? []).compactMap { target in
+      // An initialiser that gets no secret makes no object, so a constant holds the secret or nothing.
+      if let value: Shapes = passes[.found]?.run.stores[target.id]?.value, value.only == .secret,
+        unit.routine?.kind == .initializer, passes[.refused]?.ending.returned == nil
+      {
+        return (target, passes.mapValues { _ in Ending(returned: value) })
+      }
       // What an initialiser does not set stays nil.
       let unset: Shapes? =
         unit.routine?.kind == .initializer && startsAsNil(target)

@@ -32,6 +32,10 @@ enum OutsideHarm {
     "login", "log in", "signin", "sign in", "signup", "sign up", "onboarding", "welcome",
     "logged out", "signed out", "unauthenticated",
   ]
+  /// The first argument of these names a screen.
+  private static let storyboardCalls: Set<String> = [
+    "UIStoryboard", "instantiateViewController", "performSegue",
+  ]
   private static let showing: Set<String> = [
     "show", "present", "open", "start", "go", "route", "navigate", "switch", "set", "display",
     "push", "move", "launch", "run", "make", "transition", "send", "update", "change",
@@ -48,10 +52,16 @@ enum OutsideHarm {
       let options: [String] = call.arguments.filter {
         $0.value.kind == .memberAccessExpr && $0.value.base == nil
       }.flatMap { words(of: $0.value.lastName ?? "") }
-      let isScreen: Bool = ["controller", "coordinator", "view", "screen", "flow"].contains(
-        named.last)
+      let shown: [String] =
+        named
+        + (Self.storyboardCalls.contains(call.name)
+          ? words(of: call[0]?.trimmedDescription ?? "") : [])
+      let isScreen: Bool =
+        Self.storyboardCalls.contains(call.name)
+        || ["controller", "coordinator", "view", "screen", "flow"].contains(
+          named.last)
       guard isScreen || named.first.map(Self.showing.contains) == true,
-        Self.holds(named + options, oneOf: Self.signIn)
+        Self.holds(shown + options, oneOf: Self.signIn)
       else { return nil }
     } else if case .option(let name, _) = effect.assigned {
       guard Self.holds(words(of: name), oneOf: Self.signIn) else { return nil }

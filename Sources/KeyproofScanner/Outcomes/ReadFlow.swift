@@ -24,11 +24,24 @@ final class ReadFlow {
     var lackingSecret: [FunctionRun.Effect]
     /// Assignments among the effects that happen anyway, with another value.
     var reassignments: Set<FunctionRun.EffectKey>
+    /// Those that some values of the item bring about too.
+    var alsoIfFound: Set<FunctionRun.EffectKey>
     var alsoIfAbsent: Set<FunctionRun.EffectKey>
     var alsoIfCancelled: Set<FunctionRun.EffectKey>
     var alsoIfFailed: Set<FunctionRun.EffectKey>
+    /// The calls that were followed into their functions, and all that was then done, by their chains.
+    var followed: Set<[SyntaxIdentifier]>
+    var made: Set<[SyntaxIdentifier]>
     /// Those that happen only if the function's earlier reads succeed, and these reads.
     var afterSuccess: (effects: Set<FunctionRun.EffectKey>, of: [Int])
+
+    /// False if the effect was followed into its function, and stops short of the change there.
+    func leads(_ effect: FunctionRun.Effect, to change: ChangeIndex.Change) -> Bool {
+      guard followed.contains(effect.key.chain), let inner: Syntax = change.chain.dropLast().last,
+        inner.kind == .functionCallExpr
+      else { return true }
+      return made.contains([inner.id] + effect.key.chain)
+    }
   }
 
   /// What one function does with its reads.
@@ -243,7 +256,7 @@ final class ReadFlow {
       source.endings = source.endings.mapValues { Ending(returned: $0.returned ?? .unknown) }
       return source
     }
-    for use in graph.uses(of: property, isSetter: false)
+    for use in graph.uses(of: property, isSetter: false) + graph.subscriptions(to: property)
     where use.doubt == nil && !unit.code.encloses(use.node) {
       hand(kept, to: use.node, from: origin)
     }

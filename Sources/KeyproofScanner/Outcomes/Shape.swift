@@ -16,6 +16,8 @@ enum Shape: Hashable {
   /// An enum's case.
   case option(String, [Shapes])
   case tuple([Shapes])
+  /// A value that was made from these, by their labels, or a task with its `value`.
+  case record([String: Shapes])
 
   static let success: Shape = .status("errSecSuccess")
 
@@ -77,6 +79,7 @@ struct Shapes: Hashable {
     all.contains { shape in
       switch shape {
       case .option(_, let parts), .tuple(let parts): parts.contains(where: \.holdsSecret)
+      case .record(let fields): fields.values.contains(where: \.holdsSecret)
       default: shape == .secret
       }
     }
@@ -123,6 +126,7 @@ struct Shapes: Hashable {
       return Shapes(.obscure, isTracked: true)
     }
     if !sides.contains(where: { $0.canBe(false) }) { return union(other) }
+    if only == .bool(true), other.only == .unknown { return other }
     guard readDecides else { return .unknown }
     let tests: [Shapes] = sides.filter { $0.isTracked && $0.all.isSubset(of: Self.truths) }
     return tests.first { $0.canBe(false) } ?? tests.first ?? .unknown

@@ -118,12 +118,34 @@ final class UnsetDefaults {
     {
       return .number(count &+ added)
     }
+    if let test = expression.as(InfixOperatorExprSyntax.self), ["==", "!="].contains(test.symbol),
+      let other: ExprSyntax = isNeverNil(test.rightOperand)
+        ? test.leftOperand : isNeverNil(test.leftOperand) ? test.rightOperand : nil,
+      try path.attempt({ try path.evaluate(other, in: frame) })?.isNull == true
+    {
+      return .bool(test.symbol == "!=")
+    }
     guard let infix = expression.as(InfixOperatorExprSyntax.self),
       let order: (Int, Int) -> Bool = ["<": (<), "<=": (<=), ">": (>), ">=": (>=)][infix.symbol],
       case .number(let left) = try path.evaluate(infix.leftOperand, in: frame),
       case .number(let right) = try path.evaluate(infix.rightOperand, in: frame)
     else { return nil }
     return .bool(order(left, right))
+  }
+
+  /// For a value that is only known at run time, such as the app's version.
+  private func isNeverNil(_ expression: ExprSyntax, depth: Int = 2) -> Bool {
+    if let choice = expression.as(InfixOperatorExprSyntax.self) { return choice.symbol == "??" }
+    if expression.kind == .forceUnwrapExpr
+      || expression.firstToken(viewMode: .sourceAccurate)?.text == "Bundle"
+    {
+      return true
+    }
+    let named: [Declaration]? =
+      Call(expression.bare).map(program.targets(of:)) ?? program.variables(namedBy: expression.bare)
+    guard let declaration: Declaration = named?.first else { return false }
+    return declaration.type.map { !$0.mayHoldNil }
+      ?? (depth > 0 && declaration.initial.map { isNeverNil($0, depth: depth - 1) } == true)
   }
 
   /// A property under a wrapper for defaults, or the key of a library for them, with its fallback.
@@ -166,6 +188,9 @@ final class UnsetDefaults {
 
   private func isDefaults(_ call: Call) -> Bool {
     spelling(of: call).lowercased().contains("defaults")
+      || call.base.flatMap(program.type(of:)).map {
+        program.lineage(of: "UserDefaults").contains($0.name)
+      } == true
   }
 
   /// The receiver as it is written and declared.

@@ -3,6 +3,7 @@ import SwiftSyntax
 /// What one file declares, calls and changes, by name. It leaves out mocks, previews, and code
 /// that is not compiled for an iPhone.
 final class FileIndex: SyntaxVisitor {
+  let tree: Syntax
   private(set) var types: [TypeDeclaration] = []
   private(set) var aliases: [String: TypeSyntax] = [:]
   private(set) var globals: [String: [Declaration]] = [:]
@@ -20,6 +21,7 @@ final class FileIndex: SyntaxVisitor {
   private var openTypes: [Int] = []
 
   init(_ tree: Syntax) {
+    self.tree = tree
     super.init(viewMode: .sourceAccurate)
     walk(tree)
   }

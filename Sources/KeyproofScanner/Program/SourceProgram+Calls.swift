@@ -98,6 +98,7 @@ extension SourceProgram {
     if let made: String = constructedType(of: call) {
       return members("init", of: made, fitting: call, isStatic: nil, seenFrom: use)
     }
+    if case let methods = targets(ofCalledValue: call), !methods.isEmpty { return methods }
     if let base: ExprSyntax = call.base {
       guard let type: StaticType = type(of: base) else { return nil }
       return isExact(base)
@@ -135,6 +136,8 @@ extension SourceProgram {
     var candidates: [Call] = []
     if function.kind == .initializer, let owner: String = function.owner {
       candidates = family(of: owner).flatMap(initializerCalls(of:))
+    } else if function.name == Self.callAsFunction {
+      candidates = callsOfValues(having: function) + calls(named: function.name)
     } else if function.kind == .function {
       let openings: [Clue] = function.firstLabels.map { .call(function.name, opening: $0) }
       let required: [String] = function.requiredLabels

@@ -158,13 +158,6 @@ extension SourceProgram {
 
   private func isCall(_ call: Call, of variable: Declaration) -> Bool {
     guard let callee: ExprSyntax = call.callee, !call.isImplicitMember else { return false }
-    // `if let handler { handler() }`.
-    if callee.kind == .declReferenceExpr,
-      case .unwrapped(let condition) = binding(of: call.name, at: Syntax(callee)),
-      condition.initializer == nil
-    {
-      return outerVariables(call.name, at: Syntax(callee)).contains { $0.node == variable.node }
-    }
     if let known: [Declaration] = variables(namedBy: callee) {
       return known.contains { $0.node.id == variable.node.id }
         && (targets(of: call)?.isEmpty != false || !variable.node.isMember)

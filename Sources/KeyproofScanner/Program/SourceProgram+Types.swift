@@ -15,6 +15,11 @@ extension SourceProgram {
     "Array", "Dictionary", "Set", "Optional", "Result", "Task", "Any", "AnyObject",
   ]
 
+  private static let elementPositions: [String: Int] = [
+    "map": 0, "compactMap": 0, "flatMap": 0, "filter": 0, "first": 0, "contains": 0,
+    "allSatisfy": 0, "reduce": 1,
+  ]
+
   /// The dotted name that `name` stands for at `use`; nil for a generic parameter.
   func resolve(typeName name: String, at use: Syntax) -> String? {
     let enclosing: String? = enclosingType(of: use)
@@ -122,7 +127,10 @@ extension SourceProgram {
   }
 
   func instance(of type: TypeSyntax?) -> StaticType? {
-    type.flatMap(name(of:)).map { StaticType(name: $0) }
+    if let meta: MetatypeTypeSyntax = type?.as(MetatypeTypeSyntax.self) {
+      return name(of: meta.baseType).map { StaticType(name: $0, isMeta: true) }
+    }
+    return type.flatMap(name(of:)).map { StaticType(name: $0) }
   }
 
   func type(of declaration: Declaration) -> StaticType? {
@@ -166,7 +174,9 @@ extension SourceProgram {
     switch binding(of: name, at: use) {
     case .local(let variable): return type(of: variable)
     case .parameter(let index, let function): return instance(of: function.parameters[index].type)
-    case .input(_, let written): return instance(of: written)
+    case .input(let origin, let written):
+      return instance(of: written)
+        ?? origin.as(ClosureExprSyntax.self).flatMap { elementType(of: name, in: $0) }
     case .unwrapped(let condition):
       if let written: TypeSyntax = condition.typeAnnotation?.type { return instance(of: written) }
       if let value: ExprSyntax = condition.initializer?.value { return type(of: value) }
@@ -183,6 +193,15 @@ extension SourceProgram {
       guard name.first?.isUppercase == true else { return nil }
       return resolve(typeName: name, at: use).map { StaticType(name: $0, isMeta: true) }
     }
+  }
+
+  /// For the parameter by which `map` or its like hands its closure an element.
+  private func elementType(of parameter: String, in closure: ClosureExprSyntax) -> StaticType? {
+    guard let call: Call = closure.receivingCall,
+      let position: Int = Self.elementPositions[call.name],
+      closure.parameterNames.firstIndex(of: parameter) == position
+    else { return nil }
+    return call.base.flatMap(elementType(of:))
   }
 
   /// `Element` of a variable or parameter that is declared as `[Element]`.

@@ -87,7 +87,9 @@ extension CallGraph {
       property.isPrivate
       ? [program.index(of: property.node)] : program.indexes(with: .uncalled(property.name))
     return files.flatMap { $0.references[property.name] ?? [] }.compactMap { use in
-      guard Syntax(use).isAssigned == isSetter else { return nil }
+      guard Syntax(use).isAssigned == isSetter || isSetter && isChangedInPlace(use) else {
+        return nil
+      }
       if use.parent?.kind == .keyPathPropertyComponent {
         let reader: Call? = use.ancestors.first { $0.kind == .keyPathExpr }?.receivingCall
         return reader?.name.lowercased().hasSuffix("map") == true
@@ -107,6 +109,16 @@ extension CallGraph {
           ? guess(Call(reading: use), meaning: property) : nil
       }
       return named.contains { program.mayRun(property, for: $0) } ? Caller(node: Syntax(use)) : nil
+    }
+  }
+
+  /// As `list` is by `list.append(x)`, which runs its getter and then its setter.
+  private func isChangedInPlace(_ use: ExprSyntax) -> Bool {
+    (program.index(of: use).mutations[use.lastName ?? ""] ?? []).contains { mutation in
+      switch mutation.change {
+      case .combine, .key, .method: mutation.target.id == use.id && program.mayChange(mutation)
+      default: false
+      }
     }
   }
 

@@ -45,6 +45,16 @@ extension CallGraph {
       .compactMap { $0.ancestors.first { $0.kind == .attribute } }.flatMap(askers)
   }
 
+  /// Each `$name` of a `@Published` property.
+  func subscriptions(to property: Declaration) -> [Caller] {
+    guard property.has("Published"), let owner: String = property.owner else { return [] }
+    return program.indexes(mentioning: property.name).flatMap {
+      $0.references["$" + property.name] ?? []
+    }
+    .filter { ($0.base.map { program.type(of: $0)?.name } ?? $0.enclosingType) == owner }
+    .map { Caller(node: Syntax($0)) }
+  }
+
   /// The calls that post the notification which this call observes.
   func posters(for observing: Call) -> [Call] {
     let name: ExprSyntax? = sequence(first: observing) { $0.base.flatMap { Call($0) } }.lazy

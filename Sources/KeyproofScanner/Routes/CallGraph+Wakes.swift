@@ -28,6 +28,19 @@ extension CallGraph {
     {
       return (.backgroundTask, "a locked phone shows this only if the user allows previews")
     }
+    if signature.hasPrefix("urlSession(_:downloadTask:didFinishDownloadingTo:"),
+      program.file(of: method.node).clues.contains(.call("background", opening: "withIdentifier"))
+    {
+      return (.backgroundTask, nil)
+    }
+    if signature.hasPrefix("entities("),
+      program.lineage(of: method.owner ?? "").contains(where: { $0.hasSuffix("Query") })
+    {
+      return (.intent, "the intent or widget that asks for this entity may not run locked")
+    }
+    if method.namesBackgroundWork {
+      return (.backgroundTask, "only its name says that a library calls this in the background")
+    }
     return method.loadsFirstScreen
       ? (.launch, "only its name says that a storyboard shows this screen first") : nil
   }
@@ -42,6 +55,14 @@ extension CallGraph {
 }
 
 extension Declaration {
+  fileprivate var namesBackgroundWork: Bool {
+    let named: [String] = words(of: name)
+    return kind == .function && owner != nil && !isPrivate
+      && ["perform", "handle", "run"].contains(named.first)
+      && named.contains("background")
+      && parameters.last?.type.all(FunctionTypeSyntax.self).isEmpty == false
+  }
+
   fileprivate var loadsFirstScreen: Bool {
     let hints: Set<String> = ["launch", "splash", "root", "initial", "startup"]
     return name == "viewDidLoad" && !hints.isDisjoint(with: words(of: owner ?? ""))

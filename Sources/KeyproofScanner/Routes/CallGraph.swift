@@ -79,6 +79,10 @@ final class CallGraph {
     if let entry: EntryPoint = EntryPoint(routine, in: program) {
       return (Step(entry: entry, start: routine.node, doubt: doubt), routine.node)
     }
+    if routine.has("StateObject"), program.lineage(of: routine.owner ?? "").contains("App") {
+      let lazily: String = "SwiftUI makes a StateObject only when it sets up the app's scenes"
+      return (Step(entry: .launch, start: routine.node, doubt: doubt ?? lazily), routine.node)
+    }
     let callers: [Caller] = callers(of: routine, running: node)
     if callers.isEmpty, let wake = wake(by: routine) {
       return (

@@ -62,7 +62,7 @@ extension EntryPoint {
     ("application(_:didFinishLaunchingWithOptions:", .launch),
     ("application(_:willFinishLaunchingWithOptions:", .launch),
     ("applicationDidFinishLaunching(", .launch),
-    ("scene(_:willConnectTo:", .launch),
+    ("scene(_:willConnectTo:", .launch), ("application(_:configurationForConnecting:", .launch),
     ("application(_:didReceiveRemoteNotification:fetchCompletionHandler:", .backgroundTask),
     ("application(_:performFetchWithCompletionHandler:", .backgroundTask),
     ("application(_:handleEventsForBackgroundURLSession:", .backgroundTask),
@@ -76,6 +76,8 @@ extension EntryPoint {
     ("didReceive(_:withContentHandler:", .notificationService),
     ("serviceExtensionTimeWillExpire(", .notificationService),
     ("startTunnel(options:", .vpn), ("startProxy(options:", .vpn),
+    ("startFilter(", .vpn),
+    ("intervalDidStart(for:", .backgroundTask), ("intervalDidEnd(for:", .backgroundTask),
     ("getTimeline(", .widget), ("timeline(for:in:", .widget),
     ("applicationProtectedDataDidBecomeAvailable(", .protectedData),
   ]
@@ -103,11 +105,20 @@ extension EntryPoint {
       let entry: EntryPoint = parents.lazy.compactMap({ Self.principals[$0] }).first
     {
       self = entry
+    } else if declaration.type?.trimmedDescription == "UIBackgroundFetchResult",
+      declaration.name == "application"
+    {
+      // The async forms of the methods for a silent push and for background fetch.
+      self = .backgroundTask
+    } else if declaration.name == "currentValue",
+      parents.contains(where: { $0.hasSuffix("ControlValueProvider") })
+    {
+      self = .widget
     } else if signature == "main(" && declaration.isStatic {
       self = .launch
     } else if signature == "perform(" && parents.contains(where: { $0.hasSuffix("Intent") }) {
       self = program.intentNeedsUnlocking(owner) ? .foreground : .intent
-    } else if signature.hasPrefix("handle(intent:"),
+    } else if ["handle(intent:", "confirm(intent:"].contains(where: signature.hasPrefix),
       parents.contains(where: { $0.hasSuffix("IntentHandling") })
     {
       let intent: String = declaration.parameters[0].type.trimmedDescription
@@ -122,6 +133,7 @@ extension EntryPoint {
     guard
       call.name == "register" && call["forTaskWithIdentifier"] != nil
         || ["backgroundTask", "HKObserverQuery"].contains(call.name)
+        || call.name == "addTarget" && call.base?.lastName?.hasSuffix("Command") == true
     else { return nil }
     self = .backgroundTask
   }
@@ -164,7 +176,11 @@ extension Declaration {
   var isSetAtBirth: Bool {
     guard isStored, !isStatic, owner != nil else { return false }
     let written: VariableDeclSyntax? = statement?.as(VariableDeclSyntax.self)
-    return written?.modifiers.contains { $0.name.text == "lazy" } != true
-      && written?.attributes.contains { Call($0)?.name == "StateObject" } != true
+    return written?.modifiers.contains { $0.name.text == "lazy" } != true && !has("StateObject")
+  }
+
+  func has(_ attribute: String) -> Bool {
+    statement?.as(VariableDeclSyntax.self)?.attributes.contains { Call($0)?.name == attribute }
+      == true
   }
 }

@@ -8,9 +8,11 @@ struct LockGuards {
     case possible
   }
 
-  private static let protectedDataNames: Set<String> = [
-    "isProtectedDataAvailable", "protectedDataDidBecomeAvailableNotification",
-  ]
+  /// UIKit's question, and Valet's.
+  private static let questions: Set<String> = ["isProtectedDataAvailable", "canAccessKeychain"]
+  private static let protectedDataNames: Set<String> = questions.union([
+    "protectedDataDidBecomeAvailableNotification"
+  ])
   private static let activityNames: Set<String> = [
     "applicationState", "activationState", "scenePhase",
   ]
@@ -80,7 +82,7 @@ struct LockGuards {
       var entry: EntryPoint = .foreground
       let answer: Bool? = program.answer(to: condition.test) { _, expression, _ in
         let name: String = Call(expression)?.name ?? expression.lastName ?? ""
-        guard name == "isProtectedDataAvailable" || self.handedChecks.contains(name) else {
+        guard Self.questions.contains(name) || self.handedChecks.contains(name) else {
           return Self.activityNames.contains(name)
             ? .option("background", type: nil, payload: []) : nil
         }

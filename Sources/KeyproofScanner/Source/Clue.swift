@@ -95,6 +95,9 @@ struct Clue: Hashable {
   /// A word that is called or entered holds one of `AnyLibrary.variableWords`, in either case.
   static let libraryLikeWord: Clue = Clue("~".utf8)
 
+  /// A `let` or `var` that may be `if let name`, with no value.
+  static let shorthandUnwrap: Clue = Clue("?let".utf8)
+
   /// `] =`.
   static let subscriptAssignment: Clue = Clue("]=".utf8)
 
@@ -109,6 +112,7 @@ struct Clue: Hashable {
   private static let importKeyword: Clue = word("import")
   private static let extensionKeyword: Clue = word("extension")
   private static let aliasKeyword: Clue = word("typealias")
+  private static let selfKeyword: Clue = word("self")
   private static let initializer: Clue = word("init")
   private static let libraryLike: [[UInt8]] = AnyLibrary.variableWords.map { Array($0.utf8) }
 
@@ -182,8 +186,14 @@ struct Clue: Hashable {
         .parent, outline == nil || isInHead && (mark != .type || lastVisible == UInt8(ascii: ",")))
       let isDeclaration: Bool =
         mark == .value || current == importKeyword && !".`".utf8.contains(lastVisible)
+      let isUnwrapped: Bool =
+        mark == .value && current != selfKeyword
+        && WordUse.endsCondition(at: letters.endIndex, in: code)
+      if isUnwrapped { clues.insert(shorthandUnwrap) }
       let use: WordUse =
-        outline == nil ? .any : isDeclaration ? [] : WordUse(of: letters.indices, in: code)
+        outline == nil
+        ? .any
+        : isUnwrapped ? .uncalled : isDeclaration ? [] : WordUse(of: letters.indices, in: code)
       if !use.isDisjoint(with: [.called, .entered]),
         libraryLike.contains(where: { holds(letters, $0) })
       {

@@ -51,6 +51,7 @@ final class SourceFile {
   /// An extension of a library's type is given its full name, to keep it from its namesake.
   func parsed() -> SourceFileSyntax {
     var file: SourceFileSyntax = Parser.parse(source: text)
+    if clues.contains(.shorthandUnwrap) { file = ShorthandUnwraps().visit(file) }
     guard !qualifiedNames.isEmpty else { return file }
     file.statements = CodeBlockItemListSyntax(
       file.statements.map { statement in

@@ -72,6 +72,11 @@ extension WordUse {
     return follower?.isOne(of: ":") == true ? word : [UInt8(ascii: "_")]
   }
 
+  static func endsCondition(at start: Int, in code: [UInt8]) -> Bool {
+    let rest: ArraySlice<UInt8> = code[start...].drop { $0 <= 32 || $0.isOne(of: "`") }
+    return rest.first?.isOne(of: ",{") == true || rest.starts(with: "else".utf8)
+  }
+
   /// `{ get set }` and `private(set)`, which nearly every file has.
   private static func isAccessor(_ word: Range<Int>, in code: [UInt8], after before: UInt8) -> Bool
   {
