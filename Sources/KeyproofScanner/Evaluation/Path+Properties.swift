@@ -32,7 +32,8 @@ extension Path {
       var value: Value = try receiver.value
       // A change through the name of a struct is followed with that name's value.
       isUnchanged =
-        goal == .conditions && value.isKnown && variable.owner.flatMap(program.kind(of:)) == .structDecl
+        goal == .conditions && value.isKnown
+        && variable.owner.flatMap(program.kind(of:)) == .structDecl
         && afterBirth.allSatisfy { $0.target.base?.isSelf == false }
       if !value.isKnown, let owner: String = variable.owner {
         value = try anyInstance(of: owner, .doubt, for: frame, having: variable)

@@ -26,6 +26,9 @@ extension SourceProgram {
 
   private func typesFit(_ call: Call, _ function: Declaration) -> Bool {
     zip(function.parameters, function.arguments(of: call) ?? []).allSatisfy { parameter, argument in
+      if argument?.kind == .integerLiteralExpr {
+        return !["String", "Data", "Bool", "URL", "Date"].contains(name(of: parameter.type))
+      }
       guard let wanted: String = name(of: parameter.type),
         let given: String = argument.flatMap(type(of:))?.name,
         [wanted, given].allSatisfy({
@@ -122,7 +125,9 @@ extension SourceProgram {
   func isExact(_ base: ExprSyntax) -> Bool {
     base.kind == .superExpr
       || base.lastName != "Self" && base.lastName?.first?.isUppercase == true
-        && type(of: base)?.isMeta == true
+        && type(of: base).map {
+          $0.isMeta && genericParameterIndex(base.lastName ?? "", at: Syntax(base)) == nil
+        } == true
   }
 
   /// The calls that may run a function, an initialiser or a property's accessors.

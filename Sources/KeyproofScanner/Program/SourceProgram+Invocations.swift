@@ -153,7 +153,19 @@ extension SourceProgram {
     case .variable(let variable):
       return indexes(seeing: variable, with: .call(variable.name))
         .flatMap { $0.calls[variable.name] ?? [] }.filter { isCall($0, of: variable) }
+        + injectedNames(of: variable).flatMap { calls(of: .variable($0)) }
     }
+  }
+
+  /// The properties that a wrapper fills with this one, as `@Dependency(\.client.load)` does.
+  private func injectedNames(of variable: Declaration) -> [Declaration] {
+    guard variable.node.isMember, !variable.isWrapped else { return [] }
+    return indexes(with: .inKeyPath(variable.name)).flatMap { $0.references[variable.name] ?? [] }
+      .compactMap {
+        $0.ancestors.first { $0.kind == .attribute }?.parent?.parent?.as(VariableDeclSyntax.self)?
+          .bindings.first
+      }
+      .compactMap { Declaration(Syntax($0)) }.filter { provider(of: $0)?.node == variable.node }
   }
 
   private func isCall(_ call: Call, of variable: Declaration) -> Bool {

@@ -50,6 +50,24 @@ extension SourceProgram {
       name(of:))
   }
 
+  /// The one name of a type, or those that `A & B` or an alias of it joins.
+  func names(composing type: TypeSyntax) -> [String] {
+    let word: String = type.as(IdentifierTypeSyntax.self)?.name.name ?? ""
+    let meant: TypeSyntax =
+      indexes(with: .alias(word)).lazy.compactMap { $0.aliases[word] }.first ?? type
+    let parts: [TypeSyntax]? = meant.as(CompositionTypeSyntax.self)?.elements.map(\.type)
+    return (parts ?? [type]).compactMap(name(of:))
+  }
+
+  /// The aliases that join this protocol with others.
+  func aliases(composing type: String) -> [String] {
+    guard kind(of: type) == .protocolDecl else { return [] }
+    return indexes(with: .composed(simpleName(type))).flatMap(\.aliases).filter {
+      $0.value.as(CompositionTypeSyntax.self)?.elements.contains { name(of: $0.type) == type }
+        == true
+    }.map(\.key).sorted()
+  }
+
   func genericParameterIndex(_ name: String, at use: Syntax) -> Int? {
     use.ancestors.lazy.compactMap {
       $0.asProtocol((any WithGenericParametersSyntax).self)?.genericParameterClause?.parameters
@@ -191,7 +209,9 @@ extension SourceProgram {
         return type(of: variable)
       }
       guard name.first?.isUppercase == true else { return nil }
-      return resolve(typeName: name, at: use).map { StaticType(name: $0, isMeta: true) }
+      return (resolve(typeName: name, at: use) ?? constraint(on: name, at: use)).map {
+        StaticType(name: $0, isMeta: true)
+      }
     }
   }
 

@@ -218,7 +218,7 @@ final class SourceProgram {
     while next < found.count {
       let parts: [TypeDeclaration] = declarations(
         of: found[next], inFilesWith: .inheriting(simpleName(found[next])))
-      for parent in parts.flatMap(\.inherited).compactMap(name(of:))
+      for parent in parts.flatMap(\.inherited).flatMap(names(composing:))
       where !found.contains(parent) {
         found.append(parent)
       }
@@ -238,9 +238,10 @@ final class SourceProgram {
     var found: [String] = [type]
     var next: Int = 0
     while next < found.count, kind(of: type) != nil {
-      for child in indexes(with: .parent(simpleName(found[next]))).flatMap(\.types)
+      let spellings: [String] = [simpleName(found[next])] + aliases(composing: found[next])
+      for child in spellings.flatMap({ indexes(with: .parent($0)) }).flatMap(\.types)
       where !found.contains(child.path)
-        && child.inherited.contains(where: { name(of: $0) == found[next] })
+        && child.inherited.flatMap(names(composing:)).contains(found[next])
       {
         found.append(child.path)
       }

@@ -6,6 +6,8 @@ extension CallGraph {
 
   /// With more, a protocol is that of a dispatcher, and a call says little about what runs.
   private static let mostCandidates: Int = 10
+  /// A name that more files use is likely to be a system type's too.
+  private static let mostFilesToGuessFrom: Int = 5
   private static let jobWords: Set<String> = ["task", "operation", "job", "command", "action"]
 
   /// The code that makes `routine` run `node`.
@@ -58,12 +60,46 @@ extension CallGraph {
       if routine.name == "subscript", call.node.isAssigned != isSetter { return nil }
       let isTyped: Bool =
         call.isReference ? routine.kind == .function : program.targets(of: call) != nil
+      if call.isImplicitMember, routine.isStatic,
+        program.contextualType(of: call.node) == routine.owner
+      {
+        return Caller(node: call.node)
+      }
       guard isTyped else { return guess(call, meaning: routine) }
       let count: Int =
         call.isReference ? 1 : Set(program.targets(of: call)?.map(\.owner) ?? []).count
       let doubt: String = "the call at \(place(call.node)) may run any of \(count) types"
       return Caller(
         node: call.node, doubt: count > Self.mostCandidates ? doubt : nil, candidates: count)
+    }
+  }
+
+  /// For a member with no known caller: the uses of its name that mean nothing else in the source.
+  func unresolvedCallers(of member: Declaration, running node: Syntax) -> [Caller] {
+    guard member.owner != nil, member.kind != .initializer, member.name != "body",
+      !member.isPrivate, !member.isOverride,
+      program.files(with: member.kind == .function ? .call(member.name) : .uncalled(member.name))
+        .count <= Self.mostFilesToGuessFrom
+    else { return [] }
+    let isSetter: Bool = node.ancestors.contains {
+      $0.as(AccessorDeclSyntax.self).map { $0.accessorSpecifier.text != "get" } == true
+    }
+    let uses: [Call] =
+      member.kind == .function
+      ? program.calls(named: member.name).filter {
+        member.arguments(of: $0) != nil && program.targets(of: $0)?.isEmpty != false
+      }
+      : program.indexes(with: .uncalled(member.name)).flatMap { $0.references[member.name] ?? [] }
+        .filter {
+          Syntax($0).isAssigned == isSetter && program.variables(namedBy: $0)?.isEmpty != false
+        }.map(Call.init(reading:))
+    return uses.filter { use in
+      guard let base: ExprSyntax = use.base, !member.node.encloses(use.node) else { return false }
+      return program.type(of: base).map { program.kind(of: $0.name) != nil } ?? true
+    }.map {
+      Caller(
+        node: $0.node, doubt: "the type of the receiver at \(place($0.node)) is not known",
+        isLastResort: true)
     }
   }
 
@@ -104,6 +140,10 @@ extension CallGraph {
         return nil
       }
       let isImplicit: Bool = use.kind == .memberAccessExpr && use.base == nil
+      if isImplicit, property.isStatic, let type: String = program.contextualType(of: Syntax(use)) {
+        return program.lineage(of: type).contains(property.owner ?? "")
+          ? Caller(node: Syntax(use)) : nil
+      }
       guard !isImplicit, let named: [Declaration] = program.variables(namedBy: use) else {
         return isImplicit == property.isStatic
           ? guess(Call(reading: use), meaning: property) : nil

@@ -12,6 +12,12 @@ extension CallGraph {
     "adapt(", "intercept(", "interceptAsync(", "prepare(_:target:",
   ]
 
+  private static let passiveTypes: Set<String> = [
+    "AnyObject", "Sendable", "Actor", "ObservableObject", "Observable", "Equatable", "Hashable",
+    "Comparable", "Identifiable",
+    "Decodable", "CaseIterable", "Error", "LocalizedError", "String", "Int", "App",
+  ]
+
   /// The code that has a framework call this method.
   func frameworkCallers(of method: Declaration) -> [Caller] {
     let signature: String = method.signature
@@ -31,6 +37,35 @@ extension CallGraph {
     }
   }
 
+  /// For a member that nothing calls, in a type that a library can know by its supertype: the code
+  /// that names the type, and so may hand it to that library.
+  func handovers(of member: Declaration) -> [Caller] {
+    guard let owner: String = member.owner, !member.isPrivate, !member.isStatic,
+      member.kind != .initializer,
+      !program.isScreen(owner),
+      let parent: String = program.lineage(of: owner).dropFirst().first(where: {
+        program.kind(of: $0) == nil && Self.callsBack(simpleName($0), member)
+      })
+    else { return [] }
+    return (makers(of: owner).map(\.node) + references(to: simpleName(owner)).map(Syntax.init)).map
+    {
+      Caller(
+        node: $0, doubt: "a library may call this \(parent), which is named at \(place($0))",
+        getsResult: false, isLastResort: true)
+    }
+  }
+
+  /// False for what has no requirements, and for what the user or the system calls on an event.
+  private static func callsBack(_ parent: String, _ member: Declaration) -> Bool {
+    if ["Codable", "Encodable"].contains(parent) { return member.signature == "encode(to:" }
+    let named: [String] = words(of: parent)
+    return !passiveTypes.contains(parent) && !["ui", "ns", "as", "wk", "sf"].contains(named.first)
+      && ![
+        "delegate", "source", "intent", "style", "modifier", "representable", "providing",
+        "reducer",
+      ].contains(named.last)
+  }
+
   /// The code that has a container for dependencies work out a property: by its type as a key, or
   /// by a key path in a wrapper's attribute.
   func injections(of property: Declaration) -> [Caller] {
@@ -43,6 +78,10 @@ extension CallGraph {
     guard Self.containers.contains(owner) else { return [] }
     return references(to: property.name).filter { $0.parent?.kind == .keyPathPropertyComponent }
       .compactMap { $0.ancestors.first { $0.kind == .attribute } }.flatMap(askers)
+      + program.calls(named: property.name).filter {
+        program.factory(calledBy: $0)?.node == property.node
+      }
+      .map { Caller(node: $0.node) }
   }
 
   /// Each `$name` of a `@Published` property.
@@ -58,8 +97,8 @@ extension CallGraph {
   /// The calls that post the notification which this call observes.
   func posters(for observing: Call) -> [Call] {
     let name: ExprSyntax? = sequence(first: observing) { $0.base.flatMap { Call($0) } }.lazy
-      .filter { ["addObserver", "publisher"].contains($0.name) }
-      .compactMap { $0["forName"] ?? $0["name"] ?? $0["for"] }.first
+      .filter { ["addObserver", "publisher", "notifications"].contains($0.name) }
+      .compactMap { $0["forName"] ?? $0["named"] ?? $0["name"] ?? $0["for"] }.first
     guard let word: String = name?.lastName else { return [] }
     return program.calls(named: "post") { $0.mentions(word) }.filter {
       $0["name"]?.lastName == word

@@ -10,31 +10,58 @@ extension CallGraph {
     ("peripheralManager(_:didReceive", "bluetooth-peripheral"),
   ]
 
+  private static let wokenTypes: Set<String> = [
+    "CXCallDirectoryProvider", "CKSyncEngineDelegate", "DeviceActivityMonitor",
+    "ILMessageFilterQueryHandling",
+    "NSFileProviderExtension", "NSFileProviderReplicatedExtension", "NSFileProviderEnumerator",
+  ]
+
   /// Nil unless the system may call this method while the phone is locked.
   func wake(by method: Declaration) -> (entry: EntryPoint, doubt: String?)? {
     let signature: String = method.signature
     if let needed = Self.modes.first(where: { signature.hasPrefix($0.signature) }) {
       return program.modules.hasBackgroundMode(needed.mode) ? (.backgroundTask, nil) : nil
     }
-    if signature.hasPrefix("session(_:didReceiveMessage") { return (.backgroundTask, nil) }
-    if method.parameters.last?.type.trimmedDescription == "CXAnswerCallAction" {
+    let parents: [String] = program.lineage(of: method.owner ?? "").dropFirst().map(simpleName)
+    if signature.hasPrefix("session(_:didReceive") {
+      return (
+        .backgroundTask,
+        signature.contains("Message")
+          ? nil : "what a watch transfers may wait until the app is opened"
+      )
+    }
+    if ["CXAnswerCallAction", "CXEndCallAction"].contains(
+      method.parameters.last?.type.trimmedDescription)
+      || signature == "provider(_:didActivate:"
+    {
       return (.callPush, nil)
+    }
+    if method.isOverride,
+      parents.contains(where: { $0.hasPrefix("NE") && $0.hasSuffix("Provider") })
+    {
+      // The app sends these messages, so it is in front.
+      return method.name == "handleAppMessage" ? nil : (.vpn, nil)
+    }
+    if method.kind == .function, !method.isPrivate,
+      let parent: String = parents.first(where: Self.wokenTypes.contains)
+    {
+      return (.backgroundTask, "iOS calls a \(parent) on a locked phone only at times")
     }
     if signature.hasPrefix("userNotificationCenter(_:didReceive:"), hasLockScreenAction {
       return (.backgroundTask, "only a notification's action runs it on a locked phone, and no tap")
     }
     if signature == "didReceive(_:",
-      program.lineage(of: method.owner ?? "").contains("UNNotificationContentExtension")
+      parents.contains("UNNotificationContentExtension")
     {
       return (.backgroundTask, "a locked phone shows this only if the user allows previews")
     }
-    if signature.hasPrefix("urlSession(_:downloadTask:didFinishDownloadingTo:"),
+    if method.name == "urlSession",
       program.file(of: method.node).clues.contains(.call("background", opening: "withIdentifier"))
     {
       return (.backgroundTask, nil)
     }
     if signature.hasPrefix("entities("),
-      program.lineage(of: method.owner ?? "").contains(where: { $0.hasSuffix("Query") })
+      parents.contains(where: { $0.hasSuffix("Query") })
     {
       return (.intent, "the intent or widget that asks for this entity may not run locked")
     }

@@ -11,6 +11,8 @@ final class CallGraph {
     var candidates: Int = 1
     /// False if it only makes the object, whose method something else calls.
     var getsResult: Bool = true
+    /// Nothing is known to call the code, so it may also run from out of sight.
+    var isLastResort: Bool = false
   }
 
   /// The ways to a node from outside its function.
@@ -38,6 +40,13 @@ final class CallGraph {
   func step(from node: Syntax) -> Step {
     if let known: Step = steps[node.id] { return known }
     var (step, boundary): (Step, Syntax?) = wayOut(of: node)
+    let feeders: [Syntax] = node.ancestors.prefix { $0.id != boundary?.id }.flatMap(feeders(of:))
+    step.callers += feeders.map {
+      Caller(
+        node: $0,
+        doubt: step.doubt == nil
+          ? "the code that waits for what is sent at \(place($0)) may not run yet" : nil)
+    }
     step.callers.removeAll { program.areApart($0.node, node) }
     switch guards.find(before: node, inside: boundary) {
     case .certain(let entry): step = Step(entry: entry, start: node)
@@ -58,6 +67,9 @@ final class CallGraph {
       if let arm = scope.as(SwitchCaseSyntax.self), let senders: [Caller] = senders(to: arm) {
         let step: Step = Step(callers: senders, doubt: doubt)
         return (senders.isEmpty ? Step(entry: .foreground, start: scope) : step, scope)
+      }
+      if followsLocation(scope) {
+        return (Step(entry: .backgroundTask, start: scope, doubt: doubt), scope)
       }
       switch timing(around: scope, isStart: scope.id == node.id) {
       case .soon: break
@@ -89,7 +101,9 @@ final class CallGraph {
         Step(entry: wake.entry, start: routine.node, doubt: doubt ?? wake.doubt), routine.node
       )
     }
-    return (Step(callers: callers, doubt: doubt), routine.node)
+    let lastResort: [Caller] =
+      callers.isEmpty ? unresolvedCallers(of: routine, running: node) + handovers(of: routine) : []
+    return (Step(callers: callers + lastResort, doubt: doubt), routine.node)
   }
 
   private func timing(around scope: Syntax, isStart: Bool) -> ClosureTiming {

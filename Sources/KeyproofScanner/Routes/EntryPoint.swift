@@ -76,8 +76,8 @@ extension EntryPoint {
     ("didReceive(_:withContentHandler:", .notificationService),
     ("serviceExtensionTimeWillExpire(", .notificationService),
     ("startTunnel(options:", .vpn), ("startProxy(options:", .vpn),
-    ("startFilter(", .vpn),
-    ("intervalDidStart(for:", .backgroundTask), ("intervalDidEnd(for:", .backgroundTask),
+    ("didReceiveLocationPushPayload(", .backgroundTask),
+    ("incomingPushResult(channelManager:", .callPush),
     ("getTimeline(", .widget), ("timeline(for:in:", .widget),
     ("applicationProtectedDataDidBecomeAvailable(", .protectedData),
   ]

@@ -65,6 +65,11 @@ struct LockGuards {
   /// A function that merely looks at the lock on its way is no check of it.
   private static func isAboutTheLock(_ routine: Declaration, in program: SourceProgram) -> Bool {
     let named: Set<String> = Set(words(of: routine.name))
+    if routine.type?.trimmedDescription == "Bool", routine.body?.count == 1,
+      routine.parameters.isEmpty
+    {
+      return true
+    }
     return routine.kind != .initializer && EntryPoint(routine, in: program) == nil
       && !named.isDisjoint(with: [
         "protected", "unlock", "unlocked", "locked", "available", "active", "foreground",

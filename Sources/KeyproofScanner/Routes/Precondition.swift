@@ -91,18 +91,8 @@ extension SourceProgram {
     to test: Syntax, calledBy callers: [Call] = [],
     supposing supposition: @escaping (Path, ExprSyntax, Frame) throws -> Value?
   ) -> Bool? {
-    let answers: [Bool?]? = Path.explore(
-      self, releases: Circumstances.defaultReleases, reach: 1, steps: 2_000
-    ) { path in
-      path.goal = .conditions
+    soleAnswer(at: test, calledBy: callers) { path, frame in
       path.supposition = { [unowned path] in try supposition(path, $0, $1) }
-      let frame: Frame = path.frame(around: test, reachedFrom: nil)
-      var callee: Frame = frame
-      for call in callers {
-        let outer: Frame = path.frame(around: call.node, reachedFrom: callee)
-        callee.caller = Link(call: call, frame: outer)
-        callee = outer
-      }
       return try path.attempt {
         if let choice = test.parent?.parent?.parent?.as(SwitchExprSyntax.self),
           test.parent?.kind == .switchCase
@@ -116,6 +106,35 @@ extension SourceProgram {
         }
         return try test.as(ExprSyntax.self).map { try path.holds($0, in: frame) }
       } ?? nil
+    }
+  }
+
+  /// The type of the object that an expression gives; nil if it may be of several.
+  func exactType(of expression: ExprSyntax, calledBy callers: [Call]) -> String? {
+    soleAnswer(at: Syntax(expression), calledBy: callers) { path, frame in
+      guard
+        case .object(let instance) = try path.attempt({ try path.evaluate(expression, in: frame) })
+      else { return nil }
+      return instance.type
+    }
+  }
+
+  /// `callers` run from the innermost outwards.
+  private func soleAnswer<Answer: Hashable>(
+    at node: Syntax, calledBy callers: [Call], _ ask: (Path, Frame) throws -> Answer?
+  ) -> Answer? {
+    let answers: [Answer?]? = Path.explore(
+      self, releases: Circumstances.defaultReleases, reach: 1, steps: 2_000
+    ) { path in
+      path.goal = .conditions
+      let frame: Frame = path.frame(around: node, reachedFrom: nil)
+      var callee: Frame = frame
+      for call in callers {
+        let outer: Frame = path.frame(around: call.node, reachedFrom: callee)
+        callee.caller = Link(call: call, frame: outer)
+        callee = outer
+      }
+      return try ask(path, frame)
     }?.map(\.outcome)
     return Set(answers ?? []).count == 1 ? answers?.first ?? nil : nil
   }

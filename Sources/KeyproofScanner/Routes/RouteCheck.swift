@@ -15,6 +15,7 @@ final class RouteCheck {
 
   private let program: SourceProgram
   private let answers: Memo<[SyntaxIdentifier], Bool?> = Memo()
+  private let receivers: Memo<[SyntaxIdentifier], String?> = Memo()
   private let flow: ReadFlow
   private let defaults: UnsetDefaults
   /// For each access, whether an ordinary lock refuses it.
@@ -61,8 +62,31 @@ final class RouteCheck {
         }
         return calls[index + (needed ?? 0)]
       }
+      if index > 0,
+        let needed: Int = callersThatDivert(node, from: calls[index - 1], among: callers)
+      {
+        return calls[index + needed]
+      }
     }
     return nil
+  }
+
+  /// How many callers it takes to show that a call runs another type's method than the one around
+  /// `inner`; nil if it may run that one.
+  private func callersThatDivert(_ node: Syntax, from inner: Syntax, among callers: [Call]) -> Int?
+  {
+    guard let call: Call = Call(node), let base: ExprSyntax = call.base,
+      let targets: [Declaration] = program.targets(of: call), Set(targets.map(\.owner)).count > 1,
+      let owner: String = program.routine(around: inner)?.owner,
+      targets.contains(where: { $0.node.encloses(inner) })
+    else { return nil }
+    let isOther: (Int) -> Bool = { [self] count in
+      receivers.answer(for: [base.id] + callers.prefix(count).map(\.node.id)) {
+        program.exactType(of: base, calledBy: Array(callers.prefix(count)))
+      }.map { !program.lineage(of: $0).contains(owner) && program.kind(of: $0) != .protocolDecl }
+        == true
+    }
+    return isOther(callers.count) ? (0...callers.count).first(where: isOther) : nil
   }
 
   /// A condition or a loop that is not understood, and that may keep the code from these calls. A

@@ -130,13 +130,14 @@ final class RouteFinder {
         step.callers = graph.uses(of: wrapped, isSetter: isSetter)
       }
       let doubts: [String] = [visit.doubt, step.doubt].compactMap { $0 }
-      guard doubts.count <= (allowsDoubt ? 1 : 0) else { continue }
+      // An entry point that is in doubt ends the way, so it is not counted as a second step.
+      guard allowsDoubt ? doubts.count <= 1 || step.entry != nil : doubts.isEmpty else { continue }
       let isLibraryEdge: Bool =
         !hasApp && visit.depth + 1 >= stem.count
         && (step.callers.allSatisfy { $0.doubt != nil }
           || graph.program.definition(around: visit.node)?.isPublic == true
             && visit.depth > stem.count)
-      if step.callers.isEmpty || isLibraryEdge {
+      if step.callers.allSatisfy(\.isLastResort) || step.entry != nil || isLibraryEdge {
         let way: [Syntax] = sequence(first: visit) { $0.previous.map { visits[$0] } }.map(\.node)
         let only: Int? = visit.executables?.count == 1 ? visit.executables?.first : nil
         let kind: Kind = Kind(entry: step.entry ?? entry(ofUncalled: visit), executable: only)
@@ -145,7 +146,9 @@ final class RouteFinder {
           ?? Route(
             entry: kind.entry, nodes: way.reversed() + [step.start].compactMap { $0 },
             executables: visit.executables?.sorted().map { executables[$0] } ?? executables,
-            doubt: doubts.first ?? doubt(aboutStartAt: visit.node, as: kind.entry))
+            doubt: doubts.count > 1
+              ? doubts.joined(separator: "; ")
+              : doubts.first ?? doubt(aboutStartAt: visit.node, as: kind.entry))
       }
       guard visit.depth < stem.count + Self.longestRoute,
         visits.count < (allowsDoubt ? Self.mostDoubtfulVisits : Self.mostVisits)

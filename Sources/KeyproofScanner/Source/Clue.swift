@@ -4,7 +4,7 @@ struct Clue: Hashable {
   private enum Mark: UInt8 {
     case type = 1
     case value, label, global, parent, call, uncalled, assigned, changed, declared, imported
-    case opening, passed, whole, inKeyPath, defined, inheriting, alias
+    case opening, passed, whole, inKeyPath, defined, inheriting, alias, composed
   }
 
   /// FNV-1a.
@@ -34,6 +34,9 @@ struct Clue: Hashable {
   static func defined(_ name: String) -> Clue { word(name).marked(.defined) }
 
   static func alias(_ name: String) -> Clue { word(name).marked(.alias) }
+
+  /// An `&` stands beside the word.
+  static func composed(_ name: String) -> Clue { word(name).marked(.composed) }
 
   /// A declaration or an extension of this name may list supertypes.
   static func inheriting(_ name: String) -> Clue { word(name).marked(.inheriting) }
@@ -208,6 +211,9 @@ struct Clue: Hashable {
       add(.passed, use.contains(.passed))
       add(.whole, use.contains(.whole))
       add(.inKeyPath, isInKeyPath)
+      add(
+        .composed,
+        lastVisible == UInt8(ascii: "&") || code[letters.endIndex...].starts(with: " & ".utf8))
       add(.uncalled, use.contains(.uncalled))
       add(.assigned, use.contains(.assigned))
       add(.changed, !use.isDisjoint(with: [.assigned, .entered]))
