@@ -123,7 +123,7 @@ struct UpgradeCheck {
   private func view(of item: Item, facing before: Item) -> Item {
     var view: Item = item.withUnknownText(from: before)
     // A query matches any service or account that it leaves out, and all of the app's groups.
-    if item.service == nil { view.service = before.service }
+    if item.service == nil || new.use(of: item).readsAnyService { view.service = before.service }
     if new.use(of: item).readsAnySynchronizable {
       view.settings.isSynchronizable = before.settings.isSynchronizable
     }

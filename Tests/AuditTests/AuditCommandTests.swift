@@ -111,6 +111,25 @@ private func run(_ words: String...) -> CommandRun {
         == rules)
   }
 
+  @Test(arguments: [("", ["upgrade"]), (#" ?? KeychainSwift().get("t")"#, [])])
+  func aReadThatNamesNoServiceIsAMigration(fallback: String, rules: [String]) throws {
+    let folder = try TemporaryFolder([
+      "old/Store.swift": """
+      import KeychainSwift
+      func save(_ text: String) { KeychainSwift().set(text, forKey: "t") }
+      func load() -> String? { KeychainSwift().get("t") }
+      """,
+      "new/Store.swift": """
+      import KeychainAccess
+      import KeychainSwift
+      func save(_ text: String) { Keychain(service: "a")["t"] = text }
+      func load() -> String? { Keychain(service: "a")["t"]\(fallback) }
+      """,
+    ])
+    let findings = run(folder["new"], "--base", folder["old"]).json.findings.all
+    #expect(findings.compactMap(\.rule.string).filter { $0 == "upgrade" } == rules)
+  }
+
   @Test func aBaseIsARevisionOrAFolder() throws {
     let folder = try TemporaryFolder([
       "new/ios/Store.swift": store("Always"), "old/ios/Store.swift": store("Always"),

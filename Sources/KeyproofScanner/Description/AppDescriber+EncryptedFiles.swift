@@ -10,9 +10,13 @@ extension AppDescriber {
     "encryptionKey", "usePassphrase", "sqlite3_key", "sqlite3_key_v2", "setCipherKey",
   ]
 
+  private static let encrypting: Set<String> = ["encrypt", "encrypted", "seal"]
+
   func describeEncryptedFiles() {
     for (source, effects) in flow.reports.flatMap(\.secretUses) {
-      guard let store: FunctionRun.Effect = encryptedStore(among: effects) else { continue }
+      guard let store: FunctionRun.Effect = encryptedStore(among: effects, from: source) else {
+        continue
+      }
       let files: [SourceFile] = store.chain.map(program.file(of:))
       let place: [String] =
         files.contains {
@@ -55,7 +59,9 @@ extension AppDescriber {
   }
 
   /// Of the uses of a secret, one that opens a database with it or writes what it has encrypted.
-  private func encryptedStore(among effects: [FunctionRun.Effect]) -> FunctionRun.Effect? {
+  private func encryptedStore(among effects: [FunctionRun.Effect], from source: ReadFlow.Source)
+    -> FunctionRun.Effect?
+  {
     let database: FunctionRun.Effect? = effects.first { effect in
       let call: Call? = Call(effect.node)
       let names: [String?] =
@@ -65,8 +71,11 @@ extension AppDescriber {
       return names.contains { $0.map(Self.databaseKeys.contains) == true }
         && (!names.contains("encryptionKey") || file.mentions("Realm"))
     }
+    let isEncrypted: Bool = source.chain.contains {
+      !Self.encrypting.isDisjoint(with: words(of: Call($0)?.name ?? ""))
+    }
     let encrypted: ArraySlice<FunctionRun.Effect> = effects.drop {
-      Set($0.words).isDisjoint(with: ["encrypt", "encrypted", "seal"])
+      !isEncrypted && Self.encrypting.isDisjoint(with: $0.words)
     }
     return database
       ?? encrypted.first { effect in

@@ -28,8 +28,10 @@ extension AppDescriber {
     }) {
       return "the code notes that the phone may be locked, at \(line(mark.node))"
     }
-    if let retry: FunctionRun.Effect = effects.first(where: { $0.words.contains("retry") }) {
-      return "the code tries again, at \(line(retry.node))"
+    if let step: Syntax = route.nodes.first(where: {
+      program.definition(around: $0)?.name.lowercased().contains("migrat") == true
+    }) {
+      return "it is part of a migration, at \(line(step)), which may be over"
     }
     let uses: [FunctionRun.Effect]? = flow.reports.lazy.flatMap(\.secretUses).filter {
       isOnRoute($0.source)

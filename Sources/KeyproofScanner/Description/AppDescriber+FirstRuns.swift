@@ -9,12 +9,15 @@ extension AppDescriber {
     "Decide this only while UIApplication.isProtectedDataAvailable, or by whether a file is there: "
     + "that can be seen in every state."
 
+  /// A wipe that a default is meant to decide is a few calls from the test.
+  private static let callsOfWipe: Int = 2
+
   func describeFirstRuns() {
     var deciders: [[String]: (read: UnsetDefaults.Read, nodes: [Syntax])] = [:]
     for node in changes.nodes where flow.reaches(node, when: .refused) {
       let answers: [(Precondition, answer: Bool, read: UnsetDefaults.Read)] = answers(before: node)
       guard runsWithoutDefaults(node),
-        let decider = answers.first(where: { $0.0.answer == $0.answer })
+        let decider = answers.first(where: { $0.0.answer == $0.answer }), !needsMissingFile(node)
       else { continue }
       let key: [String] = [place(node).file, place(node).context, decider.read.key]
       deciders[key, default: (decider.read, [])].nodes.append(node)
@@ -33,6 +36,28 @@ extension AppDescriber {
     return conditions.first { $0.isNecessary && defaults.isUndecided($0.test) }.map {
       "it also depends on a default at \(line($0.test)), in a way that was not followed"
     }
+  }
+
+  /// Code that moves a value out of the defaults runs only until that has once worked.
+  func doubtAboutMigration(at node: Syntax) -> String? {
+    answers(before: node).first { condition, answer, _ in
+      condition.isNecessary && condition.answer && !answer
+        && node.all(DeclReferenceExprSyntax.self).contains {
+          condition.test.boundNames.contains($0.baseName.name)
+        }
+    }.map { "it does so only while the defaults hold an old copy, at \(line($0.0.test))" }
+  }
+
+  /// Whether it runs only if some file is missing. A file can be seen in every state.
+  private func needsMissingFile(_ node: Syntax) -> Bool {
+    program.file(of: node).mentions("fileExists")
+      && Precondition.all(before: node, inside: program.definition(around: node)?.node).contains {
+        condition in
+        condition.isNecessary
+          && program.answer(to: condition.test) { _, expression, _ in
+            Call(expression)?.name == "fileExists" ? .bool(true) : nil
+          } == !condition.answer
+      }
   }
 
   private func answers(before node: Syntax) -> [(
@@ -90,7 +115,8 @@ extension AppDescriber {
         doubt: route.doubt ?? doubtAboutConditions(on: route, skipping: first.chain.count),
         otherDoubts: [
           doubtAboutItems(of: access) ?? doubtAboutSingleton(in: first)
-            ?? doubtAboutDefaults(before: decider), doubtAboutDistance(of: first),
+            ?? doubtAboutDefaults(before: decider),
+          doubtAboutDistance(of: first, beyond: Self.callsOfWipe),
         ])
     }
   }

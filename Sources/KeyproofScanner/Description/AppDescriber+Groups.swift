@@ -63,11 +63,11 @@ extension AppDescriber {
     }
     if isDeadEnd(route) { doubt = doubt ?? "no call of this code was found" }
     var used: String = item.name
+    var groups: [String] = users.flatMap { $0.entitlements?.groups ?? [] }.uniqued()
     let message: String
 
     if let group: String = item.group {
       // A part that is only known at run time can make it any of the target's groups.
-      let groups: [String] = users.flatMap { $0.entitlements?.groups ?? [] }
       let mayBeListed: Bool = groups.contains {
         mayBeEqual(group, $0) || mayBeEqual(group.withTeamUnknown, $0.withTeamUnknown)
       }
@@ -85,13 +85,23 @@ extension AppDescriber {
       // An item that names no group is in the first group of the target that adds it.
       let writers: [BuildTarget] = writers(of: number, beside: users[0])
       let isUser: (BuildTarget) -> Bool = { writer in users.contains { $0.name == writer.name } }
-      guard access.operation == .read, access.reading.group == nil, access.items.count == 1,
+      guard access.operation == .read, access.items.count == 1,
         let writer: BuildTarget = writers.first(where: { !isUser($0) }),
         writer.product == .app
           ? users.allSatisfy({ $0.product != .app }) : !writers.contains(where: isUser),
         writer.entitlements?.isComplete == true,
         let home: String = writer.entitlements?.groups.first
       else { return }
+      if let named: String = access.reading.group {
+        // Without the team's prefix, which the two may spell differently.
+        guard !named.contains("*"), !home.hasSuffix(named.withTeamUnknown.drop { $0 == "*" }),
+          !accesses.contains(where: {
+            $0.items == access.items && $0.operation == .read && $0.reading.group == nil
+              && $0.reading.chain[0].root.id == access.reading.chain[0].root.id
+          })
+        else { return }
+        groups = [named]
+      }
       if writers.contains(where: isUser) {
         doubt = doubt ?? "the target also stores such an item itself"
       }
@@ -99,11 +109,12 @@ extension AppDescriber {
       used = policy.copy(of: item.name, in: home, source: scan.items[number].place)
       message =
         "which names no group and so lies in the first group of \(writer.name.cited). "
-        + "That group is not among its own."
+        + (access.reading.group.map { "It looks in \($0.cited)." }
+          ?? "That group is not among its own.")
     }
     rely(
       .accessGroup, on: item.name,
-      promises: ["\(used)/access-group/\(target(for: users, using: used))"],
+      promises: ["\(used)/access-group/\(target(named: users[0].name, in: groups, using: used))"],
       at: access.site.call.node, path: route.nodes,
       message: "The target \(users[0].name.cited) uses \(item.name.cited), \(message)",
       fix:
@@ -127,10 +138,9 @@ extension AppDescriber {
   }
 
   /// A reaction to a missing item says that the target uses it, and promises nothing else.
-  private func target(for executables: [BuildTarget], using item: String) -> String {
-    let groups: [String] = executables.flatMap { $0.entitlements?.groups ?? [] }.uniqued()
-    return policy.target(
-      "\(executables[0].name) uses \(item)",
+  private func target(named name: String, in groups: [String], using item: String) -> String {
+    policy.target(
+      "\(name) uses \(item)",
       fields: [
         "groups: [\(groups.map(\.yamlFlowScalar).joined(separator: ", "))]", "runs: foreground",
         "if-absent:", "  \(item.yamlScalar): \("read \(item)".yamlScalar)",

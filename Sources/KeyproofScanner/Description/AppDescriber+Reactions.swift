@@ -27,7 +27,9 @@ extension AppDescriber {
 
   func describeReactions() {
     for reaction in flow.reactions {
-      let outside: [Harm] = reaction.effects.lazy.compactMap(outsideHarm).sorted {
+      let outside: [Harm] = reaction.effects.compactMap(outsideHarm).filter {
+        $0.isPassing || !reaction.reassignments.contains($0.effect.key)
+      }.sorted {
         !$0.isPassing && $1.isPassing
       }
       guard
@@ -186,10 +188,11 @@ extension AppDescriber {
     guard
       graph.step(from: decider).entry?.condition == nil
         || graph.step(from: decider).start?.id != decider.id,
-      check.ruledOutCall(among: harm.chain) == nil
+      check.ruledOutCalls(among: harm.chain) == nil
     else { return }
     var doubt: String? =
       harm.doubt ?? doubtAboutItems(of: access) ?? doubtAboutDefaults(before: decider)
+      ?? harm.chain.lazy.compactMap(doubtAboutMigration).first
     if source.keptChain == nil { doubt = doubt ?? graph.step(from: decider).doubt }
     if reaction.alsoIfFound.contains(key), reaction.effects.contains(where: { $0.key == key }) {
       doubt = doubt ?? "what the item holds can bring this about too, so it may be meant"

@@ -19,7 +19,9 @@ extension AppDescriber {
     let shortest: [Route] = routes.routes(to: stem, through: property, passing: filter)
     guard shortest.contains(where: { $0.nodes.contains(where: isWaived) }) else { return shortest }
     // A waiver on the shortest way must not hide the others.
-    let unwaived: RouteFinder.Filter = .init(name: filter.name + ", unwaived") {
+    let unwaived: RouteFinder.Filter = .init(
+      name: filter.name + ", unwaived", barred: filter.barred
+    ) {
       [unowned self] node in
       filter.allows(node)
         && ![node, graph.step(from: node).start].compactMap { $0 }.contains(where: isWaived)
@@ -42,23 +44,18 @@ extension AppDescriber {
     to access: Access, along chain: [Syntax] = [], in phase: RouteCheck.Phase,
     passing filter: RouteFinder.Filter = .init()
   ) -> [Route] {
-    var barred: Set<Syntax> = []
+    var around: RouteFinder.Filter = filter
     for detour in 1... {
-      let around: RouteFinder.Filter = .init(
-        name: filter.name + barred.map { ", not \($0.id.hashValue)" }.sorted().joined()
-      ) { [barred] in
-        !barred.contains($0) && filter.allows($0)
-      }
       var found: [Route] = routes(to: access, along: chain, passing: around).filter {
         $0.entry.condition == nil
       }
-      let obstacles: [Syntax?] = found.map {
+      let obstacles: [[Syntax]?] = found.map {
         check.obstacle(on: $0, in: phase, isWrite: access.operation == .write)
       }
-      barred.formUnion(obstacles.compactMap { $0 })
+      around.barred += obstacles.compactMap { $0 }
       guard detour == Self.mostDetours || obstacles.allSatisfy({ $0 == nil }) else { continue }
       for (index, obstacle) in obstacles.enumerated() {
-        if let obstacle: Syntax {
+        if let obstacle: Syntax = obstacle?.last {
           found[index].doubt = "the code may stop before \(line(obstacle))"
         } else if found[index].doubt == nil, let stop: Syntax = stops.refusal(before: found[index])
         {

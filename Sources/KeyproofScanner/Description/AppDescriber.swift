@@ -72,6 +72,9 @@ final class AppDescriber {
         && reads.allSatisfy {
           $0.reading.wrapper == nil && $0.reading.filter.isSynchronizable == nil
         }
+      use.readsAnyService = reads.contains {
+        $0.reading.storedService == nil && $0.reading.identifier == nil
+      }
       use.migratesClass = accesses(.write, of: number).contains(where: \.reading.migratesClass)
       description.items.append(use)
       policy.addItem(
@@ -188,10 +191,12 @@ final class AppDescriber {
   }
 
   /// Nil for a change that is a few calls away, or that no open condition stands before.
-  func doubtAboutDistance(of change: ChangeIndex.Change) -> String? {
+  func doubtAboutDistance(
+    of change: ChangeIndex.Change, beyond limit: Int = AppDescriber.shallowCalls
+  ) -> String? {
     let beyond: ArraySlice<Syntax> = change.chain.dropLast().dropFirst(
       max(accesses[change.access].reading.explained, 1) - 1)
-    guard beyond.count > Self.shallowCalls else { return nil }
+    guard beyond.count > limit else { return nil }
     return check.openCondition(before: beyond).map {
       "the change is many calls away, and the code may not get past \(line($0))"
     }

@@ -170,6 +170,10 @@ extension Path {
     guard let base: ExprSyntax = access.base, let index: ExprSyntax = access[0] else {
       return .opaque
     }
+    if goal == .conditions, let own: [Declaration] = program.targets(of: access), !own.isEmpty {
+      return try read(
+        oneOf: own, of: later(base, in: frame), call: access, at: access.node, in: frame)
+    }
     switch try evaluate(base, in: frame) {
     case .dictionary(let table):
       guard let key: String = try evaluate(index, in: frame).identity else { return .opaque }

@@ -73,7 +73,7 @@ extension SiteReading {
   }
 
   /// A library that takes a service, and is given none, uses the bundle's identifier.
-  private var storedService: String? {
+  var storedService: String? {
     service ?? (wrapper?.swiftAPI?.parameters.contains { $0.role == .service } == true ? "*" : nil)
   }
 

@@ -2,7 +2,9 @@ import SwiftSyntax
 
 extension FunctionRun {
   func result(of call: Call) -> Shapes {
-    let receiver: Shapes = call.base.map(evaluate) ?? .unknown
+    // The base as it is written, since a `try?` in its brackets turns an error into nil.
+    let receiver: Shapes =
+      (call.callee?.as(MemberAccessExprSyntax.self)?.base ?? call.base).map(evaluate) ?? .unknown
     if receiver.isTracked, receiver.only == .null, call.base?.isOptionallyChained == true {
       return receiver
     }
@@ -15,7 +17,9 @@ extension FunctionRun {
     guard state != nil else { return .unknown }
     let usesSecret: Bool = (arguments + [receiver]).contains(where: \.holdsSecret)
     let isCase: Bool = call.callee?.kind == .memberAccessExpr && isCase(call.name, of: call.base)
-    note(call.node, usesSecret: usesSecret)
+    note(
+      call.node, assigned: isCase ? nil : chosenCase(among: arguments, of: call),
+      usesSecret: usesSecret)
     if call.node.traps { state = nil }
     if let value: Shapes = read(by: call, handlers: closures) { return value }
     if let value: Shapes = result(ofPublisher: call, on: receiver, closures: closures) {
@@ -39,6 +43,15 @@ extension FunctionRun {
     }
     unentered.insert(([call.node] + entered).map(\.id))
     return foreignResult(of: call, arguments, on: receiver)
+  }
+
+  /// The case that a read has picked for an argument, as in `show(hasToken ? .home : .login)`.
+  private func chosenCase(among arguments: [Shapes], of call: Call) -> Shape? {
+    for (written, value) in zip(call.arguments, arguments)
+    where written.value.kind == .ternaryExpr && value.isTracked {
+      if case .option(let name, _) = value.only { return .option(name, []) }
+    }
+    return nil
   }
 
   /// Nil unless the call is a read, or leads to one.
@@ -100,15 +113,17 @@ extension FunctionRun {
     if let failure: Shapes = arguments.first(where: \.holdsFailure) {
       return isMade ? failure : Shapes(.obscure, isTracked: true)
     }
-    if arguments.contains(where: \.holdsSecret) { return Shapes(.secret).tracked }
     if isMade, arguments.contains(where: \.isTracked), !call.name.hasSuffix("Error"),
-      program.constructedType(of: call).flatMap(program.kind(of:)) != nil
+      call.arguments.allSatisfy({ $0.label != nil }),
+      let type: String = program.constructedType(of: call),
+      program.storedProperties(of: type).contains(where: { call[$0.name] != nil })
     {
       let fields: [(String, Shapes)] = zip(call.arguments, arguments).compactMap { written, value in
         written.label.map { ($0, value) }
       }
       return Shapes(.record(Dictionary(fields) { first, _ in first }), isTracked: true)
     }
+    if arguments.contains(where: \.holdsSecret) { return Shapes(.secret).tracked }
     if isMade, arguments.isEmpty {
       let isCollection: Bool =
         [.arrayExpr, .dictionaryExpr].contains(call.callee?.kind)
@@ -206,6 +221,7 @@ extension FunctionRun {
     else { return nil }
     let function: Declaration = targets[0]
     var variables: [String: Shapes] = ["self": receiver]
+    if case .record(let fields) = receiver.only { variables.merge(fields) { own, _ in own } }
     for (parameter, written) in zip(function.parameters, given) {
       let index: Int? = call.arguments.firstIndex { $0.value.id == written?.id }
       variables[(parameter.secondName ?? parameter.firstName).name] = index.map { arguments[$0] }
@@ -255,7 +271,7 @@ extension FunctionRun {
     return enter(found[0], at: Syntax(access), with: ["self": error])
   }
 
-  private func enter(_ function: Declaration, at node: Syntax, with variables: [String: Shapes])
+  func enter(_ function: Declaration, at node: Syntax, with variables: [String: Shapes])
     -> Shapes?
   {
     guard let body: CodeBlockItemListSyntax = function.body, !body.encloses(node),

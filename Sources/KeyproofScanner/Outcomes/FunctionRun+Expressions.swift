@@ -12,8 +12,14 @@ extension FunctionRun {
     {
       hasVisitedFocus = true
     }
+    guard changingUses.contains(expression.id) else { return compute(expression) }
+    // What a getter does is no reaction to its own read, but a change in place comes after that.
+    guard program.isChangedInPlace(expression) else {
+      note(expression)
+      return compute(expression)
+    }
     let value: Shapes = compute(expression)
-    if changingUses.contains(expression.id) { note(expression, usesSecret: value.holdsSecret) }
+    note(expression, usesSecret: value.holdsSecret)
     return value
   }
 
@@ -128,6 +134,12 @@ extension FunctionRun {
     if isCase(name, of: access.base) { return Shapes(.option(name, [])) }
     guard base.isTracked else { return .unknown }
     if base.holdsFailure, let value: Shapes = enter(property: access, of: base) { return value }
+    if case .record(let fields) = base.only, fields[name] == nil, mayEnter,
+      let property: Declaration = program.variables(namedBy: ExprSyntax(access))?.first,
+      let value: Shapes = enter(property, at: Syntax(access), with: fields), value.only != .unknown
+    {
+      return value
+    }
     return member(name, of: base)
   }
 
@@ -135,6 +147,8 @@ extension FunctionRun {
   func member(_ name: String, of base: Shapes) -> Shapes {
     base.map { shape in
       switch (shape, name) {
+      // A library gives an empty list where its search fails.
+      case (.null, "contains"), (.empty, "contains"): Shapes(.bool(false))
       case (.null, _): Shapes(.null)
       case (_, "isEmpty"): Shapes(shape).test(\.isEmpty)
       case (.empty, "first"), (.empty, "last"): Shapes(.null)
@@ -142,7 +156,7 @@ extension FunctionRun {
         (.present, "count"), (.present, "first"), (.secret, _), (.obscure, _),
         (.status, "code"), (.status, "status"), (.status, "rawValue"):
         Shapes(shape)
-      case (.record(let fields), _): fields[name] ?? .unknown
+      case (.record(let fields), _): fields[name] ?? Shapes(base.holdsSecret ? .secret : .unknown)
       case (.tuple, _): Int(name).map(Shapes(shape).part) ?? .unknown
       case (.status, _), (.option, _): Shapes(base.holdsFailure ? .obscure : .unknown)
       default: .unknown

@@ -104,7 +104,7 @@ struct OutcomeComparison {
   var stores: [(target: ExprSyntax, endings: Endings)] {
     (passes[.found]?.run.stores.values.map(\.target) ?? []).compactMap { target in
       // An initialiser that gets no secret makes no object, so a constant holds the secret or nothing.
-      if let value: Shapes = passes[.found]?.run.stores[target.id]?.value, value.only == .secret,
+      if let value: Shapes = passes[.found]?.run.stores[target.id]?.value, value.holdsSecret,
         unit.routine?.kind == .initializer, passes[.refused]?.ending.returned == nil
       {
         return (target, passes.mapValues { _ in Ending(returned: value) })
@@ -159,6 +159,11 @@ extension FunctionRun.Effect {
     let call: Call? = Call(node)
     let name: String = call?.name ?? node.as(ExprSyntax.self)?.lastName ?? ""
     return KeyproofScanner.words(of: name == "init" ? call?.base?.lastName ?? "" : name)
+  }
+
+  /// The words of the case that it assigns or hands over.
+  var caseWords: [String] {
+    if case .option(let name, _) = assigned { KeyproofScanner.words(of: name) } else { [] }
   }
 
   /// It is more than a log line or the making of an error.

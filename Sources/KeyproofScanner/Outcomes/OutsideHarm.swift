@@ -49,9 +49,10 @@ enum OutsideHarm {
         self = harm
         return
       }
-      let options: [String] = call.arguments.filter {
-        $0.value.kind == .memberAccessExpr && $0.value.base == nil
-      }.flatMap { words(of: $0.value.lastName ?? "") }
+      let options: [String] =
+        call.arguments.filter {
+          $0.value.kind == .memberAccessExpr && $0.value.base == nil
+        }.flatMap { words(of: $0.value.lastName ?? "") } + effect.caseWords
       let shown: [String] =
         named
         + (Self.storyboardCalls.contains(call.name)
@@ -63,8 +64,8 @@ enum OutsideHarm {
       guard isScreen || named.first.map(Self.showing.contains) == true,
         Self.holds(shown + options, oneOf: Self.signIn)
       else { return nil }
-    } else if case .option(let name, _) = effect.assigned {
-      guard Self.holds(words(of: name), oneOf: Self.signIn) else { return nil }
+    } else if !effect.caseWords.isEmpty {
+      guard Self.holds(effect.caseWords, oneOf: Self.signIn) else { return nil }
     } else {
       guard effect.assigned == .bool(false),
         Self.holds(named, oneOf: ["logged in", "signed in", "authenticated"])

@@ -126,7 +126,7 @@ struct Shapes: Hashable {
       return Shapes(.obscure, isTracked: true)
     }
     if !sides.contains(where: { $0.canBe(false) }) { return union(other) }
-    if only == .bool(true), other.only == .unknown { return other }
+    if only == .bool(true), !isTracked, other.only == .unknown { return other }
     guard readDecides else { return .unknown }
     let tests: [Shapes] = sides.filter { $0.isTracked && $0.all.isSubset(of: Self.truths) }
     return tests.first { $0.canBe(false) } ?? tests.first ?? .unknown

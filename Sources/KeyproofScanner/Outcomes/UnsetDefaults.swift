@@ -126,11 +126,21 @@ final class UnsetDefaults {
       return .bool(test.symbol == "!=")
     }
     guard let infix = expression.as(InfixOperatorExprSyntax.self),
-      let order: (Int, Int) -> Bool = ["<": (<), "<=": (<=), ">": (>), ">=": (>=)][infix.symbol],
-      case .number(let left) = try path.evaluate(infix.leftOperand, in: frame),
-      case .number(let right) = try path.evaluate(infix.rightOperand, in: frame)
+      let order: (Int, Int) -> Bool = ["<": (<), "<=": (<=), ">": (>), ">=": (>=)][infix.symbol]
     else { return nil }
-    return .bool(order(left, right))
+    let numbers: [Int?] = try [infix.leftOperand, infix.rightOperand].map { side in
+      if case .number(let number) = try path.attempt({ try path.evaluate(side, in: frame) }) {
+        number
+      } else {
+        nil
+      }
+    }
+    // What an unset number is compared with, such as a version, is taken to be above zero.
+    let isVersionTest: Bool =
+      numbers.contains(0)
+      && ![infix.leftOperand, infix.rightOperand].contains { $0.kind == .integerLiteralExpr }
+    return isVersionTest || !numbers.contains(nil)
+      ? .bool(order(numbers[0] ?? 1, numbers[1] ?? 1)) : nil
   }
 
   /// For a value that is only known at run time, such as the app's version.

@@ -194,6 +194,16 @@ extension SourceProgram {
     }
   }
 
+  /// As `list` is by `list.append(x)`, which runs its getter and then its setter.
+  func isChangedInPlace(_ use: ExprSyntax) -> Bool {
+    (index(of: use).mutations[use.lastName ?? ""] ?? []).contains { mutation in
+      switch mutation.change {
+      case .combine, .key, .method: mutation.target.id == use.id && mayChange(mutation)
+      default: false
+      }
+    }
+  }
+
   /// An overload that hands on to this one, and that nothing calls, stores nothing.
   func liveCallers(of function: Declaration) -> [Call] {
     if let known: [Call] = knownLiveCallers[function.node.id] { return known }

@@ -52,11 +52,14 @@ extension SourceProgram {
 
   /// The one name of a type, or those that `A & B` or an alias of it joins.
   func names(composing type: TypeSyntax) -> [String] {
+    (composition(of: type) ?? [type]).compactMap(name(of:))
+  }
+
+  private func composition(of type: TypeSyntax) -> [TypeSyntax]? {
     let word: String = type.as(IdentifierTypeSyntax.self)?.name.name ?? ""
     let meant: TypeSyntax =
       indexes(with: .alias(word)).lazy.compactMap { $0.aliases[word] }.first ?? type
-    let parts: [TypeSyntax]? = meant.as(CompositionTypeSyntax.self)?.elements.map(\.type)
-    return (parts ?? [type]).compactMap(name(of:))
+    return meant.as(CompositionTypeSyntax.self)?.elements.map(\.type)
   }
 
   /// The aliases that join this protocol with others.
@@ -113,6 +116,8 @@ extension SourceProgram {
       tuple.elements.first.flatMap { name(of: $0.type) }
     case .arrayType: "Array"
     case .dictionaryType: "Dictionary"
+    // What joins several protocols has no one name.
+    case .identifierType where composition(of: type) != nil: nil
     case .identifierType(let plain):
       resolve(typeName: plain.name.name, at: Syntax(type))
         ?? constraint(on: plain.name.name, at: Syntax(type))

@@ -123,7 +123,7 @@ extension CallGraph {
       property.isPrivate
       ? [program.index(of: property.node)] : program.indexes(with: .uncalled(property.name))
     return files.flatMap { $0.references[property.name] ?? [] }.compactMap { use in
-      guard Syntax(use).isAssigned == isSetter || isSetter && isChangedInPlace(use) else {
+      guard Syntax(use).isAssigned == isSetter || isSetter && program.isChangedInPlace(use) else {
         return nil
       }
       if use.parent?.kind == .keyPathPropertyComponent {
@@ -149,16 +149,6 @@ extension CallGraph {
           ? guess(Call(reading: use), meaning: property) : nil
       }
       return named.contains { program.mayRun(property, for: $0) } ? Caller(node: Syntax(use)) : nil
-    }
-  }
-
-  /// As `list` is by `list.append(x)`, which runs its getter and then its setter.
-  private func isChangedInPlace(_ use: ExprSyntax) -> Bool {
-    (program.index(of: use).mutations[use.lastName ?? ""] ?? []).contains { mutation in
-      switch mutation.change {
-      case .combine, .key, .method: mutation.target.id == use.id && program.mayChange(mutation)
-      default: false
-      }
     }
   }
 

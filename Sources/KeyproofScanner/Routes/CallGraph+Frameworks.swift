@@ -47,12 +47,18 @@ extension CallGraph {
         program.kind(of: $0) == nil && Self.callsBack(simpleName($0), member)
       })
     else { return [] }
-    return (makers(of: owner).map(\.node) + references(to: simpleName(owner)).map(Syntax.init)).map
-    {
-      Caller(
-        node: $0, doubt: "a library may call this \(parent), which is named at \(place($0))",
-        getsResult: false, isLastResort: true)
+    let specialised: [Syntax] = program.indexes(mentioning: simpleName(owner)).flatMap { index in
+      index.calls.values.joined().filter { $0.genericArguments.contains(simpleName(owner)) }.map(
+        \.node
+      ).sorted { $0.position < $1.position }
     }
+    return
+      (makers(of: owner).map(\.node) + specialised
+      + references(to: simpleName(owner)).map(Syntax.init)).map {
+        Caller(
+          node: $0, doubt: "a library may call this \(parent), which is named at \(place($0))",
+          getsResult: false, isLastResort: true)
+      }
   }
 
   /// False for what has no requirements, and for what the user or the system calls on an event.

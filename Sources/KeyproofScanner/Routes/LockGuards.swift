@@ -70,6 +70,12 @@ struct LockGuards {
     {
       return true
     }
+    // An async function that loops until it gets a good answer.
+    if routine.node.as(FunctionDeclSyntax.self)?.signature.effectSpecifiers?.asyncSpecifier != nil,
+      routine.body?.count ?? 0 <= 2, routine.body?.live.last?.isLoop == true
+    {
+      return true
+    }
     return routine.kind != .initializer && EntryPoint(routine, in: program) == nil
       && !named.isDisjoint(with: [
         "protected", "unlock", "unlocked", "locked", "available", "active", "foreground",
@@ -102,7 +108,15 @@ struct LockGuards {
         namesLockState(Syntax($0))
       }
     }
-    if waits { return .certain(.protectedData) }
+    let listens: Bool =
+      (program.statements(before: node)
+      + node.ancestors.prefix { $0.id != boundary?.id }.filter { $0.kind == .forStmt }).contains {
+        part in
+        part.all(ForStmtSyntax.self, outside: \.isDeferred).contains {
+          $0.awaitKeyword != nil && namesLockState(Syntax($0.sequence))
+        }
+      }
+    if waits || listens { return .certain(.protectedData) }
     let isSwitched: Bool = node.ancestors.prefix { $0.id != boundary?.id }.contains {
       $0.as(SwitchExprSyntax.self).map { namesLockState(Syntax($0.subject)) } == true
     }

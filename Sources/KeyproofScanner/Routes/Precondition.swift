@@ -27,6 +27,8 @@ struct Precondition {
       return parts(of: Array(choice.conditions), are: child.id == choice.body.id)
     case .guardStmt(let check) where child.id == check.body.id:
       return parts(of: Array(check.conditions), are: false)
+    case .forStmt(let loop) where child.id == loop.body.id:
+      return loop.whereClause.map { parts(of: $0.condition, is: true, true) } ?? []
     case .conditionElementList(let list):
       return parts(of: Array(list).filter { $0.precedes(child) }, are: true)
     case .ternaryExpr(let ternary) where child.id != ternary.condition.id:

@@ -30,29 +30,29 @@ final class RouteCheck {
     (self.program, self.isRefused) = (program, isRefused)
   }
 
-  /// A call on the route that cannot be made then, or that cannot lead to the one after it.
-  func obstacle(on route: Route, in phase: Phase, isWrite: Bool) -> Syntax? {
+  /// A call on the route that cannot be made then, or several that cannot follow each other.
+  func obstacle(on route: Route, in phase: Phase, isWrite: Bool) -> [Syntax]? {
     let calls: [Syntax] = route.nodes.filter { Declaration($0) == nil }
     for node in calls {
       let isReached: Bool = flow.reaches(node, in: "\(phase)") { source in
         phase == .beforeFirstUnlock
           || source.keptChain == nil && source.accesses.allSatisfy { self.isRefused[$0] }
       }
-      if !isReached || isWrite && followsFailedWrite(node, in: phase) { return node }
+      if !isReached || isWrite && followsFailedWrite(node, in: phase) { return [node] }
       for condition in conditions(before: node) {
         if phase == .beforeFirstUnlock,
           defaults.answer(to: condition.test)?.answer == !condition.answer
         {
-          return node
+          return [node]
         }
       }
     }
-    return ruledOutCall(among: calls)
+    return ruledOutCalls(among: calls)
   }
 
   /// Of calls that run from the innermost outwards, one that a constant keeps from being made, or
-  /// whose arguments close the way inside it.
-  func ruledOutCall(among calls: [Syntax]) -> Syntax? {
+  /// those from such a call out to the one whose arguments close the way.
+  func ruledOutCalls(among calls: [Syntax]) -> [Syntax]? {
     for (index, node) in calls.enumerated() {
       let callers: [Call] = directCallers(of: node, among: calls.dropFirst(index + 1))
       for condition in conditions(before: node)
@@ -60,12 +60,12 @@ final class RouteCheck {
         let needed: Int? = (0...callers.count).first {
           answer(to: condition.test, calledBy: Array(callers.prefix($0))) == !condition.answer
         }
-        return calls[index + (needed ?? 0)]
+        return Array(calls[index...index + (needed ?? 0)])
       }
       if index > 0,
         let needed: Int = callersThatDivert(node, from: calls[index - 1], among: callers)
       {
-        return calls[index + needed]
+        return Array(calls[index - 1...index + needed])
       }
     }
     return nil

@@ -27,12 +27,15 @@ final class RouteFinder {
   /// Which calls a route may pass. Equal names stand for equal tests.
   struct Filter {
     var name: String = ""
+    /// Calls that may not follow each other, from the innermost. Each may still lie on another route.
+    var barred: [[Syntax]] = []
     var allows: (Syntax) -> Bool = { _ in true }
   }
 
   private struct Question: Hashable {
     var stem: [SyntaxIdentifier]
     var filter: String
+    var barred: [[Syntax]]
   }
 
   private struct Kind: Hashable {
@@ -77,7 +80,8 @@ final class RouteFinder {
     to stem: [Syntax], through property: (Declaration, isSetter: Bool)?, passing filter: Filter
   ) -> [Route] {
     let key: Question = Question(
-      stem: stem.map(\.id) + [property?.0.node.id].compactMap { $0 }, filter: filter.name)
+      stem: stem.map(\.id) + [property?.0.node.id].compactMap { $0 }, filter: filter.name,
+      barred: filter.barred)
     if let routes: [Route] = known[key] { return routes }
     var found: [Kind: Route] = [:]
     // The second search lets one step be in doubt, and only adds what the first has not found.
@@ -115,7 +119,7 @@ final class RouteFinder {
     while next < visits.count {
       defer { next += 1 }
       let visit: Visit = visits[next]
-      guard filter.allows(visit.node) else { continue }
+      guard filter.allows(visit.node), !filter.barred.contains([visit.node]) else { continue }
       var step: CallGraph.Step = graph.step(from: visit.node)
       if step.entry == nil, visit.depth + 1 < stem.count {
         let settled: Syntax = stem[visit.depth + 1]
@@ -160,12 +164,30 @@ final class RouteFinder {
       for caller in step.callers where caller.doubt == nil || allowsDoubt && doubts.isEmpty {
         let own: Set<Int>? = holders(of: caller.node)
         let common: Set<Int>? = own.map { $0.intersection(visit.executables ?? $0) }
-        guard common?.isEmpty != true, seen.insert(caller.node.id).inserted else { continue }
+        let remainders: [Int] = Self.remainders(
+          of: filter.barred, at: caller.node, after: next, in: visits)
+        // A way that may yet be barred must not use the caller up.
+        guard common?.isEmpty != true, !remainders.contains(0),
+          !remainders.isEmpty || seen.insert(caller.node.id).inserted
+        else { continue }
         visits.append(
           Visit(
             node: caller.node, previous: next, depth: visit.depth + 1,
             doubt: caller.doubt ?? doubts.first, executables: common ?? visit.executables))
       }
+    }
+  }
+
+  /// For each barred chain that the way to `caller` has gone into, how many of its calls are left.
+  private static func remainders(
+    of barred: [[Syntax]], at caller: Syntax, after last: Int, in visits: [Visit]
+  ) -> [Int] {
+    barred.compactMap { chain in
+      guard let position: Int = chain.firstIndex(of: caller), position > 0 else { return nil }
+      let way: [Syntax] = sequence(first: last) { visits[$0].previous }.prefix(position).map {
+        visits[$0].node
+      }
+      return way.reversed().elementsEqual(chain[..<position]) ? chain.count - position - 1 : nil
     }
   }
 
