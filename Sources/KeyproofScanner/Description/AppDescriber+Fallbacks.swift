@@ -28,9 +28,7 @@ extension AppDescriber {
     }) {
       return "the code notes that the phone may be locked, at \(line(mark.node))"
     }
-    if let step: Syntax = route.nodes.first(where: {
-      program.definition(around: $0)?.name.lowercased().contains("migrat") == true
-    }) {
+    if let step: Syntax = route.nodes.first(where: isInMigration) {
       return "it is part of a migration, at \(line(step)), which may be over"
     }
     let uses: [FunctionRun.Effect]? = flow.reports.lazy.flatMap(\.secretUses).filter {

@@ -76,6 +76,9 @@ extension AppDescriber {
         $0.site.call.node == access.site.call.node && $0.reading.account == access.reading.account
           && $0.reading.group != access.reading.group
       }
+      if access.reading.group == nil, route.nodes.contains(where: isInMigration) {
+        doubt = doubt ?? "the call names no group, and may be for the row of an older version"
+      }
       if access.items.count > 1 || triesOthers {
         doubt = doubt ?? "the call is also for items in other groups"
       }

@@ -120,9 +120,30 @@ extension AppDescriber {
       return Harm(
         effect: effect, steps: steps(for: made, first: read), chain: write.chain,
         deed: "writes it back without what it held",
-        doubt: isNamed ? doubtAboutSingleton(in: write) : "the two calls may be for different rows",
+        doubt: isNamed
+          ? doubtAboutSingleton(in: write) ?? doubtAboutDelete(among: made, beside: write)
+          : "the two calls may be for different rows",
         distance: doubtAboutDistance(of: write))
     }
+  }
+
+  /// A function that saves a list often deletes the row for an empty one, in place of the write.
+  private func doubtAboutDelete(among made: [ChangeIndex.Change], beside write: ChangeIndex.Change)
+    -> String?
+  {
+    let deletes: [ChangeIndex.Change] = made.filter { $0.operation == .delete }
+    let alternatives: [Syntax] = deletes.compactMap { delete in
+      guard
+        let (own, other) = zip(delete.chain.reversed(), write.chain.reversed()).first(where: !=),
+        program.definition(around: own)?.node == program.definition(around: other)?.node
+      else { return nil }
+      let precedes: Bool = program.statements(before: other).contains {
+        $0.encloses(own) && !program.hasExit($0)
+      }
+      return precedes ? nil : own
+    }
+    return alternatives.count == deletes.count
+      ? alternatives.first.map { "the delete at \(line($0)) runs only in place of the write" } : nil
   }
 
   /// An item that is written only to be read back, so as to bring up a prompt, holds nothing to lose.

@@ -25,7 +25,9 @@ extension AppDescriber {
           ? "Leave out kSecAttrAccessible. An access control carries its own class."
           : "Take that key out of the dictionary.",
         doubt: access.operation != .write && isUncalled(access)
-          ? "no call of this code was found" : nil)
+          ? "no call of this code was found"
+          : access.operation == .delete && access.items.isEmpty
+            ? "no item that it could delete was found" : nil)
     }
     for number in scan.items.indices {
       guard let write: Access = accesses(.write, of: number).first(where: \.stores) else {
@@ -148,11 +150,7 @@ extension AppDescriber {
 
   private func migrates(_ access: Access) -> Bool {
     if case .update = access.site.kind { return true }
-    return access.reading.chain.contains { node in
-      words(of: program.definition(around: node)?.title ?? "").contains {
-        $0.hasPrefix("migrat") || ["upgrade", "legacy"].contains($0)
-      }
-    }
+    return access.reading.chain.contains(where: isInMigration)
   }
 
   /// Promises that each would keep if it had the row to itself.

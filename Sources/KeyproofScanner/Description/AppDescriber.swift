@@ -223,6 +223,13 @@ final class AppDescriber {
       context: (declaration ?? program.definition(around: node))?.title ?? "top-level code")
   }
 
+  /// Going by the names of its function and type.
+  func isInMigration(_ node: Syntax) -> Bool {
+    words(of: program.definition(around: node)?.title ?? "").contains {
+      $0.hasPrefix("migrat") || ["upgrade", "legacy"].contains($0)
+    }
+  }
+
   func line(_ node: Syntax) -> String {
     let found: AppDescription.Place = place(node)
     return "\(found.file.split(separator: "/").last ?? ""):\(found.line)"

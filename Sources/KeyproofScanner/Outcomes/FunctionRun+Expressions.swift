@@ -33,6 +33,9 @@ extension FunctionRun {
       let parts: [Shapes] = literal.segments.compactMap { $0.as(ExpressionSegmentSyntax.self) }
         .flatMap(\.expressions).map { evaluate($0.expression) }
       if parts.contains(where: \.holdsSecret) { return Shapes(.secret).tracked }
+      if OutsideHarm.mayNameScreen(literal, in: program) {
+        note(literal, assigned: .option(literal.segments.trimmedDescription, []))
+      }
       return Shapes(literal.segments.trimmedLength.utf8Length == 0 ? .empty : .present)
     case .arrayExpr(let array): return collection(of: array.elements.map(\.expression))
     case .dictionaryExpr(let table):

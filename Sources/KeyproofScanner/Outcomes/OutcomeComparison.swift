@@ -172,6 +172,8 @@ extension FunctionRun.Effect {
       "log", "logger", "logging", "print", "debug", "nslog", "ddlog", "error", "assertion",
       "assert", "warning", "warn", "info", "analytics", "track", "report",
     ]
+    let made: [Call?] = [Call(node)] + (Call(node)?.arguments.map { Call($0.value) } ?? [])
+    if made.contains(where: { $0?.name == "failure" }) { return false }
     let around: [Syntax] = [node] + node.ancestors.prefix { $0.kind != .codeBlockItem }
     return !around.contains { part in
       let named: [String] = KeyproofScanner.words(

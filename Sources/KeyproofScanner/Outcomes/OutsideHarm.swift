@@ -74,6 +74,15 @@ enum OutsideHarm {
     self = .showsSignIn
   }
 
+  /// For a text that a branch picks, in a function that loads a screen from a storyboard.
+  static func mayNameScreen(_ text: StringLiteralExprSyntax, in program: SourceProgram) -> Bool {
+    [.ternaryExpr, .codeBlockItem, .infixOperatorExpr].contains(text.parent?.kind)
+      && holds(words(of: text.segments.description), oneOf: signIn)
+      && program.definition(around: Syntax(text))?.node.all(FunctionCallExprSyntax.self).contains {
+        storyboardCalls.contains(Call($0)?.name ?? "")
+      } == true
+  }
+
   private static func destruction(by call: Call, in program: SourceProgram, depth: Int)
     -> OutsideHarm?
   {

@@ -104,6 +104,11 @@ final class UnsetDefaults {
       }
       return try given.map { try path.evaluate($0.value, in: frame) } ?? unset
     }
+    if let counter: ExprSyntax = increment(before: expression)?.leftOperand,
+      case .number(let count) = try path.evaluate(counter, in: frame)
+    {
+      return .number(count &+ 1)
+    }
     if let (property, fallback) = declaredDefault(expression) {
       let text: String = property.statement?.trimmedDescription ?? ""
       note(
@@ -141,6 +146,18 @@ final class UnsetDefaults {
       && ![infix.leftOperand, infix.rightOperand].contains { $0.kind == .integerLiteralExpr }
     return isVersionTest || !numbers.contains(nil)
       ? .bool(order(numbers[0] ?? 1, numbers[1] ?? 1)) : nil
+  }
+
+  /// An earlier `launches += 1`, for a use of `launches`.
+  private func increment(before use: ExprSyntax) -> InfixOperatorExprSyntax? {
+    guard let name: String = use.lastName else { return nil }
+    return program.index(of: use).mutations[name]?.lazy.compactMap {
+      $0.node.as(InfixOperatorExprSyntax.self)
+    }.first { change in
+      change.symbol == "+=" && change.rightOperand.trimmedDescription == "1"
+        && program.statements(before: Syntax(use)).contains(Syntax(change))
+        && change.leftOperand.trimmedDescription == use.trimmedDescription
+    }
   }
 
   /// For a value that is only known at run time, such as the app's version.

@@ -152,6 +152,16 @@ extension CallGraph {
     }
   }
 
+  /// As `observer` is in `Observable.create { observer in … }`, and so is likely of a library's type.
+  private func isHandedByLibrary(_ receiver: ExprSyntax?) -> Bool {
+    guard let receiver: ExprSyntax, receiver.kind == .declReferenceExpr,
+      case .input(let closure, nil) = program.binding(
+        of: receiver.lastName ?? "", at: Syntax(receiver)),
+      let maker: StaticType = closure.receivingCall?.base.flatMap(program.type(of:))
+    else { return false }
+    return maker.isMeta && program.kind(of: maker.name) == nil
+  }
+
   /// For a use whose receiver has no known type. A name that only one type has is enough if it is
   /// too particular to be a system type's. Nil if too many others could be meant.
   private func guess(_ use: Call, meaning member: Declaration) -> Caller? {
@@ -165,7 +175,8 @@ extension CallGraph {
     let owners: [[String]] = program.lineage(of: member.owner ?? "").map(words(of:))
     let isNamedAlike: Bool =
       !receiver.isEmpty && owners.contains { receiver.allSatisfy($0.contains) }
-    let isParticular: Bool = words(of: member.signature).count > (rivals.count > 1 ? 9 : 1)
+    let isParticular: Bool =
+      words(of: member.signature).count > (rivals.count > 1 ? 9 : 1) && !isHandedByLibrary(use.base)
     if isParticular || isNamedAlike && (receiver.count > 1 || rivals.count == 1) {
       return Caller(node: use.node)
     }

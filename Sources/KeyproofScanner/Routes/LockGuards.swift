@@ -85,6 +85,24 @@ struct LockGuards {
 
   /// The guard that stands between the start of `boundary` and `node`, if there is one.
   func find(before node: Syntax, inside boundary: Syntax?) -> Guard? {
+    // A closure also stands behind the guards of the function that runs it.
+    let closures: [ExprSyntax] = node.ancestors.prefix { $0.id != boundary?.id }.filter {
+      $0.kind == .closureExpr
+    }.compactMap { $0.as(ExprSyntax.self) }
+    for closure in closures {
+      let guards: [Guard?] = program.runs(of: closure).calls.map {
+        findOwn(before: $0.node, inside: program.definition(around: $0.node)?.node)
+      }
+      if let first: Guard? = guards.first,
+        guards.allSatisfy({ if case .certain = $0 { true } else { false } })
+      {
+        return first
+      }
+    }
+    return findOwn(before: node, inside: boundary)
+  }
+
+  private func findOwn(before node: Syntax, inside boundary: Syntax?) -> Guard? {
     if isAskedFor(node, inside: boundary) { return .certain(.foreground) }
     guard names.contains(where: program.file(of: node).mentions) else { return nil }
     var found: Guard?
