@@ -127,37 +127,11 @@ extension AppDescriber {
     }
   }
 
-  /// A function that saves a list often deletes the row for an empty one, in place of the write.
-  private func doubtAboutDelete(among made: [ChangeIndex.Change], beside write: ChangeIndex.Change)
-    -> String?
-  {
-    let deletes: [ChangeIndex.Change] = made.filter { $0.operation == .delete }
-    let alternatives: [Syntax] = deletes.compactMap { delete in
-      guard
-        let (own, other) = zip(delete.chain.reversed(), write.chain.reversed()).first(where: !=),
-        program.definition(around: own)?.node == program.definition(around: other)?.node
-      else { return nil }
-      let precedes: Bool = program.statements(before: other).contains {
-        $0.encloses(own) && !program.hasExit($0)
-      }
-      return precedes ? nil : own
-    }
-    return alternatives.count == deletes.count
-      ? alternatives.first.map { "the delete at \(line($0)) runs only in place of the write" } : nil
-  }
-
   /// An item that is written only to be read back, so as to bring up a prompt, holds nothing to lose.
   private func followsWrite(_ read: [Syntax], of items: [Int]) -> Bool {
     read.flatMap(program.statements(before:)).flatMap { $0.all(FunctionCallExprSyntax.self) }
       .flatMap { changes.changes[$0.id] ?? [] }
       .contains { $0.operation == .write && accesses[$0.access].items == items }
-  }
-
-  /// A screen that other screens make is seldom the one that the user sees first.
-  private func doubtAboutScreen(on route: Route, skipping skipped: Int) -> String? {
-    let screens: [String] = route.nodes.dropFirst(skipped - 1).compactMap(\.enclosingType)
-      .uniqued().filter(program.isScreen)
-    return screens.count > 2 ? "\(screens[0].cited) may not be on show at launch" : nil
   }
 
   private func makesFreshValue(_ effect: FunctionRun.Effect) -> Bool {

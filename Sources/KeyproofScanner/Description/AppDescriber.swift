@@ -176,41 +176,6 @@ final class AppDescriber {
     }
   }
 
-  /// Nil if it is certain enough which items a call is for, or if that makes no difference.
-  func doubtAboutItems(of access: Access) -> String? {
-    let found: [Scan.FoundItem] = access.items.map { scan.items[$0] }
-    if !found.contains(where: \.isWriteSeen) { return "no write of the item is in sight" }
-    let refusals: Set<[Bool]> = Set(
-      found.map { [$0.item.needsUnlockedPhone, $0.item.settings.protection.flags != nil] })
-    let areAlike: Bool = access.operation == .delete || refusals.count == 1
-    // Two names that are both unknown match, and need not be equal.
-    let isNamed: Bool =
-      access.isExact && (access.reading.account != "*" || access.operation == .write)
-    return isNamed || areAlike && !access.reading.isUnresolved
-      ? nil : "the item that the call is for is not certain"
-  }
-
-  /// Nil for a change that is a few calls away, or that no open condition stands before.
-  func doubtAboutDistance(
-    of change: ChangeIndex.Change, beyond limit: Int = AppDescriber.shallowCalls
-  ) -> String? {
-    let beyond: ArraySlice<Syntax> = change.chain.dropLast().dropFirst(
-      max(accesses[change.access].reading.explained, 1) - 1)
-    guard beyond.count > limit else { return nil }
-    return check.openCondition(before: beyond).map {
-      "the change is many calls away, and the code may not get past \(line($0))"
-    }
-  }
-
-  /// Only the first use of a singleton makes it, and another use may come before this one.
-  func doubtAboutSingleton(in change: ChangeIndex.Change) -> String? {
-    change.chain.dropLast().first { node in
-      guard let holder: Declaration = program.definition(around: node) else { return false }
-      return holder.isStored && (holder.isStatic || holder.owner == nil)
-        && graph.step(from: node).callers.count > 1
-    }.map { "what is made at \(line($0)) may be there already" }
-  }
-
   func place(_ node: Syntax) -> AppDescription.Place {
     let declaration: Declaration? = Declaration(node)
     // A declaration's line is that of its name, below any attributes.

@@ -89,6 +89,7 @@ extension Path {
     {
       return "it has \(key) beside a persistent reference"
     }
+    if case .generateKey = site.kind { return nil }
     if let key: String = try Self.foreignAttributes[identity("kSecClass") ?? ""]?.first(
       where: isSet)
     {

@@ -15,7 +15,8 @@ extension FunctionRun {
       $0.value.kind == .closureExpr ? Shapes(.present) : evaluate($0.value)
     }
     guard state != nil else { return .unknown }
-    let usesSecret: Bool = (arguments + [receiver]).contains(where: \.holdsSecret)
+    let usesSecret: Bool =
+      (arguments + [receiver]).contains(where: \.holdsSecret) || usesKeptSecret(call)
     let isCase: Bool = call.callee?.kind == .memberAccessExpr && isCase(call.name, of: call.base)
     note(
       call.node, assigned: isCase ? nil : chosenCase(among: arguments, of: call),
@@ -210,86 +211,5 @@ extension FunctionRun {
     case "", "flatMap", "sync", "contains", "allSatisfy", "autoreleasepool": return value
     default: return call.name.hasPrefix("with") || value.holdsFailure ? value : .unknown
     }
-  }
-
-  // MARK: The app's own functions
-
-  /// The result of a function that is handed an outcome; nil if it cannot be followed.
-  private func enter(_ call: Call, _ arguments: [Shapes], on receiver: Shapes) -> Shapes? {
-    guard mayEnter, let targets: [Declaration] = program.targets(of: call), targets.count == 1,
-      let given: [ExprSyntax?] = targets[0].arguments(of: call)
-    else { return nil }
-    let function: Declaration = targets[0]
-    var variables: [String: Shapes] = ["self": receiver]
-    if case .record(let fields) = receiver.only { variables.merge(fields) { own, _ in own } }
-    for (parameter, written) in zip(function.parameters, given) {
-      let index: Int? = call.arguments.firstIndex { $0.value.id == written?.id }
-      variables[(parameter.secondName ?? parameter.firstName).name] = index.map { arguments[$0] }
-    }
-    guard function.kind == .initializer else {
-      return enter(function, at: call.node, with: variables)
-    }
-    // Only an enum's initialiser says what it makes. Others show what becomes of a secret.
-    let isEnum: Bool = function.owner.flatMap(program.kind(of:)) == .enumDecl
-    guard isEnum || tracesSecret && arguments.contains(where: \.holdsSecret) else { return nil }
-    let before: State? = state
-    let made: Shapes? = enter(function, at: call.node, with: variables.filter { $0.key != "self" })
-    if !isEnum { state = before }
-    return isEnum ? made : nil
-  }
-
-  /// Runs the arm of a reducer that takes a message, since its payload says how a read went.
-  private func deliver(_ message: Shapes, madeBy call: Call) {
-    let sender: Call? = sequence(first: call) { $0.node.receivingCall }.first {
-      !$0.isImplicitMember || $0.name == "send"
-    }
-    guard mayEnter, ["send", "dispatch", "Effect", "EffectTask"].contains(sender?.name),
-      let before: State = state,
-      call.arguments.allSatisfy({ Call($0.value)?.isImplicitMember != true }),
-      case let patterns = program.patterns(ofCase: call.name), patterns.count == 1,
-      let arm = patterns[0].node.ancestors.lazy.compactMap({ $0.as(SwitchCaseSyntax.self) }).first,
-      !arm.encloses(call.node)
-    else { return }
-    state?.variables = [:]
-    entered.insert(call.node, at: 0)
-    if match(patterns[0].node, message).canBe(true) {
-      _ = catching { _ = self.call(arm.statements) }
-    }
-    entered.removeFirst()
-    state = before
-  }
-
-  /// A computed property of an error, such as `isMissing`.
-  func enter(property access: MemberAccessExprSyntax, of error: Shapes) -> Shapes? {
-    let name: String = access.declName.baseName.name
-    let found: [Declaration] = program.errorProperties.answer(for: name) {
-      program.indexes(with: .value(name)).flatMap(\.types)
-        .filter { $0.path.contains("Error") || $0.path.contains("Status") }.flatMap(\.members)
-        .filter { $0.name == name && $0.kind == .variable }
-    }
-    guard mayEnter, found.count == 1 else { return nil }
-    return enter(found[0], at: Syntax(access), with: ["self": error])
-  }
-
-  func enter(_ function: Declaration, at node: Syntax, with variables: [String: Shapes])
-    -> Shapes?
-  {
-    guard let body: CodeBlockItemListSyntax = function.body, !body.encloses(node),
-      let outer: State = state
-    else { return nil }
-    state?.variables = variables
-    entered.insert(node, at: 0)
-    followed.insert(entered.map(\.id))
-    var value: Shapes = .unknown
-    let thrown: [Exit] = catching { value = call(body) }
-    entered.removeFirst()
-    if function.kind == .initializer { value = state?.variables["self"] ?? value }
-    state?.variables = outer.variables
-    errors += thrown.map { exit in
-      var exit: Exit = exit
-      exit.state.variables = outer.variables
-      return exit
-    }
-    return value
   }
 }

@@ -70,9 +70,12 @@ struct LockGuards {
     {
       return true
     }
-    // An async function that loops until it gets a good answer.
+    // An async function that loops until the phone is unlocked.
     if routine.node.as(FunctionDeclSyntax.self)?.signature.effectSpecifiers?.asyncSpecifier != nil,
-      routine.body?.count ?? 0 <= 2, routine.body?.live.last?.isLoop == true
+      routine.body?.count ?? 0 <= 2, let loop: Syntax = routine.body?.live.last, loop.isLoop,
+      loop.all(DeclReferenceExprSyntax.self, outside: { $0.kind == .codeBlock }).contains(where: {
+        protectedDataNames.contains($0.baseName.text)
+      })
     {
       return true
     }

@@ -155,7 +155,9 @@ final class RouteCheck {
     else { return nil }
     return switch (list.lastName, call.name) {
     case ("arguments", "contains"): .bool(false)
-    case ("environment", "subscript"): .null
+    // iOS sets this one, for a launch that it prewarms.
+    case ("environment", "subscript") where call[0]?.trimmedDescription != #""ActivePrewarm""#:
+      .null
     default: nil
     }
   }
