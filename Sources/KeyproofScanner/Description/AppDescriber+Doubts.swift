@@ -24,7 +24,9 @@ extension AppDescriber {
     let beyond: ArraySlice<Syntax> = change.chain.dropLast().dropFirst(
       max(accesses[change.access].reading.explained, 1) - 1)
     guard beyond.count > limit else { return nil }
-    return check.openCondition(before: beyond).map {
+    // The conditions in the keychain helper's own file are about how the call went.
+    return check.openCondition(before: beyond.filter { $0.root.id != change.chain[0].root.id }).map
+    {
       "the change is many calls away, and the code may not get past \(line($0))"
     }
   }

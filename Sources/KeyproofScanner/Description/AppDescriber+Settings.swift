@@ -26,7 +26,7 @@ extension AppDescriber {
           : "Take that key out of the dictionary.",
         doubt: access.operation != .write && isUncalled(access)
           ? "no call of this code was found"
-          : access.operation == .delete && access.items.isEmpty
+          : access.operation == .delete && access.items.isEmpty && routes.hasApp
             ? "no item that it could delete was found" : nil)
     }
     for number in scan.items.indices {

@@ -16,6 +16,8 @@ final class FunctionRun {
 
     /// It stands in a branch that what the item holds decides.
     var dependsOnSecret: Bool = false
+    /// It stands in a branch after the read that may or may not be taken.
+    var isConditional: Bool = false
 
     var key: EffectKey { EffectKey(chain: chain.map(\.id), assigned: assigned) }
   }
@@ -82,7 +84,8 @@ final class FunctionRun {
   var hasVisitedFocus: Bool = false
   private(set) var effects: [Effect] = []
   private(set) var steps: Int = 0
-  private var testsOfSecret: Int = 0
+  /// The conditions around the current code that come after the focus, and are not decided.
+  private var openTests: [Shapes] = []
 
   init(_ program: SourceProgram, focus: Syntax, endings: [SyntaxIdentifier: Ending]) {
     (self.program, self.focus, self.endings) = (program, focus, endings)
@@ -115,7 +118,8 @@ final class FunctionRun {
     effects.append(
       Effect(
         chain: [Syntax(node)] + entered, assigned: assigned, usesSecret: usesSecret,
-        isDoubtful: state.isDoubtful, dependsOnSecret: testsOfSecret > 0))
+        isDoubtful: state.isDoubtful, dependsOnSecret: openTests.contains(where: \.isTracked),
+        isConditional: !openTests.isEmpty))
   }
 
   /// Runs the branches that the condition allows, and joins their states and values.
@@ -127,12 +131,12 @@ final class FunctionRun {
     if condition.all.contains(.obscure) { state?.isDoubtful = true }
     let start: State? = state
     var exits: [Exit] = []
-    let tests: Int = condition.isTracked && condition.all == [.unknown] ? 1 : 0
-    testsOfSecret += tests
+    let isOpen: Bool = state?.hasPassedFocus == true && condition.only == .unknown
+    if isOpen { openTests.append(condition) }
     if start != nil, condition.canBe(true) { leave(with: whenTrue(), into: &exits) }
     state = start
     if start != nil, condition.canBe(false) { leave(with: whenFalse(), into: &exits) }
-    testsOfSecret -= tests
+    if isOpen { openTests.removeLast() }
     var value: Shapes = resume(from: exits)
     if exits.count == 2 { state?.isDoubtful = wasDoubtful }
     if condition.isTracked { value = value.tracked }

@@ -58,7 +58,7 @@ struct OutcomeComparison {
       successes.flatMap(\.effects).filter { !$0.dependsOnSecret }.map(\.key))
     let unentered: Set<[SyntaxIdentifier]> = Set(successes.flatMap(\.unentered))
     let own: [FunctionRun.Effect] = effects(.refused).filter { effect in
-      !(effect.dependsOnSecret ? possible : usual).contains(effect.key)
+      !(effect.isConditional ? possible : usual).contains(effect.key)
         && !effect.chain.indices.dropFirst().contains {
           unentered.contains(effect.chain[$0...].map(\.id))
         }
