@@ -11,7 +11,8 @@ final class IndexPool: @unchecked Sendable {
 
   /// A search that has wanted this many files is likely to want most of them.
   private static let spread: Int = 60
-  /// A tree takes about 50 times the memory of its text, so a guess must stay small.
+  /// A tree takes about 50 times the memory of its text, so guesses must stay small: this
+  /// many bytes, or half of what was wanted.
   private static let mostGuessedBytes: Int = 6_000_000
   private static let largestGuess: Int = 400_000
 
@@ -21,6 +22,7 @@ final class IndexPool: @unchecked Sendable {
   private var progress: [Progress]
   private var wanted: [Int] = []
   private var wantedCount: Int = 0
+  private var wantedBytes: Int = 0
   /// The more names a file has, the likelier some lookup is to want it. The likeliest is last.
   private var guesses: [Int]
   private var guessedBytes: Int = 0
@@ -41,7 +43,10 @@ final class IndexPool: @unchecked Sendable {
 
   /// Each file is to be asked for once.
   func indexes(_ numbers: [Int]) -> [FileIndex] {
-    change { (wanted, wantedCount) = (numbers, wantedCount + numbers.count) }
+    change {
+      (wanted, wantedCount) = (numbers, wantedCount + numbers.count)
+      wantedBytes += numbers.reduce(0) { $0 + files[$1].text.utf8.count }
+    }
     for number in numbers where lock.withLock({ claim(number) }) { make(number) }
     return lock.withLock {
       numbers.map { number in
@@ -77,7 +82,8 @@ final class IndexPool: @unchecked Sendable {
       while !isClosed {
         if let number: Int = wanted.popLast() {
           if claim(number) { return number }
-        } else if wantedCount > Self.spread, guessedBytes < Self.mostGuessedBytes,
+        } else if wantedCount > Self.spread,
+          guessedBytes < max(Self.mostGuessedBytes, wantedBytes / 2),
           let number: Int = guesses.popLast()
         {
           let size: Int = files[number].text.utf8.count
