@@ -245,7 +245,8 @@ import Testing
     ("", ["accessible: afterFirstUnlock", "write: add-only"]),
     ("SecItemDelete(q as CFDictionary)", ["accessible: afterFirstUnlock", "write: delete-add"]),
     (
-      "q[kSecValueData as String] = Data()\nSecItemUpdate(q as CFDictionary, q as CFDictionary)",
+      "SecItemUpdate(q as CFDictionary, [kSecValueData: Data(), "
+        + "kSecAttrAccessible: kSecAttrAccessibleAfterFirstUnlock] as CFDictionary)",
       ["accessible: afterFirstUnlock", "write: update-all"]
     ),
     (

@@ -75,6 +75,20 @@ package enum Claim: Hashable, Sendable {
     }
   }
 
+  /// The item whose write must succeed, where no step spells that write out.
+  package var writtenItem: ItemIndex? {
+    switch self {
+    case .property, .reaction: nil
+    case .promise(let promise, let item, _):
+      switch promise {
+      case .writable: item
+      case .readable, .silent, .unreadable, .survives, .keeps, .lostBy, .erasedBy, .safeFrom,
+        .needs:
+        nil
+      }
+    }
+  }
+
   /// Whether its premise includes that its steps can run.
   package var presumesSteps: Bool {
     switch self {

@@ -71,7 +71,7 @@ package struct InexactWriter: Hashable, Sendable {
   /// Whether the claim asks what such a call does to that item, or rests on a write that may fail.
   package func bears(on claim: Claim) -> Bool {
     let calls: [ItemCall] = claim.steps.filter { $0.step.item == item }.compactMap(\.step.itemCall)
-    if failsWrite, case .promise(.writable, item, _) = claim { return true }
+    if failsWrite, claim.writtenItem == item { return true }
     return failsWrite && calls.contains(.write)
       || claim.items.contains(affected) && calls.contains { $0.effects.contains(.removes) }
   }
