@@ -70,6 +70,7 @@ let package: Package = Package(
     module(
       "KeyproofDocuments", imports: ["CYAML", "KeyproofCore", "KeyproofLanguage"],
       resources: invariantFiles),
+    module("KeyproofQuestions", imports: ["KeyproofCore", "KeyproofLanguage"]),
     module(
       "KeyproofVerifier",
       imports: [
@@ -123,7 +124,8 @@ let package: Package = Package(
         "KeyproofATS", "KeyproofATSReference", "KeyproofAdvice", "KeyproofArguments",
         "KeyproofAudit",
         "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage",
-        "KeyproofReference", "KeyproofReports", "KeyproofSIP", "KeyproofSelfCheck",
+        "KeyproofQuestions", "KeyproofReference", "KeyproofReports", "KeyproofSIP",
+        "KeyproofSelfCheck",
         "KeyproofVerifier",
       ], settings: unoptimised),
     program("keyproof", imports: ["KeyproofCommands"]),

@@ -8,10 +8,14 @@ import KeyproofReference
 struct PolicyFile {
   let policy: Policy
   private let root: YAMLNode
+  private let overrides: Overrides
   private(set) var sections: [any PolicySection] = []
 
-  /// Also checks what only the model can: that `owner` holds at the start.
-  init(path: String, overrides: Overrides) throws(DocumentError) {
+  /// Also checks what only the model can: that `owner` holds at the start. A command that does not
+  /// report the policy's warnings gives its console, for the one that must not go unseen.
+  init(path: String, overrides: Overrides, warningOn console: Console? = nil) throws(DocumentError)
+  {
+    self.overrides = overrides
     if path == Policy.defaultPath && !FileManager.default.fileExists(atPath: path) {
       throw DocumentError(
         "there is no such file here; name a policy, or run 'keyproof init' to start one", file: path
@@ -19,6 +23,7 @@ struct PolicyFile {
     }
     root = try YAMLNode.load(path: path)
     policy = try Policy.read(root, overrides: overrides)
+    console?.show(policy.warnings.filter { $0.kind == Warning.newerRelease })
     for type in Domain.all.compactMap(\.section) {
       if let section: any PolicySection = try type.read(in: root, of: policy) {
         sections.append(section)
@@ -36,6 +41,10 @@ struct PolicyFile {
     try Library.byItem(in: root).mapValues(\.label)
   }
 
+  func reaches(for queries: [Query]) throws(DocumentError) -> [TargetReach?] {
+    try Policy.reaches(for: queries, in: root, overrides: overrides)
+  }
+
   func section<Section: PolicySection>() -> Section? {
     sections.lazy.compactMap { $0 as? Section }.first
   }
@@ -49,8 +58,12 @@ struct PolicyFile {
 
 extension Policy {
   static let defaultPath: String = "keyproof.yaml"
+}
 
-  static func loadChecked(_ path: String, overrides: Overrides) throws(DocumentError) -> Policy {
-    try PolicyFile(path: path, overrides: overrides).policy
+extension Console {
+  func show(_ warnings: [Warning]) {
+    for warning: Warning in warnings {
+      error("\(warning.location): warning: \(warning.message)".printable + "\n")
+    }
   }
 }

@@ -42,6 +42,9 @@ package enum Program {
       let arguments: Arguments = try Arguments(
         (command.passesWordsOn ? ["--"] : []) + words.dropFirst(command.words.count),
         for: command.usage)
+      if let warning: String = arguments[.ios].flatMap(Release.warning) {
+        console.error("warning: \(warning)\n")
+      }
       guard arguments.wantsHelp else { return try command.run(arguments, console) }
       console.output(command.usage.help)
       return .success

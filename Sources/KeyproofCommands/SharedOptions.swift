@@ -98,7 +98,8 @@ extension Arguments {
   }
 
   /// The policy that `--policy` names, or the default one.
-  func policy() throws -> Policy {
-    try Policy.loadChecked(self[.policy] ?? Policy.defaultPath, overrides: overrides())
+  func policyFile(_ console: Console) throws -> PolicyFile {
+    try PolicyFile(
+      path: self[.policy] ?? Policy.defaultPath, overrides: overrides(), warningOn: console)
   }
 }

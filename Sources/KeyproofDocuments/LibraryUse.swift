@@ -22,6 +22,21 @@ package struct LibraryUse: Sendable {
     return storage
   }
 
+  /// What an item with these keys says of the calls wins over what the library does.
+  func storage(giving keys: Set<String>) -> Wrapper.Storage {
+    var storage: Wrapper.Storage = storage
+    func keep<Value>(_ key: String, _ path: WritableKeyPath<Item, Value>) {
+      if keys.contains(key) { storage.item[keyPath: path] = asked[keyPath: path] }
+    }
+    keep("match", \.settings.matchesClass)
+    keep("write", \.settings.write)
+    keep("ignores", \.ignores)
+    keep("other-services", \.otherServices)
+    keep("replaces-namesakes", \.settings.replacesNamesakes)
+    keep("context", \.settings.keepsContext)
+    return storage
+  }
+
   /// The entry under `items` that reads back as `storage.item`.
   package var yamlLines: [String] {
     let own: [String] = options.sorted { $0.key < $1.key }.map { "\($0.key): \($0.value)" }

@@ -73,6 +73,9 @@ package struct ScanCommand {
     }
     let releases: ClosedRange<Release>? = try arguments.parsed(
       Self.ios, by: Release.range(parsing:))
+    if let warning: String = arguments[Self.ios].flatMap(Release.warning) {
+      diagnostics += "warning: \(warning)\n"
+    }
     var declared: (policy: Policy, text: String)?
     if arguments.has(Self.check) {
       let path: String = arguments[Self.policy] ?? "keyproof.yaml"
@@ -102,7 +105,7 @@ package struct ScanCommand {
           "The policy has no items, so 'matrix' and 'verify' reject it until you add one.")
       }
     }
-    diagnostics = (scan.warnings.map { "warning: \($0)" } + notes).map { $0.printable + "\n" }
+    diagnostics += (scan.warnings.map { "warning: \($0)" } + notes).map { $0.printable + "\n" }
       .joined()
     code = drift?.differences.isEmpty == false ? .failure : .success
   }

@@ -58,7 +58,7 @@ extension Simulation {
     case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .reboot, .background, .foreground,
       .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
       .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .offload, .purge, .purgeOnly,
-      .discard, .sync,
+      .discard, .sync, .syncCurrent,
       .switchDevice, .steal,
       .call, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState, .compareDomainState:
       break
@@ -69,7 +69,7 @@ extension Simulation {
       .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
       .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .purge, .purgeOnly, .discard,
       .backup,
-      .transfer, .sync,
+      .transfer, .sync, .syncCurrent,
       .switchDevice, .steal, .call, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState,
       .compareDomainState:
       if phoneID != earlierPhone { endProcess() }

@@ -82,6 +82,7 @@ public final class Device: Sendable {
     biometry: Biometry? = nil, accessGroups: [String]? = nil, webCredentialDomains: [String] = []
   ) throws {
     let release: Release = try Release(parsing: String(ios))
+    if let warning: String = Release.warning(about: String(ios)) { print("keyproof: \(warning)") }
     let sensor: Biometry = biometry ?? (passcode ? .faceID : .notEnrolled)
     guard passcode || sensor.setup != .enrolled else {
       throw DeviceError("a phone cannot be set up with biometry enrolled and no passcode")

@@ -90,7 +90,8 @@ extension [ScriptedStep] {
           .foreground, .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll,
           .unenroll, .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall,
           .offload, .purge, .purgeOnly, .discard,
-          .backup, .sync, .erase, .switchDevice, .steal, .call, .list, .canEvaluate, .evaluate,
+          .backup, .sync, .syncCurrent, .erase, .switchDevice, .steal, .call, .list, .canEvaluate,
+          .evaluate,
           .invalidate, .saveDomainState, .compareDomainState:
           [$0]
         }

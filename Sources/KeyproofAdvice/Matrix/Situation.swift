@@ -15,6 +15,8 @@ package struct Situation: Hashable, Sendable {
   }
 
   package let id: String
+  /// What a table calls it, which means the same in a question and in a policy.
+  package let label: String
   /// For a state, such as "while the phone is locked"; for an event, such as "a restart".
   package let phrase: String
   let form: Form
@@ -42,64 +44,43 @@ package struct Situation: Hashable, Sendable {
   package static func all(withAppData: Bool) -> [Situation] {
     states + events + (withAppData ? appDataEvents : [])
       + Adversary.allCases.map {
-        Situation(id: $0.name, phrase: "\($0.name), who has \($0.holdings)", form: .adversary($0))
+        Situation(
+          id: $0.name, label: $0.name, phrase: "\($0.name), who has \($0.holdings)",
+          form: .adversary($0))
       }
   }
 
-  /// Every state of a phone is in one of these.
-  private static let states: [Situation] = [
-    state("in-use", "while the app is in front", [.foreground, .biometryReady]),
-    state("background", "in the background on an unlocked phone", [.background, .unlocked]),
-    state("grace", "in the 10 s after locking", [.grace]),
-    state("locked", "while the phone is locked", [.locked, .afterFirstUnlock]),
-    state("restarted", "before the first unlock", [.beforeFirstUnlock]),
-    state("locked-out", "while biometry is locked out", [.foreground, .biometryLockedOut]),
-    state(
-      "no-biometry", "with no finger or face enrolled", [.foreground, .passcodeSet],
-      but: [.biometryEnrolled]),
-    state(
-      "face-id-denied", "when the app may not use Face ID",
-      [.foreground, .passcodeSet, .biometryEnrolled], but: [.biometryLockedOut, .biometryReady]),
-    state("no-passcode", "on a phone with no passcode", [.foreground], but: [.passcodeSet]),
-  ]
+  private static let states: [Situation] = NamedState.allCases.map {
+    Situation(id: $0.name, label: $0.text, phrase: $0.phrase, form: .state($0.condition))
+  }
 
   private static let events: [Situation] = [
-    event("reboot", "a restart", [.reboot]),
-    event("reinstall", "reinstalling the app", [.reinstall]),
-    event("change-passcode", "a change of passcode", [.changePasscode]),
-    event("remove-passcode", "removing the passcode", [.removePasscode]),
-    event("mdm-clear-passcode", "an administrator clearing the passcode", [.mdmClearPasscode]),
-    event("enroll", "enrolling a finger or face", [.enroll]),
-    event("unenroll-all", "removing every finger and face", [.unenrollAll]),
-    event(
-      "restore-same-phone", "restoring an iCloud backup to the same phone",
-      [.backup(.icloud), .restore(.sameDevice)]),
-    event(
-      "icloud-to-new-phone", "restoring an iCloud backup to a new phone",
-      [.backup(.icloud), .restore(.newDevice)]),
-    event(
-      "encrypted-to-new-phone", "restoring an encrypted backup to a new phone",
-      [.backup(.encrypted), .restore(.newDevice)]),
-    event("transfer", "a transfer from phone to phone", [.transfer]),
-    event(
-      "icloud-keychain", "starting afresh with only iCloud Keychain", [.sync, .erase, .sync]),
+    event(.reboot, "a restart"),
+    event(.reinstall, "reinstalling the app"),
+    event(.changePasscode, "a change of passcode"),
+    event(.removePasscode, "removing the passcode"),
+    event(.mdmClearPasscode, "an administrator clearing the passcode"),
+    event(.enroll, "enrolling a finger or face"),
+    event(named: .unenrollAll, "removing every finger and face"),
+    event(named: .restoreSamePhone, "restoring an iCloud backup to the same phone"),
+    event(named: .icloudToNewPhone, "restoring an iCloud backup to a new phone"),
+    event(named: .encryptedToNewPhone, "restoring an encrypted backup to a new phone"),
+    event(.transfer, "a transfer from phone to phone"),
+    event(named: .icloudKeychain, "starting afresh with only iCloud Keychain"),
   ]
 
   private static let appDataEvents: [Situation] = [
-    event("offload", "offloading the app", [.offload]),
-    event("purge", "the system emptying the caches", [.purge]),
+    event(.offload, "offloading the app"), event(.purge, "the system emptying the caches"),
   ]
 
-  private static func state(
-    _ id: String, _ phrase: String, _ words: [DeviceWord], but barred: [DeviceWord] = []
-  ) -> Situation {
-    let parts: [Condition] = words.map(Condition.device) + barred.map { .not(.device($0)) }
-    return Situation(
-      id: id, phrase: phrase, form: .state(parts.reduce(.constant(true), Condition.both)))
+  private static func event(_ step: Step, _ phrase: String) -> Situation {
+    Situation(id: step.verb, label: step.verb, phrase: phrase, form: .event([ScriptedStep(step)]))
   }
 
-  private static func event(_ id: String, _ phrase: String, _ steps: [Step]) -> Situation {
-    Situation(id: id, phrase: phrase, form: .event(steps.map { ScriptedStep($0) }))
+  private static func event(named event: NamedEvent, _ phrase: String) -> Situation {
+    Situation(
+      id: event.name, label: event.name, phrase: phrase,
+      form: .event(event.steps.map { ScriptedStep($0) }))
   }
 
   /// For an item with a gate, which `unreadable` looks past: vacuous if the app never gets it here.
@@ -114,6 +95,22 @@ package struct Situation: Hashable, Sendable {
     case .state(let condition): [.readable(condition), .silent(condition), .unreadable(condition)]
     case .event(let steps): [.survives(steps), .lostBy(steps)]
     case .adversary(let thief): [.safeFrom(thief)]
+    }
+  }
+}
+
+extension NamedState {
+  fileprivate var phrase: String {
+    switch self {
+    case .inUse: "while the app is in front"
+    case .background: "in the background on an unlocked phone"
+    case .grace: "in the 10 s after locking"
+    case .locked: "while the phone is locked"
+    case .restarted: "before the first unlock"
+    case .lockedOut: "while biometry is locked out"
+    case .noBiometry: "with no finger or face enrolled"
+    case .faceIdDenied: "when the app may not use Face ID"
+    case .noPasscode: "on a phone with no passcode"
     }
   }
 }

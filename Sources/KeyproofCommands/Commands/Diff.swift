@@ -24,7 +24,8 @@ extension Command {
     let destination: ReportDestination = try ReportDestination(
       arguments, console, inputs: arguments.operands)
     let old: PolicyFile = try PolicyFile(path: arguments.operands[0], overrides: overrides)
-    let new: PolicyFile = try PolicyFile(path: arguments.operands[1], overrides: overrides)
+    let new: PolicyFile = try PolicyFile(
+      path: arguments.operands[1], overrides: overrides, warningOn: console)
     var diff: PolicyDiff = PolicyDiff(
       from: old.policy, to: new.policy, libraries: (try old.libraries(), try new.libraries()),
       options: options)

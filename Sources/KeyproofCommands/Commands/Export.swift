@@ -39,7 +39,7 @@ extension Command {
     let options: VerifierOptions = try arguments.verifierOptions(console)
     let file: PolicyFile = try PolicyFile(
       path: arguments.operands.first ?? arguments[.policy] ?? Policy.defaultPath,
-      overrides: arguments.overrides())
+      overrides: arguments.overrides(), warningOn: console)
     try file.requireSomethingToCheck()
 
     switch format {

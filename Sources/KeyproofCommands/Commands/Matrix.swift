@@ -22,7 +22,9 @@ extension Command {
     let path: String = arguments.operands.first ?? arguments[.policy] ?? Policy.defaultPath
     let options: VerifierOptions = arguments.surveying(try arguments.verifierOptions(console))
     let destination: ReportDestination = try ReportDestination(arguments, console, inputs: [path])
-    let policy: Policy = try Policy.loadChecked(path, overrides: try arguments.overrides())
+    let policy: Policy = try PolicyFile(
+      path: path, overrides: arguments.overrides(), warningOn: console
+    ).policy
     guard !policy.items.isEmpty else {
       throw DocumentError("the policy declares no 'items'", file: path)
     }

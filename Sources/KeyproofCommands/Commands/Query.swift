@@ -2,6 +2,7 @@ import KeyproofArguments
 import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
+import KeyproofQuestions
 import KeyproofReports
 import KeyproofVerifier
 
@@ -30,23 +31,25 @@ extension Option {
 extension Command {
   static let query: Command = Command(
     usage: Usage(
-      "keyproof query", summary: "Ask whether an item can be read, and why.",
+      "keyproof query", summary: "Ask about an item in your own words, and see why.",
       operands: "[QUESTION]", count: 0...Int.max,
       options: [.policy] + Option.itemSettings + Option.forms + [.expect, .format]
         + Option.circumstances + Option.engines,
       examples: [
-        #"keyproof query "can wallet-seed be read when locked""#,
+        #"keyproof query "can wallet-seed be read when the phone is locked""#,
+        #"keyproof query "does wallet-seed survive Quick Start""#,
+        #"keyproof query "who can read wallet-seed""#,
         #"keyproof query "can wallet-seed be read after remove-passcode then set-passcode""#,
         #"keyproof query "can wallet-seed be read by passcode-thief" --expect no"#,
         "keyproof query --accessible whenUnlocked --flags biometryAny --when biometryLockedOut",
       ])
   ) { arguments, console in
     let options: VerifierOptions = try arguments.verifierOptions(console)
-    let (policy, query): (Policy, Query) =
+    let answer: QueryAnswer =
       arguments.operands.isEmpty
-      ? try arguments.queryFromOptions() : try arguments.queryFromSentence()
-    let result: QueryResult = QueryAnswerer.answer(query, about: policy, options: options)
-    console.output(arguments.wantsJSON ? QueryJSON(result).jsonText : result.text)
+      ? try arguments.answerToOptions(options) : try arguments.answerToSentence(options, console)
+    let result: QueryResult = answer.whole
+    console.output(arguments.wantsJSON ? QueryJSON(answer).jsonText : answer.text)
     if result.answer == .undecided { return result.isDisputed ? .enginesDisagree : .undecided }
     guard let expected: String = arguments[.expect], expected != result.answer.rawValue else {
       return .success
@@ -57,23 +60,33 @@ extension Command {
 }
 
 extension Arguments {
-  fileprivate func queryFromSentence() throws -> (Policy, Query) {
+  fileprivate func answerToSentence(_ options: VerifierOptions, _ console: Console) throws
+    -> QueryAnswer
+  {
     if let stray: Option = (Option.itemSettings + Option.forms).first(where: has) {
       throw UsageError("--\(stray.name) is for a query with no question; give one or the other")
     }
-    var policy: Policy = try policy()
-    var names: Names = policy.names()
-    let question: String = operands.joined(separator: " ")
+    let file: PolicyFile = try policyFile(console)
+    var policy: Policy = file.policy
+    let question: Question
     do {
-      let query: Query = try Query(parsing: question, names: &names)
-      policy.contexts = names.contexts
-      return (policy, query)
+      question = try Question(operands.joined(separator: " "), about: policy)
     } catch {
-      throw UsageError("at column \(error.offset + 1) of the question: \(error)")
+      throw CommandFailure(code: .badInput, message: error.description)
     }
+    policy.contexts = question.names.contexts
+    for steps: [ScriptedStep] in question.readings.map(\.claimedSteps) {
+      let misfits: [String] = steps.compactMap {
+        $0.step.misfit(among: policy.items, question.names)
+      }
+      if let fault: String = misfits.first ?? steps.faultInClaim?.reason { throw UsageError(fault) }
+    }
+    return QueryAnswer(
+      question.readings, about: policy, reaches: try file.reaches(for: question.readings),
+      options: options)
   }
 
-  fileprivate func queryFromOptions() throws -> (Policy, Query) {
+  fileprivate func answerToOptions(_ options: VerifierOptions) throws -> QueryAnswer {
     let forms: [Option] = Option.forms.filter(has)
     guard forms.count == 1, Option.itemSettings.contains(where: has), !has(.policy) else {
       throw UsageError(
@@ -91,7 +104,7 @@ extension Arguments {
     }
     guard let query: Query else { throw UsageError("missing value for \(forms[0].synopsis)") }
     policy.contexts = names.contexts
-    return (policy, query)
+    return QueryAnswer([query], about: policy, reaches: [nil], options: options)
   }
 
   private func itemSettings(on releases: ClosedRange<Release>) throws(UsageError) -> ItemSettings {

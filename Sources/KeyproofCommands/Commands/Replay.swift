@@ -35,7 +35,9 @@ extension Command {
             lines.map { $0.printable + "\n" }.joined(), reproduces ? .success : .failure)
           continue
         }
-        let replay: Replay = Replay(try Scenario.read(document, overrides: overrides))
+        let scenario: Scenario = try Scenario.read(document, overrides: overrides)
+        console.show(scenario.warnings)
+        let replay: Replay = Replay(scenario)
         show(ReplayJSON.Scenario(replay), replay.text, replay.exitCode)
         if replay.exitCode == .badInput { console.error(replay.conclusion.printable + "\n") }
       } catch {

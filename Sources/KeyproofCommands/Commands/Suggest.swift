@@ -22,7 +22,9 @@ extension Command {
       ]
     )
   ) { arguments, console in
-    let (name, policy): (String, Policy) = (arguments.operands[0], try arguments.policy())
+    let (name, policy): (String, Policy) = (
+      arguments.operands[0], try arguments.policyFile(console).policy
+    )
     guard let item: ItemIndex = policy.items.firstIndex(where: { $0.name == name }) else {
       throw DocumentError(
         unknownMessage("item", name, among: policy.items.map(\.name)), file: policy.file)

@@ -72,7 +72,7 @@ struct ClaimReader {
       steps += chain.map { WrittenStep(scripted: $0.step, node: node, start: $0.start) }
     }
     for written in steps {
-      if let fault: String = misfit(of: written.scripted.step) {
+      if let fault: String = written.scripted.step.misfit(among: items, table.names) {
         throw DocumentError(fault, at: written.location)
       }
       guard let policy: AuthenticationPolicy = written.scripted.step.policy else { continue }
@@ -82,44 +82,11 @@ struct ClaimReader {
     return steps
   }
 
-  /// Why the call does not fit the kind of its item; nil if it does.
-  private func misfit(of step: Step) -> String? {
-    guard let item: ItemIndex = step.item else { return nil }
-    let kind: ItemKind? = items.indices.contains(item) ? items[item].settings.kind : nil
-    let subject: String =
-      "\(table.names.items[item].cited) is \(kind?.withArticle ?? "in the keychain")"
-    if [.open, .close, nil].contains(step.itemCall) && kind?.api != .files {
-      return "'\(step.verb)' is only for a file, and \(subject)"
-    }
-    if step.itemCall == .sign && kind?.isAppData == true && kind?.isCryptographicKey == false {
-      return "'sign' is only for a key, and \(subject)"
-    }
-    guard kind?.isAppData == true,
-      let key: OptionKey = step.options?.givenKeys.first(where: { $0 != .app })
-    else { return nil }
-    return "the option '\(key.rawValue)' means nothing here: \(subject), which takes only 'app'"
-  }
-
   /// Steps inside a claim, which start from any state and so cannot count on earlier ones.
   mutating func claimSteps(_ nodes: [YAMLNode]) throws(DocumentError) -> [ScriptedStep] {
     let steps: [WrittenStep] = try steps(nodes)
-    var backups: Int = 0
-    var phones: Int = 0
-    for (index, written) in steps.enumerated() {
-      var fault: String?
-      let step: Step = written.scripted.step
-      if let number: Int = step.backupNumber, number > backups {
-        fault = "'backup=\(number)' counts the backups of these steps, which have made \(backups)"
-      } else if let number: Int = step.oldPhoneNumber, number > phones {
-        fault = "'old=\(number)' counts the phones that these steps leave behind, so far \(phones)"
-      } else if written.scripted.expected?.isMaybe == true {
-        fault = "'maybe' is only for the steps of a scenario"
-      } else if index == TextLimits.chainedSteps {
-        fault = "a promise may have at most \(TextLimits.chainedSteps) steps"
-      }
-      backups += step.makesBackup ? 1 : 0
-      phones += step.leavesPhoneBehind ? 1 : 0
-      if let fault: String = fault { throw DocumentError(fault, at: written.location) }
+    if let (position, reason) = steps.map(\.scripted).faultInClaim {
+      throw DocumentError(reason, at: steps[position].location)
     }
     return steps.map(\.scripted)
   }

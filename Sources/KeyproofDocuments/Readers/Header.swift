@@ -19,6 +19,17 @@ enum Header {
     }
   }
 
+  /// That the file names a release that is newer than the model, unless the command line overrides it.
+  static func warnings(in top: YAMLMapping, overrides: Overrides) throws(DocumentError) -> [Warning]
+  {
+    guard overrides.releases == nil, let node: YAMLNode = top["ios"],
+      let message: String = Release.warning(about: try node.text("a release"))
+    else { return [] }
+    return [
+      Warning(kind: Warning.newerRelease, id: "ios", location: node.location, message: message)
+    ]
+  }
+
   static func circumstances(
     in top: YAMLMapping, defaults: Circumstances, overrides: Overrides
   ) throws(DocumentError) -> Circumstances {
@@ -40,6 +51,11 @@ enum Header {
     }
     return overrides.applied(to: read)
   }
+}
+
+extension Warning {
+  /// The kind of the one warning that every command shows.
+  package static let newerRelease: String = "newer-ios"
 }
 
 extension ClosedRange<Release> {

@@ -29,7 +29,7 @@ struct LibraryItem {
       }
       use.asked.settings.protection.accessible = usual
     }
-    storage = Self.storage(of: use, fields)
+    storage = use.storage(giving: fields.givenKeys)
     if let (key, reason) = storage.refusal {
       throw DocumentError(
         reason ?? "\(key.cited) cannot be set through \(library.label.printable)",
@@ -42,23 +42,13 @@ struct LibraryItem {
   func item(under library: Library) -> Item? {
     var other: LibraryUse = use
     other.library = library
-    let storage: Wrapper.Storage = Self.storage(of: other, fields)
+    let storage: Wrapper.Storage = other.storage(giving: fields.givenKeys)
     return storage.refusal == nil ? storage.item : nil
   }
 
-  /// What the item itself says of the calls wins over what the library does.
-  private static func storage(of use: LibraryUse, _ fields: YAMLMapping) -> Wrapper.Storage {
-    var storage: Wrapper.Storage = use.storage
-    func keep<Value>(_ key: String, _ path: WritableKeyPath<Item, Value>) {
-      if fields[key] != nil { storage.item[keyPath: path] = use.asked[keyPath: path] }
-    }
-    keep("match", \.settings.matchesClass)
-    keep("write", \.settings.write)
-    keep("ignores", \.ignores)
-    keep("other-services", \.otherServices)
-    keep("replaces-namesakes", \.settings.replacesNamesakes)
-    keep("context", \.settings.keepsContext)
-    return storage
+  var request: LibraryRequest {
+    LibraryRequest(
+      library: use.library.label, asked: use.asked, options: use.options, keys: fields.givenKeys)
   }
 }
 
@@ -91,4 +81,8 @@ extension [LibraryItem] {
     }
     return changed
   }
+}
+
+extension YAMLMapping {
+  fileprivate var givenKeys: Set<String> { Set(entries.map(\.key)) }
 }

@@ -18,14 +18,21 @@ extension Policy {
   package static func read(_ root: YAMLNode, overrides: Overrides = Overrides())
     throws(DocumentError) -> Policy
   {
-    try Header.checkVersion(of: root)
-    let top: YAMLMapping = try YAMLMapping(
-      root, "a policy",
-      keys: Header.keys + ["owner", "expect", "targets", "properties", "accept", "transport"],
-      hints: ["steps": "belongs in a scenario, which 'keyproof replay' runs; this must be a policy"]
-    )
-    var reader: PolicyReader = try PolicyReader(top, overrides: overrides)
+    var reader: PolicyReader = try PolicyReader(root, overrides: overrides)
     return try reader.read()
+  }
+
+  /// For each question, how its target stands to its item; nil if it names no target.
+  package static func reaches(for queries: [Query], in root: YAMLNode, overrides: Overrides)
+    throws(DocumentError) -> [TargetReach?]
+  {
+    guard queries.contains(where: { $0.target != nil }) else { return queries.map { _ in nil } }
+    var reader: PolicyReader = try PolicyReader(root, overrides: overrides)
+    let policy: Policy = try reader.read()
+    return queries.map { query in
+      reader.targets?.each(in: policy).first { $0.target.name == query.target }?.reach(
+        to: query.item)
+    }
   }
 
   /// A policy that promises nothing must not pass `verify`.
@@ -44,11 +51,19 @@ private struct PolicyReader {
   private var policy: Policy
   private var lines: [String: Int] = [:]
 
-  init(_ top: YAMLMapping, overrides: Overrides) throws(DocumentError) {
-    self.top = top
+  private(set) var targets: TargetsReader?
+
+  init(_ root: YAMLNode, overrides: Overrides) throws(DocumentError) {
+    try Header.checkVersion(of: root)
+    top = try YAMLMapping(
+      root, "a policy",
+      keys: Header.keys + ["owner", "expect", "targets", "properties", "accept", "transport"],
+      hints: ["steps": "belongs in a scenario, which 'keyproof replay' runs; this must be a policy"]
+    )
     policy = Policy(file: top.location.file)
     policy.circumstances = try Header.circumstances(
       in: top, defaults: policy.circumstances, overrides: overrides)
+    policy.warnings = try Header.warnings(in: top, overrides: overrides)
     declared = try ItemsReader(top, releases: policy.circumstances.releases)
     claims = ClaimReader(items: declared.items, releases: policy.circumstances.releases)
   }
@@ -57,13 +72,14 @@ private struct PolicyReader {
     policy.items = declared.items
     policy.itemLocations = declared.locations
     policy.sources = declared.sources
-    var targets: TargetsReader?
+    for user in declared.libraryItems { policy.libraryRequests[user.index] = user.request }
     if let node: YAMLNode = top["targets"] {
       let read: TargetsReader = try TargetsReader(node, claims: &claims, app: declared.entitlements)
       (policy.items, policy.copyCount) = (read.defaults.items, read.defaults.originals.count)
       policy.itemLocations += read.defaults.originals.map { declared.locations[$0] }
       (policy.contexts, targets) = (claims.table.names.contexts, read)
-      policy.warnings = read.warnings
+      policy.warnings += read.warnings
+      policy.targets = read.targets.map { $0.summary(policy.names()) }
     }
     policy.owner = try claims.condition(top["owner"])
     policy.ownerLocation = top["owner"]?.location
@@ -72,7 +88,7 @@ private struct PolicyReader {
       case "items": try readPromises()
       case "expect": try readSharedPromises(section)
       case "targets":
-        for requirement in targets?.requirements(in: policy) ?? [] { try add(requirement) }
+        for requirement in targets?.each(in: policy).flatMap(\.all) ?? [] { try add(requirement) }
       case "properties":
         for entry in try section.value.entries("properties as 'name: property' pairs") {
           try add(property(entry))

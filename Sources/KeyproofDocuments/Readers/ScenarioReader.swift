@@ -31,6 +31,7 @@ extension Scenario {
     scenario.source = try top["source"]?.text("a source")
     scenario.circumstances = try Header.circumstances(
       in: top, defaults: scenario.circumstances, overrides: overrides)
+    scenario.warnings = try Header.warnings(in: top, overrides: overrides)
     if let node: YAMLNode = top["device"] { scenario.setup = try setup(node) }
     let declared: ItemsReader = try ItemsReader(
       top, releases: scenario.circumstances.releases, isScenario: true)

@@ -52,7 +52,8 @@ extension Step {
         .offload, .purge, .purgeOnly, .discard, .lock, .lockBriefly, .unlock, .unlockBiometry,
         .reboot, .background, .foreground, .setPasscode, .changePasscode, .removePasscode,
         .mdmClearPasscode, .enroll, .unenroll, .unenrollAll, .denyBiometry, .allowBiometry,
-        .reinstall, .backup, .transfer, .sync, .erase, .steal, .canEvaluate, .evaluate, .invalidate,
+        .reinstall, .backup, .transfer, .sync, .syncCurrent, .erase, .steal, .canEvaluate,
+        .evaluate, .invalidate,
         .saveDomainState:
         []
       }
@@ -76,6 +77,8 @@ extension ItemWord {
 extension Problem {
   /// Whether the verdict can turn on which earlier copies hold the same secret.
   package var comparesSecrets: Bool {
+    let syncs: Bool = anyItem != nil || catalog.entries.contains(where: \.settings.isSynchronizable)
+    if syncs && claim.steps.contains(where: { $0.step == .syncCurrent }) { return true }
     guard claim.keptItem != nil else { return claim.followsSecret }
     return claim.steps.contains { $0.step.kind == .sync }
       || !Observations(of: claim.steps.map(\.step)).isDisjoint(with: [.latestBackup, .otherDevice])

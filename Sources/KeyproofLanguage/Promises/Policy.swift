@@ -77,6 +77,22 @@ package struct InexactWriter: Hashable, Sendable {
   }
 }
 
+/// What an item asks of the library that stores it.
+package struct LibraryRequest: Hashable, Sendable {
+  /// As `wrapper` has it.
+  package var library: String
+  /// As the policy writes it, before the library has changed anything.
+  package var asked: Item
+  /// The library's own keys.
+  package var options: [String: Bool]
+  /// The keys that the item gives.
+  package var keys: Set<String>
+
+  package init(library: String, asked: Item, options: [String: Bool], keys: Set<String>) {
+    (self.library, self.asked, self.options, self.keys) = (library, asked, options, keys)
+  }
+}
+
 /// A policy file, parsed.
 package struct Policy: Hashable, Sendable {
   package var file: String
@@ -93,6 +109,9 @@ package struct Policy: Hashable, Sendable {
   /// The known versions under which some item would differ.
   package var otherLibraryVersions: [LibraryVersion] = []
   package var inexactWriters: [InexactWriter] = []
+  package var libraryRequests: [ItemIndex: LibraryRequest] = [:]
+  /// In the file's order.
+  package var targets: [TargetSummary] = []
   /// Those that items keep come first.
   package var contexts: [String] = []
   /// In the file's order.

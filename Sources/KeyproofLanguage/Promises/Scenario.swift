@@ -35,25 +35,9 @@ package struct Scenario: Hashable, Sendable {
   /// Where each of `steps` is written; empty if the scenario came from no file.
   package var stepLocations: [SourceLocation] = []
   package var violation: Violation?
+  package var warnings: [Warning] = []
 
   package init(file: String) { self.file = file }
 
   package var names: Names { Names(items: items.map(\.name), contexts: contexts) }
-}
-
-/// A question for `query`.
-package struct Query: Hashable, Sendable {
-  package enum Form: Hashable, Sendable {
-    case when(Condition)
-    case after([ScriptedStep])
-    case by(Adversary)
-  }
-
-  package var item: ItemIndex
-  package var form: Form
-
-  package init(item: ItemIndex, form: Form) {
-    self.item = item
-    self.form = form
-  }
 }

@@ -132,7 +132,7 @@ extension Step {
       .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .offload, .purge,
       .purgeOnly,
       .discard, .backup, .transfer,
-      .sync, .erase, .steal, .invalidate, .saveDomainState, .compareDomainState:
+      .sync, .syncCurrent, .erase, .steal, .invalidate, .saveDomainState, .compareDomainState:
       []
     }
   }

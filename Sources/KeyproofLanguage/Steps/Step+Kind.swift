@@ -36,6 +36,7 @@ extension Step {
     case restore
     case transfer
     case sync
+    case syncCurrent
     case switchDevice
     case steal
     case offload
@@ -77,6 +78,7 @@ extension Step {
     case .restore: .restore
     case .transfer: .transfer
     case .sync: .sync
+    case .syncCurrent: .syncCurrent
     case .switchDevice: .switchDevice
     case .steal: .steal
     case .offload: .offload

@@ -26,7 +26,7 @@ extension Step {
         .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
         .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .offload, .purge,
         .discard, .backup, .transfer,
-        .sync, .erase, .steal, .saveDomainState, .compareDomainState:
+        .sync, .syncCurrent, .erase, .steal, .saveDomainState, .compareDomainState:
         References()
       }
     }
@@ -45,7 +45,7 @@ extension Step {
         .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
         .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .offload, .purge,
         .discard, .backup, .transfer,
-        .sync, .erase, .steal, .saveDomainState, .compareDomainState:
+        .sync, .syncCurrent, .erase, .steal, .saveDomainState, .compareDomainState:
         break
       }
     }

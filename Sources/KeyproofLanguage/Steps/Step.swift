@@ -33,6 +33,8 @@ package enum Step: Hashable, Sendable {
   case backup(BackupKind)
   case transfer
   case sync
+  /// A sync that cannot happen while it would remove or replace an item of the phone in hand.
+  case syncCurrent
   /// `backup` counts from 1; nil is the latest.
   case restore(RestoreTarget, backup: Int? = nil)
   case erase
@@ -70,7 +72,7 @@ package enum Step: Hashable, Sendable {
       .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
       .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .offload, .purge,
       .purgeOnly,
-      .discard, .sync, .erase,
+      .discard, .sync, .syncCurrent, .erase,
       .switchDevice, .restore(.sameDevice, _):
       .event
     }

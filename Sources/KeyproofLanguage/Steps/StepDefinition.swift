@@ -84,6 +84,10 @@ extension Step.Kind {
     case .restore: written("restore", .restoreTarget(Step.restore))
     case .transfer: written("transfer", .none(.transfer))
     case .sync: written("sync", .none(.sync))
+    case .syncCurrent:
+      StepDefinition(
+        verbs: ["sync"], qualifier: "current", operand: .none(.syncCurrent),
+        exemption: .doesOnlyWhatMovesDo)
     case .switchDevice: written("switch-device", .phone(Step.switchDevice))
     case .steal: written("steal", .adversary(Step.steal))
     }

@@ -24,7 +24,7 @@ struct ConditionParser {
   ]
   private static let words: [String] =
     DeviceWord.allCases.map(\.name) + ItemWord.allCases.map(\.name) + settingWords
-    + ["true", "false", "not", "assumed"]
+    + ["true", "false", "not", "assumed"] + NamedState.allCases.map(\.name)
   private static let foreignOperators: [(symbol: String, meant: String)] = [
     ("&&", "and"), ("&", "and"), ("||", "or"), ("|", "or"), ("=>", "implies"), ("->", "implies"),
     ("=", "=="), ("!", "not"),
@@ -102,6 +102,10 @@ struct ConditionParser {
     if let device: DeviceWord = choice(named: word, by: \.name) {
       if cursor.sees("(") { throw cursor.error("'\(device.name)' takes no item") }
       return .device(device)
+    }
+    if let state: NamedState = choice(named: word, by: \.name) {
+      if cursor.sees("(") { throw cursor.error("'\(state.name)' takes no item") }
+      return state.condition
     }
     guard let name: String = Self.words.first(where: { $0.lowercased() == word.lowercased() })
     else {

@@ -1,8 +1,24 @@
 import KeyproofCore
 
 extension Release {
-  /// Reads `18`, `11.3` or `18.3.1`. No patch release changes the model, so that part is dropped.
+  /// Reads `18`, `11.3` or `18.3.1`. A release that is newer than the model is read as its newest.
   package init(parsing text: String) throws(ParseError) {
+    self = try Release(written: text).modelled
+  }
+
+  private var modelled: Release { major > Self.newest.major ? .newest : self }
+
+  /// What to tell someone whose release or range goes beyond the model; nil if it does not.
+  package static func warning(about text: String) -> String? {
+    guard let last: Release = try? writtenRange(text).upperBound, last != last.modelled else {
+      return nil
+    }
+    return "iOS \(last) is newer than this keyproof knows, so it is checked as iOS \(newest). "
+      + "Nothing is proved of what it changes."
+  }
+
+  /// No patch release changes the model, so that part is dropped.
+  private init(written text: String) throws(ParseError) {
     let parts: [Substring] = text.trimmed.lowercased().droppingPrefix("ios").trimmed
       .split(separator: ".", omittingEmptySubsequences: false)
     let numbers: [Int] = parts.compactMap {
@@ -12,7 +28,7 @@ extension Release {
       throw ParseError(
         message: "\(text.cited) is not an iOS release; write one like 18 or 11.3")
     }
-    guard Self.majors.contains(numbers[0]) else {
+    guard Self.majors.contains(numbers[0]) || numbers[0] > Self.newest.major else {
       throw ParseError(
         message: "iOS \(numbers[0]) is not modelled; the releases are \(Self.majorsText)")
     }
@@ -29,6 +45,12 @@ extension Release {
 
   /// Reads one release, or two joined by a hyphen.
   package static func range(parsing text: String) throws(ParseError) -> ClosedRange<Release> {
+    let written: ClosedRange<Release> = try writtenRange(text)
+    let first: Release = written.lowerBound.modelled
+    return first...max(first, written.upperBound.modelled)
+  }
+
+  private static func writtenRange(_ text: String) throws(ParseError) -> ClosedRange<Release> {
     let ends: [Substring] = text.split(omittingEmptySubsequences: false) {
       $0 == "-" || $0 == "\u{2013}"
     }
@@ -36,11 +58,11 @@ extension Release {
       throw ParseError(
         message: "\(text.cited) is not a range of iOS releases; write one like 15-26")
     }
-    let first: Release = try Release(parsing: String(ends[0]))
+    let first: Release = try Release(written: String(ends[0]))
     guard ends.count == 2 else { return first...first }
     let last: Release
     do {
-      last = try Release(parsing: String(ends[1]))
+      last = try Release(written: String(ends[1]))
     } catch {
       throw ParseError(message: error.message, offset: ends[0].count + 1)
     }

@@ -4,8 +4,12 @@ extension ScriptedStep {
   /// Reads one step. New context names are appended to `names`.
   package init(parsing text: String, names: inout Names) throws(ParseError) {
     var parser: StepParser = StepParser(cursor: Cursor(text), table: NameTable(names))
-    self = try parser.scriptedStep()
+    let steps: [ScriptedStep] = try parser.stepOrEvent()
     guard parser.cursor.isAtEnd else { throw parser.cursor.expected("one step only") }
+    guard steps.count == 1 else {
+      throw ParseError(message: "expected one step only, but \(text.cited) is \(steps.count)")
+    }
+    self = steps[0]
     names = parser.table.names
   }
 }
@@ -49,12 +53,23 @@ struct StepParser {
         throw cursor.error("at most \(TextLimits.chainedSteps) steps may be joined with 'then'")
       }
       let start: Int = cursor.position
-      steps.append((try scriptedStep(), start))
+      steps += try stepOrEvent().map { ($0, start) }
     } while cursor.take(keyword: "then")
     return steps
   }
 
-  mutating func scriptedStep() throws(ParseError) -> ScriptedStep {
+  mutating func stepOrEvent() throws(ParseError) -> [ScriptedStep] {
+    guard
+      let event: NamedEvent = NamedEvent.allCases.first(where: { cursor.take(keyword: $0.name) })
+    else { return [try scriptedStep()] }
+    if cursor.sees("->"), let last: Step = event.steps.last { _ = try outcome(of: last) }
+    guard cursor.isAtEnd || cursor.sees(keyword: "then") else {
+      throw cursor.expected("'then' or the end", keywords: ["then"])
+    }
+    return event.steps.map { ScriptedStep($0) }
+  }
+
+  private mutating func scriptedStep() throws(ParseError) -> ScriptedStep {
     let step: Step = try applyingOptions(to: try stepWithoutOptions())
     let expected: ExpectedOutcome? = cursor.sees("->") ? try outcome(of: step) : nil
     guard cursor.isAtEnd || cursor.sees(keyword: "then") else {
@@ -77,7 +92,11 @@ struct StepParser {
     }
     guard let definition: StepDefinition = qualified ?? named.first(where: { $0.qualifier == nil })
     else {
-      let verbs: [String] = Step.Kind.allCases.flatMap(\.definition.verbs).uniqued()
+      let verbs: [String] =
+        Step.Kind.allCases.flatMap(\.definition.verbs).uniqued() + NamedEvent.allCases.map(\.name)
+      if verb == "restart" {
+        throw cursor.error("unknown step \(word.cited); did you mean 'reboot'?", at: start)
+      }
       throw cursor.error(unknownMessage("step", word, among: verbs), at: start)
     }
     switch definition.operand {

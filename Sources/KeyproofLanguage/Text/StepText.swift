@@ -24,7 +24,7 @@ extension Step {
     case .lock, .lockBriefly, .unlock, .unlockBiometry, .reboot, .background, .foreground,
       .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
       .unenrollAll, .denyBiometry, .allowBiometry, .reinstall, .offload, .purge, .discard,
-      .transfer, .sync, .erase,
+      .transfer, .sync, .syncCurrent, .erase,
       .switchDevice, .list, .saveDomainState, .compareDomainState:
       nil
     }

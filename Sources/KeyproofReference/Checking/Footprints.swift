@@ -109,7 +109,7 @@ extension Step {
       .call, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState, .compareDomainState:
       .rows
     case .backup: .newBackup
-    case .sync: .everyCopy
+    case .sync, .syncCurrent: .everyCopy
     case .transfer, .restore: .phoneAndCopies
     case .switchDevice, .steal: .anything
     }

@@ -35,7 +35,7 @@ extension KeychainModel.Setting {
       .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
       .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .offload, .purge,
       .purgeOnly,
-      .discard, .sync,
+      .discard, .sync, .syncCurrent,
       .erase, .list, .canEvaluate, .evaluate, .invalidate, .saveDomainState, .compareDomainState:
       nil
     }

@@ -51,7 +51,7 @@ extension Household {
     case .unlockBiometry: return phone.enclave.intruderIsEnrolled ? nil : .fingerUnknown
     case .mdmClearPasscode: return thief.holding == .managedPhone ? nil : .beyondAdversary
     case .restore: return thief.hasBackups ? nil : .beyondAdversary
-    case .sync: return thief.holding == .cloudAccount ? nil : .beyondAdversary
+    case .sync, .syncCurrent: return thief.holding == .cloudAccount ? nil : .beyondAdversary
     case .backup, .transfer, .erase, .switchDevice: return .beyondAdversary
     case .lock, .lockBriefly, .wait, .reboot, .background, .foreground, .setPasscode, .failBiometry,
       .denyBiometry, .allowBiometry, .reinstall, .offload, .purge, .purgeOnly, .discard, .steal:

@@ -48,7 +48,8 @@ extension Household {
     case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .background, .foreground,
       .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
       .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .discard, .backup, .transfer,
-      .sync, .restore, .erase, .switchDevice, .call, .list, .canEvaluate, .evaluate, .invalidate,
+      .sync, .syncCurrent, .restore, .erase, .switchDevice, .call, .list, .canEvaluate, .evaluate,
+      .invalidate,
       .saveDomainState, .compareDomainState:
       break
     }

@@ -13,6 +13,7 @@ package enum Obstacle: String, Hashable, Sendable {
   case lockedOut = "biometry is locked out"
   case noSuchBackup = "no such backup has been made"
   case noSuchPhone = "no such phone has been left behind"
+  case changePending = "iCloud or the other device has a later change to one of this phone's items"
   case policyTooNew = "this release does not have that policy"
   case alreadyStolen = "the theft has already happened"
   case passcodeUnknown = "the adversary does not know the passcode"
@@ -34,6 +35,7 @@ extension Household {
     case .lockBriefly, .foreground, .denyBiometry, .allowBiometry, .reinstall, .offload,
       .backup(.encrypted), .backup(.unencrypted), .transfer, .sync:
       return unlocked
+    case .syncCurrent: return unlocked ?? (hasPendingChange(on: platform) ? .changePending : nil)
     case .backup(.icloud): return phone.hasBeenUnlocked ? nil : .beforeFirstUnlock
     case .unlockBiometry:
       return passcode ?? enrolled ?? (phone.enclave.isLockedOut ? .lockedOut : nil)

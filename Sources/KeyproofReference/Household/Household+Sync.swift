@@ -11,6 +11,15 @@ extension Household {
     phonesAside[0]?.rows = updated
   }
 
+  /// Whether a sync would remove or replace a row that is live on the phone in hand.
+  func hasPendingChange(on platform: Platform) -> Bool {
+    var synced: Household = self
+    synced.sync(on: platform)
+    return phone.rows.indices.contains { index in
+      phone.rows.live(index).map { $0.stamp != synced.phone.rows[index]?.stamp } ?? false
+    }
+  }
+
   private mutating func upload(_ rows: RowStore, on platform: Platform) {
     for index: Int in rows.indices {
       guard let row: Row = rows[index], row.syncs(on: platform) else { continue }

@@ -62,7 +62,7 @@ package struct Household {
     case .purge, .purgeOnly, .discard: break
     case .backup(let kind): backUp(kind, with: catalog, on: platform)
     case .transfer: transfer(with: catalog, on: platform)
-    case .sync: sync(on: platform)
+    case .sync, .syncCurrent: sync(on: platform)
     case .restore(let target, let number): restore(target, from: number ?? 0, with: catalog)
     case .erase: phone.erase(andSetUpAs: setup)
     case .switchDevice(let number): switchPhone(to: number ?? 0, with: catalog)

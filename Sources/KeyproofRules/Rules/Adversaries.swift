@@ -50,7 +50,7 @@ extension Derivation {
       case .unlockBiometry: state[hand: .thiefEnrolled]
       case .mdmClearPasscode: state.thiefHas(.management)
       case .restore: state.thiefHas(.backups)
-      case .sync: state.thiefHas(.cloud)
+      case .sync, .syncCurrent: state.thiefHas(.cloud)
       case .backup, .transfer, .erase, .switchDevice: false
       case .lock, .lockBriefly, .wait, .reboot, .background, .foreground, .setPasscode,
         .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .offload, .purge, .purgeOnly,

@@ -16,11 +16,16 @@ extension Derivation {
       && (!specification.settings(ofRow: row).has(.syncsOnlyFromIOS14) || isAtLeast(.ios14))
   }
 
-  func sync() {
+  /// With `onlyIfCurrent`, it cannot happen where it would remove or replace an item in hand.
+  func sync(onlyIfCurrent: Bool) {
     requireUnlocked()
     let members: [(place: Place, joins: Term)] =
       [(.hand, true)] + (specification.scope.hasOtherDevice ? [(.aside(0), !state.isStolen)] : [])
     let source: String = "CKKSKeychainView.m; SecItem.h"
+    let downloadRule: Rule = Rule(
+      "sync-downloads",
+      "Every device in the iCloud Keychain gets its items, and its deletions.",
+      .sourceCode, source: source)
     for row: Int in keychainRows {
       apply(
         Rule(
@@ -39,12 +44,13 @@ extension Derivation {
       for (place, joins) in members {
         let accepts: Term = !state.exists(row, at: place) || syncs(row, at: place)
         let downloads: Term = apply(
-          Rule(
-            "sync-downloads",
-            "Every device in the iCloud Keychain gets its items, and its deletions.",
-            .sourceCode, source: source),
+          downloadRule,
           when: joins && specification.settings(ofRow: row).isSynchronizable && accepts
             && supersedes(row, at: .cloud, theCopyAt: place))
+        // The uploads are done, so this sees the other device's later writes too.
+        if onlyIfCurrent && place == .hand {
+          require(!(downloads && holdsSecret(row)), downloadRule)
+        }
         copy(row, from: .cloud, to: place, when: downloads)
       }
     }

@@ -75,6 +75,7 @@ extension WholePolicy {
       .unlockBiometry, .reboot, .background, .foreground, .setPasscode, .changePasscode,
       .removePasscode, .mdmClearPasscode, .enroll, .unenroll, .unenrollAll, .denyBiometry,
       .allowBiometry, .reinstall, .offload, .purge, .purgeOnly, .discard, .backup, .transfer, .sync,
+      .syncCurrent,
       .restore,
       .erase, .steal:
       true

@@ -81,7 +81,7 @@ extension Step {
   fileprivate var mayRecoverItem: Bool {
     switch self {
     case .call(let call, _, _): !call.effects.contains(.adds)
-    case .restore, .sync, .transfer, .switchDevice, .steal: false
+    case .restore, .sync, .syncCurrent, .transfer, .switchDevice, .steal: false
     case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .reboot, .background, .foreground,
       .setPasscode, .changePasscode, .removePasscode, .mdmClearPasscode, .enroll, .unenroll,
       .unenrollAll, .failBiometry, .denyBiometry, .allowBiometry, .reinstall, .offload, .purge,

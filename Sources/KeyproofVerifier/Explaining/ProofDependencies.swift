@@ -228,7 +228,7 @@ extension Claim {
   /// Whether its words or steps look at what this step copies.
   fileprivate func seesCopies(madeBy step: Step) -> Bool {
     let observed: Observations = Observations(of: conditions)
-    if step == .sync { return observed.contains(.cloud) }
+    if step == .sync || step == .syncCurrent { return observed.contains(.cloud) }
     return step.makesBackup
       && (observed.contains(.latestBackup) || steps.contains { $0.step.kind == .restore })
   }

@@ -4,21 +4,35 @@ import KeyproofLanguage
 import KeyproofReference
 import KeyproofRules
 
-/// Answers "can this item be read?". The answer comes from both engines, the details from the reference.
-package struct QueryAnswerer {
+/// Answers one formal question. The answer comes from both engines, the details from the reference.
+struct QueryAnswerer {
   let policy: Policy
   let item: ItemIndex
   let options: VerifierOptions
 
-  package static func answer(
-    _ query: Query, about policy: Policy, options: VerifierOptions = VerifierOptions()
+  static func answer(
+    _ query: Query, about policy: Policy, reach: TargetReach?, options: VerifierOptions
   ) -> QueryResult {
-    let inquiry: QueryAnswerer = QueryAnswerer(policy: policy, item: query.item, options: options)
-    if let refused: QueryResult = inquiry.refusal { return refused }
-    return switch query.form {
-    case .when(let condition): inquiry.answer(when: condition)
-    case .after(let steps): inquiry.answer(after: steps)
-    case .by(let thief): inquiry.answer(by: thief)
+    let answerer: QueryAnswerer = QueryAnswerer(
+      policy: policy, item: reach?.item ?? query.item, options: options)
+    var result: QueryResult = answerer.refusal ?? answerer.answer(query.form, reach: reach)
+    if query.isNegated { result.answer = result.answer.opposite }
+    return result
+  }
+
+  private func answer(_ form: Query.Form, reach: TargetReach?) -> QueryResult {
+    switch form {
+    case .attempt(let attempt): return answer(attempt, reach: reach)
+    case .by(let thieves) where thieves.count == 1:
+      var result: QueryResult = answer(by: thieves[0])
+      result.adversaries = result.answer == .yes ? thieves : []
+      return result
+    case .by(let thieves): return answer(byAnyOf: thieves)
+    case .who: return answer(byAnyOf: Adversary.allCases)
+    case .survives(let steps): return answer(surviving: steps, keepsValue: false)
+    case .keeps(let steps): return answer(surviving: steps, keepsValue: true)
+    case .inBackup(let kind): return answer(inBackup: kind)
+    case .inCloud: return answerInCloud
     }
   }
 
@@ -37,10 +51,11 @@ package struct QueryAnswerer {
     outcome.status = .errSecParam
     return QueryResult(
       answer: .no, reason: "\(name) can never be \(read), because iOS refuses to store it.",
-      cases: [QueryResult.Case(outcome: outcome, needs: [], steps: [], rules: [rule])])
+      cases: [QueryResult.Case(outcome: outcome, needs: [], steps: [], rules: [rule])],
+      adversaries: [])
   }
 
-  private func answer(when condition: Condition) -> QueryResult {
+  func answer(when condition: Condition) -> QueryResult {
     // `unreadable` looks past a gate, but the question is about the app's own read.
     let never: Claim =
       policy.items[item].settings.hasGate
@@ -50,12 +65,7 @@ package struct QueryAnswerer {
     let results: [CheckResult] = verify(claims)
     if let failure: QueryResult = Self.failure(in: results) { return failure }
     let text: String = "`\(condition.text(policy.names()))`"
-    if results[1].verdict == .vacuous {
-      let scope: String =
-        policy.owner == .constant(true)
-        ? "" : " under `owner: \(policy.owner.text(policy.names()))`"
-      return QueryResult(answer: .unreachable, reason: "\(text) never holds\(scope).")
-    }
+    if results[1].verdict == .vacuous { return neverHolds(condition) }
 
     let unplaced: Slice = Slicer(policy, reduces: options.reduces).slice(claims[0])
     let placed: Counterexample? = results.compactMap(\.counterexample).first {
@@ -91,59 +101,39 @@ package struct QueryAnswerer {
         + (placed?.firstGroupNote.map { " \($0)" } ?? ""), cases: cases)
   }
 
-  private func answer(by thief: Adversary) -> QueryResult {
-    let claim: Claim = .promise(.safeFrom(thief), of: item)
-    let result: CheckResult = verify([claim])[0]
-    if let failure: QueryResult = Self.failure(in: [result]) { return failure }
-    let who: String = "\(thief.name), who has \(thief.holdings)"
-    if let theft: Counterexample = result.counterexample,
-      let outcome: Outcome = theft.narration.last?.outcome
-    {
-      return QueryResult(
-        answer: .yes,
-        reason: (["\(name) can be \(read) by \(who)."] + result.notes).joined(separator: " "),
-        cases: [
-          QueryResult.Case(
-            outcome: outcome, needs: theft.needs, steps: theft.narration, rules: result.rules)
-        ], reader: "The adversary")
-    }
-    let slice: Slice = Slicer(policy, reduces: options.reduces).slice(claim)
-    let survey: ReadOutcomes = ReadOutcomes(slice, options: options)
-    guard survey.isComplete else { return Self.cutShort }
-    let alive: [ReadOutcomes.Entry] = survey.entries.filter(\.view.isAlive)
-    let isEmptyHanded: Bool = alive.isEmpty && result.verdict == .proved
-    let cases: [QueryResult.Case] =
-      cases(alive, of: survey, in: slice)
-      + (isEmptyHanded || TheftRoute(by: thief).changesPhone
-        ? bestTry(by: thief, in: slice) : [])
+  func neverHolds(_ condition: Condition) -> QueryResult {
+    let scope: String =
+      policy.owner == .constant(true) ? "" : " under `owner: \(policy.owner.text(policy.names()))`"
     return QueryResult(
-      answer: .no,
-      reason: result.problem == nil
-        ? "\(name) cannot be \(read) by \(who)."
-        : "\(name) is never alive when \(thief.name) could strike.", cases: cases,
-      provisos: provisos(of: claim, isVacuous: result.verdict == .vacuous))
+      answer: .unreachable, reason: "`\(condition.text(policy.names()))` never holds\(scope).")
   }
 
-  private func provisos(of claim: Claim, isVacuous: Bool = false) -> [Proviso] {
-    var held: HeldClaim = VersionSlicer(policy).held(claim)
-    held.isVacuous = isVacuous
-    return ProvisoFinder(options).provisos(of: [held])[0]
+  func provisos(of claim: Claim, isVacuous: Bool = false) -> [Proviso] {
+    provisos(of: [(claim, isVacuous)])
   }
 
-  /// The try after which the item is gone, or never arrives: no state in which it is alive shows it.
-  private func bestTry(by thief: Adversary, in slice: Slice) -> [QueryResult.Case] {
-    let route: [Step] = TheftRoute(by: thief).steps
-    let sets: WorldSets = WorldSets()
-    guard let world: [Bool] = sets.likeliestWorld(in: sets.universe(of: policy.circumstances))
-    else { return [] }
-    let trace: Trace = Trace(steps: [.call(.add, position(in: slice))] + route, world: world)
-    return [explained(trace, in: slice, needs: [])].compactMap { $0 }.filter {
-      !$0.outcome.succeeded
+  func provisos(of claims: [(claim: Claim, isVacuous: Bool)]) -> [Proviso] {
+    let slicer: VersionSlicer = VersionSlicer(policy)
+    let held: [HeldClaim] = claims.map { claim, isVacuous in
+      var held: HeldClaim = slicer.held(claim)
+      held.isVacuous = isVacuous
+      return held
     }
+    return ProvisoFinder(options).provisos(of: held).flatMap { $0 }.uniqued()
+  }
+
+  /// The result's counterexample, if it has one, under this heading or else its last status.
+  func example(_ result: CheckResult, heading: String? = nil) -> [QueryResult.Case] {
+    guard let found: Counterexample = result.counterexample else { return [] }
+    return [
+      QueryResult.Case(
+        outcome: found.narration.last?.outcome, needs: found.needs, steps: found.narration,
+        rules: result.rules, heading: heading)
+    ]
   }
 
   /// One case for each distinct outcome, successes first.
-  private func cases(_ entries: [ReadOutcomes.Entry], of survey: ReadOutcomes, in slice: Slice)
+  func cases(_ entries: [ReadOutcomes.Entry], of survey: ReadOutcomes, in slice: Slice)
     -> [QueryResult
     .Case]
   {
@@ -158,7 +148,7 @@ package struct QueryAnswerer {
     }
   }
 
-  private func position(in slice: Slice) -> ItemIndex {
+  func position(in slice: Slice) -> ItemIndex {
     slice.items.firstIndex { $0.name == name } ?? item
   }
 
@@ -184,7 +174,7 @@ package struct QueryAnswerer {
       alternative: byPasscode.flatMap { $0.succeeded ? $0.presented : nil } ?? [])
   }
 
-  private func verify(_ claims: [Claim]) -> [CheckResult] {
+  func verify(_ claims: [Claim]) -> [CheckResult] {
     var asked: Policy = policy
     asked.waivers = []
     asked.requirements = claims.map {
@@ -199,10 +189,10 @@ package struct QueryAnswerer {
   static let gateRemark: String =
     " Its gate fails there. That is the app's own check, and does not stop code that skips it."
 
-  private static let cutShort: QueryResult = QueryResult(
+  static let cutShort: QueryResult = QueryResult(
     answer: .undecided, reason: "No answer: the search was stopped, or reached --max-states.")
 
-  private static func failure(in results: [CheckResult]) -> QueryResult? {
+  static func failure(in results: [CheckResult]) -> QueryResult? {
     (results.first(where: \.isDisputed) ?? results.first { $0.verdict == .undecided }).map {
       QueryResult(answer: .undecided, reason: $0.problem ?? "", isDisputed: $0.isDisputed)
     }

@@ -30,7 +30,8 @@ struct ReadOutcomes {
   private let observed: Observed<KeychainModel>
 
   /// The slice's claim says which states count: those of a `readable`, or those of a `safe-from`.
-  init(_ slice: Slice, options: VerifierOptions) {
+  /// With a `trial`, on the slice's first item, that takes the place of the read.
+  init(_ slice: Slice, options: VerifierOptions, trial: Trial? = nil) {
     let problem: Problem = slice.problem
     let model: KeychainModel = KeychainModel(
       KeychainModel.Setting(problem, reduces: options.reduces), claims: [],
@@ -39,8 +40,9 @@ struct ReadOutcomes {
     var labels: [View: Int] = [:]
     self.model = model
     observed = Observed(model) { state, _ in
-      guard let view: View = Self.view(of: state.household, for: problem.claim, model.monitor)
+      guard var view: View = Self.view(of: state.household, for: problem.claim, model.monitor)
       else { return nil }
+      if let trial: Trial { view.isRead = trial.succeeds(in: state.household, model.monitor) }
       if labels[view] == nil {
         labels[view] = views.count
         views.append(view)

@@ -68,6 +68,11 @@ struct Target {
   /// The states in which it runs.
   var runs: Condition { type?.states(guardedBy: ownGuard) ?? ownGuard ?? .constant(true) }
 
+  func summary(_ names: Names) -> TargetSummary {
+    TargetSummary(
+      name: name, type: type, ownGuard: ownGuard == .constant(true) ? nil : ownGuard?.text(names))
+  }
+
   var storedItems: [ItemIndex] { mentions.filter(\.isWrite).map(\.item).uniqued() }
 
   /// Every item that it calls on, with the place that says so.

@@ -45,9 +45,7 @@ struct TargetRequirements {
     var requirement: Requirement = Requirement(
       id: "\(names.items[item])/\(kind)/\(target.name)", item: item, kind: kind, location: location,
       claims: claims, origin: origin)
-    requirement.target = TargetSummary(
-      name: target.name, type: target.type,
-      ownGuard: target.ownGuard == .constant(true) ? nil : target.ownGuard?.text(names))
+    requirement.target = target.summary(names)
     return requirement
   }
 

@@ -26,15 +26,15 @@ struct TargetsReader {
   }
 
   /// `policy` has all its items.
-  func requirements(in policy: Policy) -> [Requirement] {
+  func each(in policy: Policy) -> [TargetRequirements] {
     let (slicer, names): (Slicer, Names) = (Slicer(policy), policy.names())
 
-    return targets.indices.flatMap {
+    return targets.indices.map {
       TargetRequirements(
         position: $0, targets: targets, bundles: bundles, defaults: defaults, access: access,
         names: names,
         slicer: slicer
-      ).all
+      )
     }
   }
 }

@@ -147,7 +147,7 @@ extension Step.Kind {
     case .call: (.itemCall, 1)
     case .list, .evaluate: (.otherCall, 3)
     case .canEvaluate, .invalidate, .saveDomainState, .compareDomainState: (.otherCall, 1)
-    case .backup, .restore, .switchDevice, .sync: (.copying, 3)
+    case .backup, .restore, .switchDevice, .sync, .syncCurrent: (.copying, 3)
     case .transfer, .erase: (.copying, 1)
     case .wait, .failBiometry: (.device, 23)
     case .lock, .lockBriefly, .unlock, .unlockBiometry, .reboot, .background, .foreground:

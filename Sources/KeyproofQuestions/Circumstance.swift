@@ -1,0 +1,119 @@
+import KeyproofLanguage
+
+/// Something that a question says of the phone, in each sense that a question can need: "locked" is
+/// a state, a step, and something that narrows down a thief.
+struct Circumstance: Sendable {
+  /// Where a state's steps go among the events of a question, in this order.
+  enum Stage: Comparable, Sendable {
+    case setting
+    case event
+    case firstUnlock
+    case unlocked
+    case background
+    case locked
+    case restarted
+  }
+
+  var state: Condition?
+  var stage: Stage = .setting
+  /// The steps that bring a default phone into the state.
+  var entry: [Step]?
+  /// The steps, where it is something that happens.
+  var event: [ScriptedStep]?
+  /// The steps are in the formal wording, and so are taken as they stand.
+  var isFormal: Bool = false
+  var adversaries: Narrowing<Adversary>?
+  /// It makes the question one about adversaries.
+  var namesAdversary: Bool = false
+  /// It does so only if the question is about reading: "someone" may just as well add a finger.
+  var mayBeOwner: Bool = false
+  var routes: Narrowing<Route>?
+  /// It says that the item goes along its route, and not only into a backup or iCloud.
+  var arrives: Bool = false
+  /// It means this only in a question with no other circumstance.
+  var standsAlone: Bool = false
+
+  static func state(_ condition: Condition, _ stage: Stage = .setting, entry: [Step]? = nil)
+    -> Circumstance
+  {
+    Circumstance(state: condition, stage: stage, entry: entry)
+  }
+
+  static func event(_ steps: Step...) -> Circumstance { Circumstance().happening(as: steps) }
+
+  static func adversary(_ usual: [Adversary], or others: [Adversary] = []) -> Circumstance {
+    Circumstance(adversaries: Narrowing(usual, or: others), namesAdversary: true)
+  }
+
+  static func route(
+    arrives: Bool, unusual: (Route) -> Bool = { _ in false }, _ fits: (Route) -> Bool
+  ) -> Circumstance {
+    let all: [Route] = Route.all.filter(fits)
+    return Circumstance(
+      routes: Narrowing(all.filter { !unusual($0) }, or: all), arrives: arrives)
+  }
+
+  func happening(as steps: [Step]) -> Circumstance {
+    changed { $0.event = steps.map { ScriptedStep($0) } }
+  }
+
+  func narrowing(to usual: [Adversary], or others: [Adversary] = []) -> Circumstance {
+    changed { $0.adversaries = Narrowing(usual, or: others) }
+  }
+
+  func changed(_ change: (inout Circumstance) -> Void) -> Circumstance {
+    var copy: Circumstance = self
+    change(&copy)
+    return copy
+  }
+}
+
+/// The values that some words allow, and among them those that are meant unless other words object.
+struct Narrowing<Value: Hashable & Sendable>: Sendable {
+  private let usual: Set<Value>
+  private let allowed: Set<Value>
+
+  init(_ usual: [Value], or others: [Value]) {
+    (self.usual, allowed) = (Set(usual), Set(usual + others))
+  }
+
+  /// Those of `values` that all of the words allow, and as many as possible mean.
+  static func common(to all: [Narrowing], among values: [Value]) -> [Value] {
+    let allowed: [Value] = values.filter { value in all.allSatisfy { $0.allowed.contains(value) } }
+    return all.reduce(allowed) { left, next in
+      left.contains(where: next.usual.contains) ? left.filter(next.usual.contains) : left
+    }
+  }
+}
+
+/// A way by which an item can get to a phone that is set up anew.
+enum Route: Hashable, Sendable {
+  case backup(BackupKind, to: RestoreTarget)
+  case transfer
+  case cloud
+
+  static let all: [Route] =
+    [BackupKind.icloud, .encrypted, .unencrypted].flatMap { kind in
+      RestoreTarget.allCases.map { .backup(kind, to: $0) }
+    } + [.transfer, .cloud]
+
+  var backupKind: BackupKind? {
+    if case .backup(let kind, _) = self { kind } else { nil }
+  }
+
+  var endsOnSamePhone: Bool {
+    if case .backup(_, .sameDevice) = self { true } else { false }
+  }
+
+  /// What makes the copy.
+  var departure: [Step] { backupKind.map { [.backup($0)] } ?? [] }
+
+  /// What brings it to the phone.
+  var arrival: [Step] {
+    switch self {
+    case .backup(_, let target): [.restore(target)]
+    case .transfer: [.transfer]
+    case .cloud: NamedEvent.icloudKeychain.steps
+    }
+  }
+}

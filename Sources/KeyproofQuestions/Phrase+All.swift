@@ -1,0 +1,432 @@
+import KeyproofLanguage
+
+// The table of phrases. Its words are those of `Vocabulary`, and `Pattern` has the notation.
+extension Phrase {
+  static let all: [Phrase] =
+    grammar + verbs + prompts + states + passcode + biometry + events + copies + adversaries
+    + targets + unmodelled
+
+  private static let grammar: [Phrase] = [
+    Phrase(
+      """
+      phone, app, user, screen, keychain, item, entry, value, key, file, flag, default, credential,
+      state, target, task, code, process, system, ios, main, run, turn, in, on, at, to, for, by,
+      with, from, across, through, between, against, as, over, about, why, how, whether, =or not,
+      =tell me, =is true, =going to, guarantee, =for sure, cause, make, =result in, setting, mode
+      """, .implied),
+    Phrase("when, once, =as soon as, =as long as, =what when", .link(.when)),
+    Phrase("after", .link(.after)),
+    Phrase("then", .link(.then)),
+    Phrase("and", .link(.and)),
+    Phrase("or", .link(.or)),
+    Phrase("not", .not),
+    Phrase("cannot, unable, impossible", .not, .can),
+    Phrase("without", .link(.when), .not).lastResort,
+    Phrase("=not longer", .not),
+    Phrase("can, =any way", .can),
+    Phrase("only", .only),
+    Phrase("require", .only, .verb(.use)),
+    Phrase("who", .who),
+    Phrase("=which/what attacker/thief", .who),
+    Phrase("=what happen, =what effect on?, affect", .whatHappens),
+    Phrase("=in which/what state", .link(.when)),
+    Phrase("happen, attempt", .implied),
+  ]
+
+  private static let verbs: [Phrase] = [
+    Phrase("read, available, extract", .verb(.read)),
+    Phrase("unavailable, =lose read, block", .opposite, .verb(.read)),
+    Phrase("get, use, open, find, found, return", .verb(.use)),
+    Phrase("work", .can, .verb(.use)),
+    Phrase("fail, =get/return/throw fail, =stop/break work", .opposite, .can, .verb(.use)),
+    Phrase("write, add, create, set, =write/set new value", .verb(.write)),
+    Phrase("update", .can, .verb(.write)),
+    Phrase("unwritable", .opposite, .verb(.write)),
+    Phrase("change, reset, =other/new value, =lose value, =value lose", .verb(.change)),
+    Phrase("remove, erase, purge", .verb(.remove)),
+    Phrase("lose", .verb(.lose)),
+    Phrase("survive, keep, leave, =leave behind, =still there", .verb(.survive)),
+    Phrase("keep value, =keep? same/old/original value, =survive? same", .verb(.keepValue)),
+    Phrase("contain, =keep/available/expose/survive in/to", .verb(.contain)),
+    Phrase("exclude, =keep/survive from", .opposite, .verb(.contain)),
+    Phrase("protect", .verb(.protect)),
+  ]
+
+  private static let prompts: [Phrase] = [
+    Phrase(
+      """
+      silently, =without/not show/trigger? biometry/passcode/user/any? prompt user?,
+      =without prompt user? for biometry/passcode
+      """, .without(.prompt), .verb(.use)),
+    Phrase(
+      """
+      =show/trigger/require/read? biometry/passcode/user? prompt,
+      =prompt user? for/with biometry/passcode/finger/face, =require user presence,
+      =prompt contain
+      """, .opposite, .without(.prompt), .verb(.use)),
+    Phrase(
+      "require biometry/finger/face, =protect by/with biometry, =only with biometry", .opposite,
+      .without(.biometry), .verb(.use)),
+    Phrase(
+      """
+      =with only? phone? passcode only/alone?, =with? passcode instead biometry?,
+      fallback to? passcode, =enter/type/use passcode instead? biometry?, =only passcode,
+      =without use/with biometry/finger/face
+      """, readings: [[.without(.biometry), .verb(.use)], [.circumstance(.knowsPasscode)]]),
+    Phrase(
+      "=with biometry/finger/face only/alone?, =without enter/type passcode",
+      readings: [[.without(.passcode), .verb(.use)]]),
+    Phrase(
+      "=without biometry/finger/face",
+      readings: [
+        [.circumstance(.noBiometry)], [.without(.biometry)],
+        [.circumstance(Circumstance().narrowing(to: Adversary.allCases))],
+      ]),
+    Phrase(
+      "=without phone? passcode", readings: [[.circumstance(.noPasscode)], [.without(.passcode)]]),
+    Phrase(
+      "require phone? passcode set?",
+      readings: [
+        [.opposite, .verb(.use), .circumstance(.noPasscode)],
+        [.opposite, .verb(.use), .without(.passcode)],
+      ]),
+  ]
+
+  private static let states: [Phrase] = [
+    Phrase(
+      """
+      lock, screen disable, sleep, asleep, =before/without phone/user? unlock, =without user unlock
+      """, is: .locked),
+    Phrase("unlock, =enter/type passcode, =unlock phone? with passcode", is: .unlocked),
+    Phrase("=unlock phone? with biometry/finger/face", is: .event(.unlockBiometry)),
+    Phrase(
+      """
+      bfu, =before phone/user? first unlock, =before phone/user? unlock phone? for? first/1 time,
+      =before phone/user? unlock phone? once, =before user? first? enter/type passcode,
+      =not phone? unlock phone? since last/survive? reboot, =not yet unlock, =not unlock phone? yet,
+      =not unlock phone? once
+      """, is: .restarted),
+    Phrase(
+      """
+      afu, =after? phone/user? first unlock, =after? phone/user? unlock phone? at? least? once,
+      =after? phone/user? unlock phone? for? first time, =unlock phone? once? since reboot
+      """, is: .unlockedOnce),
+    Phrase(
+      """
+      grace period?, =just lock, =just/right/immediately/straight after phone/user/screen? lock,
+      =first? few/couple seconds after phone? lock, =in/first 10 seconds after? phone? lock,
+      lock briefly
+      """, is: .state(.device(.grace), .locked, entry: [.lockBriefly]).happening(as: [.lockBriefly])
+    ),
+    Phrase(
+      """
+      background, =contain/move to background, =launch in background, =background launch/thread,
+      prewarm, =silently notification handler?
+      """, is: .background),
+    Phrase(
+      "=background app? task/read/refresh/sync/job/contain",
+      is: .state(
+        TargetType.backgroundTask.states(guardedBy: nil), .background, entry: [.background])),
+    Phrase(
+      "foreground, =app open, =open/use app, =in use", is: .foreground),
+    Phrase("first? launch", is: .foreground, .background),
+    Phrase("=protect value available", is: .state(.device(.protectedDataAvailable), .unlocked)),
+    Phrase(
+      "=protect value unavailable, =protect value not available",
+      is: .state(.not(.device(.protectedDataAvailable)), .locked, entry: [.lock])),
+  ]
+
+  private static let passcode: [Phrase] = [
+    Phrase(
+      """
+      =not phone? passcode set?, =passcode not set, =without passcode set, =not set passcode,
+      =phone without passcode
+      """, is: .noPasscode),
+    Phrase("=not/without know phone/user? passcode", is: Circumstance().narrowing(to: .noPasscode)),
+    Phrase("know? passcode", is: .knowsPasscode),
+    Phrase(
+      "=with? passcode set",
+      is: .state(.device(.passcodeSet), entry: []).happening(as: [.setPasscode])),
+    Phrase("set/add/create new? phone? passcode", is: .event(.setPasscode)),
+    Phrase(
+      "remove/disable phone? passcode, =turn phone? passcode disable, =passcode turn disable",
+      is: .event(.removePasscode).narrowing(to: [.mdmAdmin])),
+    Phrase("change/update phone? passcode, =new passcode", is: .event(.changePasscode)),
+    Phrase("=set new passcode", is: .event(.changePasscode), .event(.setPasscode)),
+    Phrase(
+      "reset phone? passcode", is: .event(.changePasscode), .event(.removePasscode, .setPasscode)),
+    Phrase(
+      """
+      =remove/disable phone? passcode and/then turn? set/add/on new? 1?,
+      =turn? passcode turn? remove/disable and/then turn? new? 1? set/add/on,
+      =remove/disable and/then set/add phone? passcode
+      """, is: .event(.removePasscode, .setPasscode)),
+    Phrase(
+      "=set/add passcode and/then turn? remove/disable, =passcode set/add and/then turn? remove/disable",
+      is: .event(.setPasscode, .removePasscode)),
+    Phrase(
+      """
+      mdm remove/reset/disable phone? passcode, =passcode remove/reset by/with/through mdm,
+      =mdm mdm remove/reset phone? passcode, =remove/reset passcode by/with/through mdm
+      """, is: .event(.mdmClearPasscode).narrowing(to: [.mdmAdmin])),
+  ]
+
+  private static let biometry: [Phrase] = [
+    Phrase(
+      """
+      add/enroll/set new/other? biometry? finger/fingers/face, add/enroll/set new/other? biometry,
+      new/other biometry/finger/face enroll?, enroll,
+      =add/enroll new/other? finger/face to/in/for biometry
+      """, is: .event(.enroll).narrowing(to: [.passcodeThief])),
+    Phrase(
+      "=with? biometry enroll/set", is: .state(.device(.biometryEnrolled), entry: []),
+      .event(.enroll)
+    ),
+    Phrase(
+      "remove/unenroll 1? biometry/enroll? finger, =remove finger from biometry, unenroll",
+      is: .event(.unenroll)),
+    Phrase(
+      """
+      remove/unenroll all? enroll? biometry/fingers/face enroll/value?,
+      =remove/unenroll all/every/survive/only enroll? finger
+      """, is: .event(.unenrollAll)),
+    Phrase(
+      "disable biometry, =turn biometry disable, =biometry turn disable", is: .event(.unenrollAll),
+      .event(.denyBiometry)),
+    Phrase(
+      """
+      reset biometry, reenroll biometry/finger/fingers/face?, =set biometry again,
+      =biometry set again, =remove/reset/disable biometry/finger/face and/then set/add/enroll/reenroll,
+      =biometry remove/reset/disable and/then set/add/enroll/reenroll,
+      =remove and/then set/add/enroll/reenroll biometry/finger/face
+      """, is: .event(.unenrollAll, .enroll)),
+    Phrase(
+      "change/update enroll? biometry/finger/fingers/face set?, change enroll", is: .event(.enroll),
+      .event(.unenroll)),
+    Phrase(
+      """
+      =not biometry/finger/fingers/face enroll/set/add?, =biometry not enroll/set,
+      =without biometry/finger/fingers/face enroll/set, =not enroll/set biometry/finger/fingers/face,
+      =phone without biometry
+      """, is: .noBiometry),
+    Phrase(
+      "=biometry unavailable/block, =biometry not available/work",
+      is: .state(.and(.device(.passcodeSet), .not(.device(.biometryReady))))),
+    Phrase("=biometry available/ready/work", is: .state(.device(.biometryReady), entry: [])),
+    Phrase(
+      """
+      biometry? lockout, =biometry lock, =lockout biometry, =lock from biometry,
+      =biometry? lockout? after? too many fail? biometry? attempt/time/match?,
+      =biometry fail too many time/attempt, =fail biometry too many time
+      """,
+      is: .state(.device(.biometryLockedOut), entry: [.failBiometry(times: 5)])
+        .happening(as: [.failBiometry(times: 5)])),
+    Phrase("#? fail biometry attempt/time/match?") { count in
+      guard let count: Int else {
+        return [[.without(.biometry)], [.circumstance(.event(.failBiometry(times: 1)))]]
+      }
+      guard (1...TextLimits.number).contains(count) else { return [] }
+      return [[.circumstance(.event(.failBiometry(times: count)))]]
+    },
+    Phrase(
+      """
+      deny app? biometry permission/read?, =deny permission for/to use? biometry,
+      =deny/disable biometry permission? for app, =biometry disable/deny for app,
+      =not biometry permission
+      """,
+      is: .state(NamedState.faceIdDenied.condition, entry: [.denyBiometry])
+        .happening(as: [.denyBiometry])),
+    Phrase("allow biometry permission?", is: .event(.allowBiometry)),
+  ]
+
+  private static let events: [Phrase] = [
+    Phrase(
+      """
+      reboot, shutdown, =phone turn? disable and/then turn? on/set, =turn phone disable and/then on/set,
+      =battery lose
+      """, is: .event(.reboot).narrowing(to: [.forensicBfu], or: [.passcodeThief, .mdmAdmin])),
+    Phrase(
+      """
+      reinstall/uninstall app?, remove app, =new install, =install app? again,
+      =remove/uninstall app? and/then reinstall/install app?, =app remove/uninstall and/then reinstall/install
+      """, is: .event(.reinstall)),
+    Phrase("=remove with app", .verb(.lose), .circumstance(.event(.reinstall))).lastResort,
+    Phrase("offload app?, =offload app? and/then reinstall", is: .event(.offload)),
+    Phrase(
+      """
+      erase phone, factory reset, =erase all value and setting, remote/mdm erase,
+      =erase phone? remotely
+      """, is: .event(.erase)),
+    Phrase("reset phone", is: .event(.erase), .event(.reboot)),
+    Phrase("erase", is: .event(.erase)).lastResort,
+    Phrase(
+      "purge/remove/empty cache, low storage/space, =low on storage/space", is: .event(.purge)),
+    waiting("seconds", 1), waiting("minute", 60), waiting("hour", 3_600), waiting("day", 86_400),
+  ]
+
+  private static let copies: [Phrase] = [
+    Phrase(
+      "backup, =steal/make backup",
+      is: .route(arrives: false) { $0.backupKind != nil }.narrowing(to: .withBackup)),
+    Phrase(
+      "icloud, =icloud account",
+      is: .route(arrives: false) { $0.backupKind == .icloud || $0 == .cloud }
+        .narrowing(to: [.icloudThief, .backupThief])),
+    Phrase(
+      "account, =icloud password",
+      is: Circumstance().narrowing(to: [.icloudThief, .backupThief])),
+    Phrase(
+      "computer",
+      is: .route(arrives: false) { [.encrypted, .unencrypted].contains($0.backupKind) }
+        .narrowing(to: .withBackup)),
+    Phrase(
+      "encrypted",
+      is: .route(arrives: false) { $0.backupKind == .encrypted }
+        .narrowing(to: [.backupThief], or: [.backupFinder])),
+    Phrase(
+      "unencrypted, =not encrypted",
+      is: .route(arrives: false) { $0.backupKind == .unencrypted }.narrowing(to: [.backupFinder])),
+    Phrase("know? backup? password", is: Circumstance().narrowing(to: [.backupThief])),
+    Phrase(
+      "=not/without know? backup? password", is: Circumstance().narrowing(to: [.backupFinder])),
+    Phrase(
+      "sync, =icloud keychain",
+      is: .route(arrives: false) { $0 == .cloud }.narrowing(to: [.icloudThief])),
+    Phrase(
+      "other? ipad, =across/between phone, =my/user other phone",
+      is: .route(arrives: false) { $0 == .cloud }.happening(as: [.sync, .switchDevice()])),
+    Phrase(
+      "restore, =get back",
+      is: .route(arrives: true, unusual: { $0.backupKind == .unencrypted || $0 == .cloud }) {
+        $0 != .transfer
+      }.narrowing(to: .withBackup)),
+    Phrase(
+      "=same/original phone", is: .route(arrives: true, unusual: \.isUnencrypted, \.endsOnSamePhone)
+    ),
+    Phrase(
+      """
+      =set/buy/get? new/other phone, move, =move/change/upgrade phone, =phone upgrade/change,
+      =upgrade to new phone
+      """, is: .toNewPhone.narrowing(to: .withBackup + [.icloudThief])),
+    Phrase(
+      "transfer", is: .route(arrives: true, unusual: { $0 != .transfer }) { !$0.endsOnSamePhone }),
+    Phrase("direct? phone to phone, direct", is: .route(arrives: true) { $0 == .transfer }),
+    Phrase("=leave phone", is: .toNewPhone.changed { $0.standsAlone = true }),
+    Phrase(
+      "=survive on/with this? phone only?, =tie to phone, =phone tie/only, =only on this phone",
+      .opposite, .circumstance(.toNewPhone.changed { $0.standsAlone = true })),
+  ]
+
+  private static let adversaries: [Phrase] = [
+    Phrase("attacker, anyone", is: .adversary(Adversary.allCases)),
+    Phrase("nobody", .opposite, .circumstance(.adversary(Adversary.allCases))),
+    Phrase("someone", is: .adversary(Adversary.allCases).changed { $0.mayBeOwner = true }),
+    Phrase("expose, steal", .verb(.read), .circumstance(.adversary(Adversary.allCases))),
+    Phrase(
+      "thief",
+      is: .adversary(.phoneThieves + [.backupThief, .icloudThief], or: [.backupFinder])),
+    Phrase(
+      """
+      steal phone, lose phone, =steal/find/found/lose/get/keep phone, physical read/possession,
+      =phone lose or steal, =lose or steal phone
+      """, is: .adversary(.phoneThieves, or: [.borrower, .mdmAdmin])),
+    Phrase(
+      "=steal/find/found lock phone",
+      is: .adversary([.forensicBfu, .forensicAfu], or: [.passcodeThief])),
+    Phrase("=steal/find/found unlock phone", is: .adversary([.snatcher], or: [.passcodeThief])),
+    Phrase("=steal/find/found backup", is: .adversary(.withBackup)),
+    Phrase("snatch", is: .adversary([.snatcher])),
+    Phrase("borrow", is: .adversary([.borrower])),
+    Phrase(
+      "forensic tool/attacker/extract/image/analyst/lab?",
+      is: .adversary([.forensicBfu, .forensicAfu], or: [.snatcher, .passcodeThief])),
+    Phrase("jailbreak", is: .adversary(.phoneThieves)),
+    Phrase("mdm", is: .adversary([.mdmAdmin])),
+    Phrase(
+      """
+      =other/malicious malicious? app, malicious,
+      =app from/by other developer/team/vendor, =other developer/team/vendor app
+      """, is: .adversary([.otherApp])),
+  ]
+
+  private static let targets: [Phrase] = [
+    Phrase(
+      "=notification? notification service? extension/target?, nse",
+      .targetsOfType([.notificationService], word: "notif")),
+    Phrase("=lock/home? screen? widget", .targetsOfType([.widget], word: "widget")),
+    Phrase("=share extension", .targetsOfType([.share], word: "share")),
+    Phrase("apple? watch", .targetsOfType([.watch], word: "watch")),
+    Phrase("siri, intent, shortcut", .targetsOfType([.intent], word: "intent")),
+    Phrase("vpn", .targetsOfType([.vpn], word: "vpn")),
+    Phrase("voip notification?, callkit", .targetsOfType([.callPush], word: "call")),
+    Phrase("extension", .targetsOfType(TargetType.allCases.filter(\.hasOwnContainer), word: "")),
+    Phrase("=which/what/all/every target", .targetsOfType(TargetType.allCases, word: "")),
+  ]
+
+  private static let unmodelled: [Phrase] = [
+    Phrase(
+      "update/upgrade app, =new app? version/release/build",
+      .unmodelled("an update of the app is no step; 'keyproof diff OLD NEW' shows what one strands")
+    ),
+    Phrase(
+      "update/upgrade ios/os/system/software",
+      .unmodelled("an update of iOS is no step; ask about 'reboot', and pick releases with --ios")),
+    Phrase("=ios #", .unmodelled("pick releases with --ios")),
+    Phrase(
+      "quit app?, reboot app",
+      .unmodelled("the end of the app's process is no step; ask about 'reboot' or 'reinstall'")),
+    Phrase(
+      "=my/our other app, =same developer/team/group",
+      .unmodelled("declare another app of yours under 'targets', and ask about that")),
+  ]
+
+  private static func waiting(_ unit: String, _ seconds: Int) -> Phrase {
+    Phrase("=wait? #? \(unit)") { number in
+      let count: Int = number ?? 1
+      guard count <= TextLimits.days * 86_400 / seconds else { return [] }
+      return [[.circumstance(.event(.wait(seconds: count * seconds)))]]
+    }
+  }
+}
+
+extension Circumstance {
+  fileprivate static let locked: Circumstance = state(.device(.locked), .locked, entry: [.lock])
+    .happening(as: [.lock])
+    .narrowing(to: [.forensicBfu, .forensicAfu, .mdmAdmin], or: [.passcodeThief])
+  fileprivate static let unlocked: Circumstance =
+    state(.device(.unlocked), .unlocked, entry: [.unlock]).happening(as: [.unlock])
+    .narrowing(to: [.snatcher, .borrower], or: [.passcodeThief, .otherApp])
+  fileprivate static let restarted: Circumstance =
+    state(.device(.beforeFirstUnlock), .restarted, entry: [.reboot])
+    .narrowing(to: [.forensicBfu], or: [.passcodeThief, .mdmAdmin])
+  fileprivate static let unlockedOnce: Circumstance =
+    state(.device(.afterFirstUnlock), .firstUnlock, entry: [.unlock])
+    .narrowing(to: [.forensicAfu, .snatcher, .borrower, .passcodeThief, .mdmAdmin, .otherApp])
+  fileprivate static let background: Circumstance =
+    state(.device(.background), .background, entry: [.background]).happening(as: [.background])
+  fileprivate static let foreground: Circumstance =
+    state(.device(.foreground), .unlocked, entry: [.foreground]).happening(as: [.foreground])
+  fileprivate static let noPasscode: Circumstance =
+    state(.not(.device(.passcodeSet)), entry: [.removePasscode]).narrowing(to: .noPasscode)
+  fileprivate static let noBiometry: Circumstance =
+    state(.and(.device(.passcodeSet), .not(.device(.biometryEnrolled))), entry: [.unenrollAll])
+  fileprivate static let knowsPasscode: Circumstance = Circumstance().narrowing(to: [.passcodeThief]
+  )
+  fileprivate static let toNewPhone: Circumstance =
+    route(arrives: true, unusual: \.isUnencrypted) { !$0.endsOnSamePhone }
+}
+
+extension [Adversary] {
+  fileprivate static let phoneThieves: [Adversary] = [
+    .forensicBfu, .forensicAfu, .snatcher, .passcodeThief,
+  ]
+  fileprivate static let withBackup: [Adversary] = [.backupThief, .backupFinder]
+  fileprivate static let noPasscode: [Adversary] = Adversary.allCases.filter {
+    ![.passcodeThief].contains($0)
+  }
+}
+
+extension Route {
+  /// For the keychain such a backup does what iCloud's does, so it is meant only where it is named.
+  fileprivate var isUnencrypted: Bool { backupKind == .unencrypted }
+}

@@ -1,0 +1,211 @@
+import KeyproofCore
+import KeyproofLanguage
+
+/// Puts the clauses of a question in the order in which they happen.
+struct Timeline {
+  /// One thing that happens.
+  private enum Moment: Equatable {
+    case steps([ScriptedStep], isFormal: Bool)
+    /// The copy is made, by whichever route is meant.
+    case departure
+    case arrival
+  }
+
+  private let clauses: [Clause]
+  private let isAboutSurvival: Bool
+
+  init(_ clauses: [Clause], isAboutSurvival: Bool) {
+    (self.clauses, self.isAboutSurvival) = (clauses, isAboutSurvival)
+  }
+
+  /// Nil if some clause is an event.
+  var condition: Condition? {
+    var all: Condition = .constant(true)
+    for (index, clause) in clauses.enumerated() {
+      guard !isEvent(index), let state: Condition = clause.circumstance.state else { return nil }
+      all = .both(all, clause.isNegated ? state.negated : state)
+    }
+    return all
+  }
+
+  /// One for each route and order that the clauses leave open.
+  func histories() throws(Misreading) -> [[ScriptedStep]] {
+    guard !clauses.isEmpty else { throw Misreading("it does not say what happens to the phone") }
+    let states: [Clause] = clauses.indices.filter { !isEvent($0) }.map { clauses[$0] }
+      .sorted { $0.circumstance.stage < $1.circumstance.stage }
+    let stages: Set<Circumstance.Stage> = Set(states.map(\.circumstance.stage))
+    guard !clauses.contains(where: \.isNegated),
+      states.allSatisfy({ $0.circumstance.entry != nil }),
+      stages.isDisjoint(with: [.firstUnlock, .unlocked]) || !stages.contains(.restarted),
+      !stages.isSuperset(of: [.unlocked, .locked])
+    else { throw Misreading("no steps lead to all that it says") }
+    var found: [[ScriptedStep]] = []
+    for order: [Moment] in try orders() {
+      for route: Route? in try routes(in: order) {
+        var script: Script = Script()
+        for state: Clause in states where state.circumstance.stage < .event {
+          script.enter(state.circumstance)
+        }
+        for moment: Moment in order {
+          switch moment {
+          case .steps(let steps, true): script.append(formal: steps)
+          case .steps(let steps, false): script.append(steps.map(\.step))
+          case .departure:
+            script.append(route == .cloud && !arrives ? [.sync] : route?.departure ?? [])
+          case .arrival: script.append(route?.arrival ?? [])
+          }
+        }
+        for state: Clause in states where state.circumstance.stage > .event {
+          script.enter(state.circumstance)
+        }
+        guard !script.steps.isEmpty else { throw Misreading("it names nothing that happens") }
+        found.append(script.steps)
+      }
+    }
+    return found.uniqued()
+  }
+
+  private func isEvent(_ index: Int) -> Bool {
+    let clause: Clause = clauses[index]
+    let meant: Circumstance = clause.circumstance
+    guard meant.state != nil else { return true }
+    let isSequel: Bool = !clause.links.isDisjoint(with: [.after, .then])
+    // "After the first unlock" is a state, unless it is one of a series.
+    if meant.stage == .firstUnlock { return clause.links.contains(.then) }
+    if isSequel { return meant.event != nil || meant.stage != .restarted }
+    guard meant.event != nil else { return false }
+    if isAboutSurvival && clauses.count == 1 { return true }
+    if index > 0 && clause.links == [.and] && isEvent(index - 1) { return true }
+    guard let next: Clause = clauses.dropFirst(index + 1).first else { return false }
+    return next.links.contains(.then) || next.links == [.and] && next.circumstance.state == nil
+      || next.circumstance.event?.first?.step.kind == .wait && next.links.isEmpty
+  }
+
+  private var routeClauses: [Int] {
+    clauses.indices.filter { clauses[$0].circumstance.routes != nil }
+  }
+
+  /// Whoever asks whether an item survives a backup means the restore too.
+  private var arrives: Bool {
+    let ways: [Circumstance] = routeClauses.map { clauses[$0].circumstance }
+    return ways.contains(where: \.arrives)
+      || isAboutSurvival && ways.count == clauses.count && allowedRoutes != [.cloud]
+  }
+
+  private var allowedRoutes: [Route] {
+    Narrowing.common(to: clauses.compactMap(\.circumstance.routes), among: Route.all)
+  }
+
+  private func routes(in order: [Moment]) throws(Misreading) -> [Route?] {
+    guard !routeClauses.isEmpty else { return [nil] }
+    let all: [Route] = allowedRoutes
+    guard !all.isEmpty else { throw Misreading("no way to another phone fits all that it says") }
+    let isErased: Bool = order.contains(.steps([ScriptedStep(.erase)], isFormal: false))
+    return isErased && all.contains(where: \.endsOnSamePhone) ? all.filter(\.endsOnSamePhone) : all
+  }
+
+  /// "A after B" puts B first. Where people use it the other way round too, both orders count.
+  private func orders() throws(Misreading) -> [[Moment]] {
+    let ways: [Int] = routeClauses
+    let arrival: Int? = ways.last { clauses[$0].circumstance.arrives } ?? ways.last
+    // Unless the question says when the backup is made, that is before all else.
+    let departure: Int? = ways.first.flatMap { first in
+      let isApart: Bool =
+        !clauses[first].circumstance.arrives
+        && clauses[first...(arrival ?? first)].dropFirst().contains {
+          !$0.links.isDisjoint(with: [.then, .and, .comma])
+        }
+      return isApart || !arrives ? first : nil
+    }
+    let ownSteps: [ScriptedStep]? = ways.lazy.compactMap { clauses[$0].circumstance.event }.first
+    var orders: [[Moment]] = [[]]
+    for (index, clause) in clauses.enumerated() where isEvent(index) {
+      let meant: Circumstance = clause.circumstance
+      let moment: Moment
+      if meant.routes == nil {
+        let steps: [ScriptedStep]? =
+          meant.event ?? (meant.stage == .firstUnlock ? [ScriptedStep(.unlock)] : nil)
+        guard let steps: [ScriptedStep] else {
+          throw Misreading("no steps lead to all that it says")
+        }
+        moment = .steps(steps, isFormal: meant.isFormal)
+      } else if let ownSteps: [ScriptedStep], !arrives {
+        guard index == arrival else { continue }
+        moment = .steps(ownSteps, isFormal: false)
+      } else if index == departure {
+        moment = .departure
+      } else {
+        guard index == arrival, arrives else { continue }
+        moment = .arrival
+      }
+      let isEarlier: Bool = clause.links == [.after]
+      orders = orders.flatMap { order -> [[Moment]] in
+        guard isEarlier, !order.isEmpty else { return [order + [moment]] }
+        let mayBeLater: Bool =
+          meant.stage == .unlocked || order.last == .arrival && !isAboutSurvival
+        return [[moment] + order] + (mayBeLater ? [order + [moment]] : [])
+      }
+      guard orders.count <= Question.mostReadings else { throw Question.tooManyReadings }
+    }
+    return orders.map { departure == nil && arrives && !ways.isEmpty ? [.departure] + $0 : $0 }
+  }
+}
+
+/// Steps from a default phone, with the unlocks that go without saying.
+private struct Script {
+  private enum Screen {
+    case unlocked
+    case locked
+    case restarted
+  }
+
+  private static let needUnlocked: Set<Step.Kind> = [
+    .lockBriefly, .foreground, .changePasscode, .removePasscode, .enroll, .unenroll, .unenrollAll,
+    .denyBiometry, .allowBiometry, .reinstall, .offload, .backup, .transfer, .sync, .syncCurrent,
+  ]
+  /// The phrases for these often come in pairs, as in "uninstall, then reinstall".
+  private static let saidTwice: Set<Step> = [.reinstall, .reboot, .erase, .offload]
+
+  private(set) var steps: [ScriptedStep] = []
+  private var screen: Screen = .unlocked
+  private var hasPasscode: Bool = true
+
+  mutating func append(formal written: [ScriptedStep]) {
+    steps += written
+    for scripted: ScriptedStep in written { note(scripted.step) }
+  }
+
+  mutating func append(_ new: [Step]) {
+    for step: Step in new where !(Self.saidTwice.contains(step) && steps.last?.step == step) {
+      if screen != .unlocked, Self.needUnlocked.contains(step.kind) { append([.unlock]) }
+      // `lock` lets the grace pass, which a short wait must not.
+      if case .wait(..<10) = step, steps.last?.step == .lock {
+        steps[steps.count - 1].step = .lockBriefly
+      }
+      append(formal: [ScriptedStep(step)])
+    }
+  }
+
+  mutating func enter(_ state: Circumstance) {
+    let isSo: Bool =
+      switch state.stage {
+      case .restarted: screen == .restarted
+      case .locked, .background: screen != .unlocked
+      case .firstUnlock: screen != .restarted
+      case .unlocked: screen == .unlocked && state.entry == [.unlock]
+      case .setting, .event: false
+      }
+    if !isSo { append(state.entry ?? []) }
+  }
+
+  private mutating func note(_ step: Step) {
+    if [.removePasscode, .mdmClearPasscode].contains(step) { hasPasscode = false }
+    if [.setPasscode, .erase, .transfer].contains(step) || step.kind == .restore {
+      (hasPasscode, screen) = (true, .unlocked)
+    }
+    if [.unlock, .unlockBiometry, .mdmClearPasscode].contains(step) { screen = .unlocked }
+    guard hasPasscode else { return }
+    if step == .reboot { screen = .restarted }
+    if [.lock, .lockBriefly].contains(step) && screen == .unlocked { screen = .locked }
+  }
+}
