@@ -80,7 +80,8 @@ let package: Package = Package(
     module(
       "KeyproofAdvice",
       imports: [
-        "KeyproofCore", "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference",
+        "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage",
+        "KeyproofReference",
         "KeyproofRules", "KeyproofVerifier",
       ]),
     module(

@@ -20,6 +20,8 @@ package struct AuditFinding: Sendable {
   package internal(set) var violations: [String]
   /// The reason in the comment that accepts it.
   package internal(set) var waiver: String?
+  /// The ways to mend it, best first. Each is a sentence, and then what goes with it.
+  package internal(set) var fix: [[String]] = []
 
   init(_ reliance: AppDescription.Reliance, result: CheckResult?, violations: [String]) {
     (self.reliance, self.result, self.violations) = (reliance, result, violations)

@@ -44,7 +44,7 @@ package struct AuditOutcome: Sendable {
     }
     let shown: [AuditFinding] = fresh.merged(in: app)
     inheritedCount = base == nil ? nil : judgement.findings.merged(in: app).count - shown.count
-    findings = shown.sorted {
+    findings = Fixes(of: app, results: results).added(to: shown, options: options).sorted {
       (-$0.level.weight, $0.reliance.place.file, $0.reliance.place.line)
         < (-$1.level.weight, $1.reliance.place.file, $1.reliance.place.line)
     }

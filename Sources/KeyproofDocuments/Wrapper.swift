@@ -33,6 +33,8 @@ package struct Wrapper: Sendable {
   let ownKeys: [OwnKey]
   /// Turns the item that the app asks for into the one that iOS is given.
   let store: @Sendable (inout Storage) -> Void
+  /// How an app asks it for some settings; nil if it has no way to.
+  let spell: @Sendable (Wish) -> Spelling?
   /// Nil if apps do not call it from Swift, so that the scanner never meets it.
   package let swiftAPI: SwiftAPI?
 }

@@ -32,6 +32,9 @@ enum Meaning: Sendable {
   /// A word such as "phone" or "in", which says only what every question takes for granted.
   case implied
   case item(ItemIndex)
+  case it
+  /// As in "is it still there", which asks about survival if nothing else is asked.
+  case there
   /// Any of these, by name.
   case targets([String])
   /// The policy's targets of these types, or else those with no type whose name holds the word.

@@ -12,7 +12,10 @@ extension Phrase {
       phone, app, user, screen, keychain, item, entry, value, key, file, flag, default, credential,
       state, target, task, code, process, system, ios, main, run, turn, in, on, at, to, for, by,
       with, from, across, through, between, against, as, over, about, why, how, whether, =or not,
-      =tell me, =is true, =going to, guarantee, =for sure, cause, make, =result in, setting, mode
+      =tell me, =is true, =going to, guarantee, =for sure, cause, make, =result in, setting, mode,
+      which, arrive, come, =in hand, =besides user/me/us/app, =same account, =protect enclave, api,
+      what, confirm, verify, check, expect, result, too, install, test, root, moment, time, wonder,
+      =want to know, call
       """, .implied),
     Phrase("when, once, =as soon as, =as long as, =what when", .link(.when)),
     Phrase("after", .link(.after)),
@@ -23,11 +26,12 @@ extension Phrase {
     Phrase("cannot, unable, impossible", .not, .can),
     Phrase("without", .link(.when), .not).lastResort,
     Phrase("=not longer", .not),
-    Phrase("can, =any way", .can),
+    Phrase("can, =any way, =protect to", .can),
     Phrase("only", .only),
     Phrase("require", .only, .verb(.use)),
-    Phrase("who", .who),
-    Phrase("=which/what attacker/thief", .who),
+    Phrase("who, =what can", .who),
+    Phrase("present", .there),
+    Phrase("=which/what attacker/thief require?", .who),
     Phrase("=what happen, =what effect on?, affect", .whatHappens),
     Phrase("=in which/what state", .link(.when)),
     Phrase("happen, attempt", .implied),
@@ -36,7 +40,8 @@ extension Phrase {
   private static let verbs: [Phrase] = [
     Phrase("read, available, extract", .verb(.read)),
     Phrase("unavailable, =lose read, block", .opposite, .verb(.read)),
-    Phrase("get, use, open, find, found, return", .verb(.use)),
+    Phrase("get, use, open, find, found, return, share", .verb(.use)),
+    Phrase("snatch, recover", .verb(.read)).lastResort,
     Phrase("work", .can, .verb(.use)),
     Phrase("fail, =get/return/throw fail, =stop/break work", .opposite, .can, .verb(.use)),
     Phrase("write, add, create, set, =write/set new value", .verb(.write)),
@@ -44,10 +49,10 @@ extension Phrase {
     Phrase("unwritable", .opposite, .verb(.write)),
     Phrase("change, reset, =other/new value, =lose value, =value lose", .verb(.change)),
     Phrase("remove, erase, purge", .verb(.remove)),
-    Phrase("lose", .verb(.lose)),
-    Phrase("survive, keep, leave, =leave behind, =still there", .verb(.survive)),
+    Phrase("lose, =leave behind", .verb(.lose)),
+    Phrase("survive, keep, leave, recover", .verb(.survive)),
     Phrase("keep value, =keep? same/old/original value, =survive? same", .verb(.keepValue)),
-    Phrase("contain, =keep/available/expose/survive in/to", .verb(.contain)),
+    Phrase("contain, =keep/available/expose/survive/present/found in/to", .verb(.contain)),
     Phrase("exclude, =keep/survive from", .opposite, .verb(.contain)),
     Phrase("protect", .verb(.protect)),
   ]
@@ -61,7 +66,7 @@ extension Phrase {
     Phrase(
       """
       =show/trigger/require/read? biometry/passcode/user? prompt,
-      =prompt user? for/with biometry/passcode/finger/face, =require user presence,
+      =prompt user? for/with? biometry/passcode/finger/face, =require user presence,
       =prompt contain
       """, .opposite, .without(.prompt), .verb(.use)),
     Phrase(
@@ -97,6 +102,8 @@ extension Phrase {
       """
       lock, screen disable, sleep, asleep, =before/without phone/user? unlock, =without user unlock
       """, is: .locked),
+    Phrase("=not unlock", is: .state(.not(.device(.unlocked)), .locked, entry: [.lock])),
+    Phrase("=not lock", is: .state(.not(.device(.locked)), .unlocked, entry: [.unlock])),
     Phrase("unlock, =enter/type passcode, =unlock phone? with passcode", is: .unlocked),
     Phrase("=unlock phone? with biometry/finger/face", is: .event(.unlockBiometry)),
     Phrase(
@@ -128,7 +135,7 @@ extension Phrase {
       is: .state(
         TargetType.backgroundTask.states(guardedBy: nil), .background, entry: [.background])),
     Phrase(
-      "foreground, =app open, =open/use app, =in use", is: .foreground),
+      "foreground, open/use app, =in use", is: .foreground),
     Phrase("first? launch", is: .foreground, .background),
     Phrase("=protect value available", is: .state(.device(.protectedDataAvailable), .unlocked)),
     Phrase(
@@ -143,7 +150,7 @@ extension Phrase {
       =phone without passcode
       """, is: .noPasscode),
     Phrase("=not/without know phone/user? passcode", is: Circumstance().narrowing(to: .noPasscode)),
-    Phrase("know? passcode", is: .knowsPasscode),
+    Phrase("know? passcode, =know user enter/type passcode", is: .knowsPasscode),
     Phrase(
       "=with? passcode set",
       is: .state(.device(.passcodeSet), entry: []).happening(as: [.setPasscode])),
@@ -176,7 +183,7 @@ extension Phrase {
       """
       add/enroll/set new/other? biometry? finger/fingers/face, add/enroll/set new/other? biometry,
       new/other biometry/finger/face enroll?, enroll,
-      =add/enroll new/other? finger/face to/in/for biometry
+      =add/enroll/set new/other? finger/face to/in/for biometry
       """, is: .event(.enroll).narrowing(to: [.passcodeThief])),
     Phrase(
       "=with? biometry enroll/set", is: .state(.device(.biometryEnrolled), entry: []),
@@ -261,6 +268,7 @@ extension Phrase {
     Phrase("erase", is: .event(.erase)).lastResort,
     Phrase(
       "purge/remove/empty cache, low storage/space, =low on storage/space", is: .event(.purge)),
+    Phrase("overnight", is: .event(.wait(seconds: 8 * 3_600))),
     waiting("seconds", 1), waiting("minute", 60), waiting("hour", 3_600), waiting("day", 86_400),
   ]
 
@@ -275,6 +283,7 @@ extension Phrase {
     Phrase(
       "account, =icloud password",
       is: Circumstance().narrowing(to: [.icloudThief, .backupThief])),
+    Phrase("=not/without backup", is: .route(arrives: false) { $0 == .cloud }),
     Phrase(
       "computer",
       is: .route(arrives: false) { [.encrypted, .unencrypted].contains($0.backupKind) }
@@ -296,13 +305,15 @@ extension Phrase {
       "other? ipad, =across/between phone, =my/user other phone",
       is: .route(arrives: false) { $0 == .cloud }.happening(as: [.sync, .switchDevice()])),
     Phrase(
-      "restore, =get back",
+      "restore",
       is: .route(arrives: true, unusual: { $0.backupKind == .unencrypted || $0 == .cloud }) {
         $0 != .transfer
       }.narrowing(to: .withBackup)),
     Phrase(
-      "=same/original phone", is: .route(arrives: true, unusual: \.isUnencrypted, \.endsOnSamePhone)
-    ),
+      "=same/original phone",
+      is: .route(arrives: true, unusual: \.isUnencrypted, \.endsOnSamePhone).narrowing(to: [
+        .otherApp
+      ])),
     Phrase(
       """
       =set/buy/get? new/other phone, move, =move/change/upgrade phone, =phone upgrade/change,
@@ -313,8 +324,11 @@ extension Phrase {
     Phrase("direct? phone to phone, direct", is: .route(arrives: true) { $0 == .transfer }),
     Phrase("=leave phone", is: .toNewPhone.changed { $0.standsAlone = true }),
     Phrase(
-      "=survive on/with this? phone only?, =tie to phone, =phone tie/only, =only on this phone",
-      .opposite, .circumstance(.toNewPhone.changed { $0.standsAlone = true })),
+      "=survive on/with phone only?, =tie to phone, =phone tie/only, =only on this phone",
+      readings: [
+        [.opposite, .circumstance(.toNewPhone.changed { $0.standsAlone = true })],
+        [.verb(.survive)],
+      ]),
   ]
 
   private static let adversaries: [Phrase] = [
@@ -327,9 +341,9 @@ extension Phrase {
       is: .adversary(.phoneThieves + [.backupThief, .icloudThief], or: [.backupFinder])),
     Phrase(
       """
-      steal phone, lose phone, =steal/find/found/lose/get/keep phone, physical read/possession,
-      =phone lose or steal, =lose or steal phone
+      steal phone, =find/found/get/keep lose? phone, physical read/possession, =phone lose or steal, =lose or steal phone
       """, is: .adversary(.phoneThieves, or: [.borrower, .mdmAdmin])),
+    Phrase("lose phone", is: .adversary(.phoneThieves), .toNewPhone),
     Phrase(
       "=steal/find/found lock phone",
       is: .adversary([.forensicBfu, .forensicAfu], or: [.passcodeThief])),
@@ -351,7 +365,7 @@ extension Phrase {
 
   private static let targets: [Phrase] = [
     Phrase(
-      "=notification? notification service? extension/target?, nse",
+      "=contain? notification? notification service? extension/target?, nse",
       .targetsOfType([.notificationService], word: "notif")),
     Phrase("=lock/home? screen? widget", .targetsOfType([.widget], word: "widget")),
     Phrase("=share extension", .targetsOfType([.share], word: "share")),
@@ -371,6 +385,9 @@ extension Phrase {
     Phrase(
       "update/upgrade ios/os/system/software",
       .unmodelled("an update of iOS is no step; ask about 'reboot', and pick releases with --ios")),
+    Phrase(
+      "disable icloud keychain?, =turn icloud keychain? disable, =icloud keychain? turn disable, =log from? icloud",
+      .unmodelled("leaving iCloud or iCloud Keychain is no step")),
     Phrase("=ios #", .unmodelled("pick releases with --ios")),
     Phrase(
       "quit app?, reboot app",

@@ -51,7 +51,7 @@ package struct Question: Sendable {
     for case .unmodelled(let advice) in cuts[0].segments.flatMap({ $0.readings.joined() }) {
       throw Misreading(advice)
     }
-    var (found, cost): ([Query], Int) = ([], .max)
+    var (found, cost): ([Query], Int) = ([], cuts[0].cost + Segmenter.slack)
     var fault: Misreading?
     for cut: Segmenter.Cut in cuts where cut.cost <= cost {
       for meanings: [[Meaning]] in try cut.segments.map(\.readings).combinations() {

@@ -28,7 +28,12 @@ struct Segmenter {
     static let unknown: Int = 1_000
   }
 
+  /// How much more than the cheapest a cut may cost. It may take a name for a word, or use a last
+  /// resort, but never take a phrase apart: "phone is lost" must not turn into "it is lost".
+  static let slack: Int = Cost.formal - 1
   private static let mostCuts: Int = 16
+  /// Fillers that say something where they stand outside a phrase.
+  private static let pointers: [String: [Meaning]] = ["it": [.it], "there": [.there]]
   private static let beforeObject: Set<String> = ["a", "an", "the", "my", "our", "its"]
 
   let tokens: [Token]
@@ -81,7 +86,7 @@ struct Segmenter {
     let isFiller: Bool = Vocabulary.fillers.contains(token)
     var found: [Segment] = [
       Segment(
-        tokens: alone, readings: [isFiller ? [] : [.unknown]],
+        tokens: alone, readings: [isFiller ? Self.pointers[token] ?? [] : [.unknown]],
         cost: isFiller ? Cost.filler : Cost.unknown)
     ]
     for phrase: Phrase in Phrase.all {

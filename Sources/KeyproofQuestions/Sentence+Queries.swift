@@ -72,7 +72,8 @@ extension Sentence {
       switch verb {
       case .read, .use: found += try attempts(.read, clauses)
       case .write: found += try attempts(.write, clauses)
-      case .change where saysCan || targets != nil: found += try attempts(.write, clauses)
+      case .change where saysCan || targets != nil || restriction != nil:
+        found += try attempts(.write, clauses)
       case .change: found += try histories(clauses).map { (.keeps($0), true) }
       case .remove where saysCan || targets != nil || restriction != nil:
         found += try attempts(.delete, clauses)
@@ -100,8 +101,13 @@ extension Sentence {
     if restriction != nil || targets != nil || isUsed && !asksWhatHappens {
       return try attempts(.read, clauses)
     }
-    guard asksWhatHappens || arrives else {
+    guard !clauses.isEmpty else {
       throw Misreading("it does not say what is asked: reading, writing or surviving, say")
+    }
+    // "Token, phone locked" is about reading, and "token after a reinstall" about surviving.
+    if !asksWhatHappens && !saysThere && Timeline(clauses, isAboutSurvival: false).condition != nil
+    {
+      return try attempts(.read, clauses)
     }
     return try histories(clauses).map { (.survives($0), false) }
   }
@@ -151,7 +157,7 @@ extension Sentence {
         targets == nil && !clauses.isEmpty
         && clauses.allSatisfy { $0.circumstance.stage == .setting && !$0.circumstance.isFormal }
         && !condition.atoms.contains(.device(.foreground))
-      if isInFront { condition = .both(.device(.foreground), condition) }
+      if isInFront { condition = Condition.device(.foreground).joined(with: condition) }
       if clauses.isEmpty && targets == nil && restriction != nil {
         condition = NamedState.inUse.condition
       }

@@ -25,6 +25,7 @@ struct Sentence {
   private(set) var restriction: Query.Restriction?
   private(set) var isNegated: Bool = false
   private(set) var saysCan: Bool = false
+  private(set) var saysThere: Bool = false
   private(set) var saysOnly: Bool = false
   private(set) var asksWho: Bool = false
   private(set) var asksWhatHappens: Bool = false
@@ -55,7 +56,7 @@ struct Sentence {
 
   private mutating func take(at position: Int, _ declared: [TargetSummary]) throws(Misreading) {
     switch meanings[position] {
-    case .implied, .item: break
+    case .implied, .item, .it: break
     case .unknown: throw Misreading("it has an unknown word")
     case .unmodelled(let advice): throw Misreading(advice)
     case .targets(let names): try narrowTargets(to: names)
@@ -69,6 +70,7 @@ struct Sentence {
       if isDenying && link != .when { throw Misreading("it does not say what 'not' denies") }
       links.insert(link)
     case .can: saysCan = true
+    case .there: saysThere = true
     case .whatHappens: asksWhatHappens = true
     case .who: asksWho = asksWho || !followsNoun(position)
     case .not: isDenying.toggle()
@@ -78,9 +80,29 @@ struct Sentence {
       guard restriction ?? new == new else { throw Misreading("it has two ways to authenticate") }
       endMainPart()
       restriction = new
-    case .verb(.use): verbs.insert(.use)
-    case .verb(let verb): take(verb)
+    case .verb(.use):
+      verbs.insert(.use)
+      links.subtract([.and, .then])
+    case .verb(let verb):
+      guard ![.remove, .lose, .change].contains(verb) || isBesideItem(position) else {
+        throw Misreading("it does not say what is removed, lost or changed")
+      }
+      take(verb)
     case .circumstance(let circumstance): try take(circumstance)
+    }
+  }
+
+  /// Whether the item is the verb's subject or object.
+  private func isBesideItem(_ position: Int) -> Bool {
+    [Array(meanings[..<position].reversed()), Array(meanings[(position + 1)...])].contains { side in
+      for meaning: Meaning in side {
+        switch meaning {
+        case .item, .it: return true
+        case .implied, .there, .can, .not, .opposite, .verb: continue
+        default: return false
+        }
+      }
+      return false
     }
   }
 
@@ -132,7 +154,11 @@ struct Sentence {
   /// A side verb is what is asked if nothing else is, and otherwise a call among the steps.
   private mutating func placeSideVerbs() throws(Misreading) {
     guard !sideVerbs.isEmpty else { return }
-    if verbs.isSubset(of: [.use]) && !asksWhatHappens && !sideVerbs[0].links.contains(.after) {
+    let isAsked: Bool =
+      verbs.isSubset(of: [.use]) && !asksWhatHappens && !sideVerbs[0].links.contains(.after)
+      && (verbs == [.use] || clauses.isEmpty
+        || sideVerbs.allSatisfy { [.read, .write].contains($0.verb) })
+    if isAsked {
       verbs.formUnion(sideVerbs.map(\.verb))
       return
     }

@@ -23,7 +23,7 @@ struct Timeline {
     var all: Condition = .constant(true)
     for (index, clause) in clauses.enumerated() {
       guard !isEvent(index), let state: Condition = clause.circumstance.state else { return nil }
-      all = .both(all, clause.isNegated ? state.negated : state)
+      all = all.joined(with: clause.isNegated ? state.negated : state)
     }
     return all
   }
@@ -207,5 +207,13 @@ private struct Script {
     guard hasPasscode else { return }
     if step == .reboot { screen = .restarted }
     if [.lock, .lockBriefly].contains(step) && screen == .unlocked { screen = .locked }
+  }
+}
+
+extension Condition {
+  /// Both, as one chain with no brackets.
+  func joined(with other: Condition) -> Condition {
+    guard case .and(let left, let right) = other else { return .both(self, other) }
+    return joined(with: left).joined(with: right)
   }
 }

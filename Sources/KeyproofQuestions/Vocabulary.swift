@@ -14,12 +14,13 @@ enum Vocabulary {
         still also really actually even ever always already yet just right straight immediately
         directly simply completely fully automatically successfully reliably properly safely
         currently please again back re later afterwards afterward anymore now else so such
+        normally usually generally exactly definitely
         """))
 
   /// The first of each line stands for the others. An underscore parts the words of one synonym.
   private static let synonyms: String = """
     not 't no never
-    can could may might able possible allowed permitted succeed
+    can ok okay could may might able possible allowed permitted succeed
     when while whilst if during provided assuming given whenever where case suppose
     after following upon post
     then followed_by and_then
@@ -32,31 +33,31 @@ enum Vocabulary {
     phone device iphone handset
     app application
     user owner customer
-    someone somebody person people
+    someone somebody person people partner spouse child kid coworker colleague roommate
     anyone anybody
     nobody no_one noone
     thief thieves robber mugger pickpocket
     attacker adversary hacker intruder stranger bad_actor
     forensic forensics police cellebrite graykey law_enforcement examiner
-    jailbreak jailbroken
-    steal stole stolen theft take took taken seize confiscate
+    jailbreak jailbroken rooted
+    steal stole stolen theft take took taken seize confiscate pick_up
     snatch grab snatcher
     borrow borrower friend lend lent
     mdm admin administrator employer
-    know knew known learn guess shoulder_surf observe saw seen
+    know knew known learn guess crack watched shoulder_surf observe saw seen
     passcode pass_code pin_code device_pin phone_pin
     biometry biometric face_id faceid touch_id touchid optic_id
     finger fingerprint thumb
     fingers fingerprints faces
     face appearance
-    reboot restart boot power_cycle boot_up hard_reset startup start_up
+    reboot restart boot cold_boot power_on power_cycle boot_up hard_reset startup start_up
     shutdown shut_down power_off power_down
     lock relock
     lockout lock_out
     read readable access accessible fetch load retrieve retrievable decrypt usable see look_up \
     lookup query reach reachable view visible get_at obtain secitemcopymatching sign sign_with
-    extract extractable dump exfiltrate
-    expose leak vulnerable compromise at_risk exposure
+    extract extractable dump exfiltrate export exportable pull
+    expose leak vulnerable compromise at_risk exposure hack breach phish
     available availability
     unavailable unreadable inaccessible unusable
     get got gotten
@@ -68,7 +69,7 @@ enum Vocabulary {
     reenroll reenrol re_enroll re_enrol reenrollment reenrolment re_enrollment
     unenroll unenrol un_enroll
     set set_up setup configure enable turn_on switch_on back_on activate readd re_add
-    remove delete clear drop removal deletion secitemdelete
+    remove deletable delete clear drop removal deletion secitemdelete
     erase wipe erasure
     disable off deactivate
     lose lost loss gone vanish disappear die invalidate invalid invalidation destroy break broke \
@@ -78,18 +79,19 @@ enum Vocabulary {
     keep kept retain preserve maintain hold
     value content secret data
     same unchanged
-    contain include inclusion end_up part present appear show_up copy upload sent send go goes went
+    contain land include inclusion end_up part appear show_up copy upload sent send go goes went
     exclude left_out omit skip
     protect safe secure hidden
     require need must
-    prompt ask dialog interaction authenticate authentication auth ui popup alert
+    prompt ask dialog interaction authenticate authentication auth ui popup pop_up alert
     silently silent
     fail failure error unsuccessful wrong
     backup back_up
-    restore restoration recover recoverable come_back came_back
+    restore restoration
+    recover recoverable come_back came_back regain
     transfer quick_start quickstart
-    move migrate migration carry_over carry switch travel follow come_along come_over make_it
-    sync synchronize synchronise synchronizable synchronization
+    move swap migrate migration carry_over carry switch travel follow come_along come_over make_it
+    sync replicate propagate synchronize synchronise synchronizable synchronization
     icloud cloud
     account apple_id apple_account
     computer itunes finder local mac laptop
@@ -113,6 +115,8 @@ enum Vocabulary {
     launch start wake woken woke
     prewarm pre_warm
     fallback fall_back
+    log sign_out log_out
+    besides except apart_from other_than
     instead instead_of rather_than
     attempt try
     seconds sec secs s
@@ -162,7 +166,7 @@ enum Vocabulary {
   private static func bases(of word: String) -> [String] {
     var found: [String] = [word]
     for ending: String in ["s", "es", "d", "ed", "ing", "ies", "ied"]
-    where word.hasSuffix(ending) && word.count > ending.count + 1 {
+    where word.hasSuffix(ending == "d" ? "ed" : ending) && word.count > ending.count + 1 {
       let stem: String = String(word.dropLast(ending.count))
       found.append(ending.hasPrefix("ie") ? stem + "y" : stem)
       if ending == "ing" { found.append(stem + "e") }

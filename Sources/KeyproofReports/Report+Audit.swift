@@ -58,7 +58,7 @@ extension Report.Entry {
       verdict: isWaived ? "accepted" : finding.level.rawValue,
       severity: isWaived ? .waived : severity, location: reliance.place.location,
       message: reliance.message, notes: [finding.doubtSentence].compactMap { $0 },
-      steps: finding.steps, rules: finding.rules, needs: finding.needs, advice: [reliance.fix],
+      steps: finding.steps, rules: finding.rules, needs: finding.needs, advice: finding.fix,
       waiver: finding.waiver, calls: finding.path, failsStrictRun: fails)
   }
 }

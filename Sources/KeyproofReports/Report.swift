@@ -7,7 +7,8 @@ import KeyproofVerifier
 
 /// Findings with their places, as SARIF, JUnit, GitHub annotations, Markdown and HTML show them.
 package struct Report: Sendable {
-  package enum Severity: Sendable {
+  /// The gravest first.
+  package enum Severity: Comparable, Sendable {
     case failure
     case undecided
     case warning
@@ -29,7 +30,8 @@ package struct Report: Sendable {
     package var steps: [NarratedStep] = []
     package var rules: [Rule] = []
     package var needs: [Needs] = []
-    package var advice: [String] = []
+    /// Each is a sentence, and then what goes with it.
+    package var advice: [[String]] = []
     package var controls: [Control] = []
     package var waiver: String?
     /// Where the app's code stores the item.
@@ -38,6 +40,10 @@ package struct Report: Sendable {
     package var calls: [AppDescription.Place] = []
     /// It fails the run, even if it is only a warning.
     package var failsStrictRun: Bool = false
+    /// The name of the item that it is about.
+    var item: String?
+    /// Entries that have an equal one are told once.
+    var cause: [String]?
   }
 
   package let title: String
@@ -45,6 +51,8 @@ package struct Report: Sendable {
   package let entries: [Entry]
   package let summary: String
   private(set) var provisos: [SharedProviso] = []
+  /// Text, Markdown and HTML name each proof, and do not only count them.
+  private(set) var listsProofs: Bool = false
   /// Backticks in a message set off code, unless a name of the user's has one too.
   let marksCode: Bool
 
@@ -64,6 +72,7 @@ package struct Report: Sendable {
           message: $0.message)
       }
     summary = review.summary
+    listsProofs = review.listsProofs
     provisos = review.verification.sharedProvisos
     let names: [String] = review.policies.flatMap { $0.items.map(\.name) } + entries.map(\.id)
     marksCode = !names.contains { $0.unicodeScalars.contains("`") }
@@ -81,6 +90,11 @@ package struct Report: Sendable {
 
   /// What a reader should look at, in the file's order.
   var findings: [Entry] { entries.filter { $0.severity != .pass } }
+
+  /// The proofs to name: all if they are asked for, and otherwise those with a note.
+  var shownProofs: [Entry] {
+    entries.filter { $0.severity == .pass && (listsProofs || !$0.notes.isEmpty) }
+  }
 }
 
 extension Report.Entry {
@@ -96,9 +110,9 @@ extension Report.Entry {
       id: result.id, kind: result.kind, verdict: result.verdict.rawValue, severity: severity,
       location: result.location, message: result.problem ?? "", notes: result.notes,
       steps: result.counterexample?.narration ?? [], rules: result.rules,
-      needs: result.counterexample?.needs ?? [], advice: hint?.sentences ?? [],
+      needs: result.counterexample?.needs ?? [], advice: hint?.paragraphs ?? [],
       controls: result.controls, waiver: result.verdict == .accepted ? result.waiver : nil,
-      sources: result.sources)
+      sources: result.sources, item: result.item, cause: result.cause)
   }
 
   fileprivate init(_ change: Change, of item: ItemDiff) {
@@ -114,7 +128,7 @@ extension Report.Entry {
       location: item.location, message: change.message,
       notes: item.edits.isEmpty ? [] : ["Changed: \(item.edits.joined(separator: "; "))."],
       steps: change.example?.narration ?? [], rules: change.example?.rules ?? [],
-      needs: change.example?.needs ?? [], advice: [change.advice].compactMap { $0 },
+      needs: change.example?.needs ?? [], advice: change.advice.map { [[$0]] } ?? [],
       controls: change.controls)
   }
 
@@ -133,10 +147,27 @@ extension Report.Entry {
     layout.calls(shownCalls, indent: 2)
     layout.steps(steps, indent: 2)
     layout.rules(rules, indent: 0)
-    for line: String in [needs.proviso, controls.sentence].compactMap({ $0 }) + advice {
+    for line: String in [needs.proviso, controls.sentence].compactMap({ $0 }) + advice.joined() {
       layout.line(line)
     }
     return String(layout.text.dropLast())
+  }
+}
+
+extension CheckResult {
+  /// What violations have in common if they are one mistake: their steps, whichever items those are
+  /// on, and the rules that decide them.
+  fileprivate var cause: [String]? {
+    guard item != nil, let found: Counterexample = counterexample else { return nil }
+    let steps: [Step] = found.scenario.steps.map(\.step)
+    let items: [ItemIndex] = steps.compactMap(\.item).uniqued()
+    let names: Names = Names(
+      items: found.scenario.items.indices.map { "\(items.firstIndex(of: $0) ?? -1)" },
+      contexts: found.scenario.contexts.indices.map(String.init))
+    return zip(steps, found.narration).map { $0.text(names) + ($1.outcome?.text ?? "") }
+      + rules.map(\.id) + [
+        found.needs.text, verdict.rawValue, verdict == .accepted ? waiver ?? "" : "",
+      ]
   }
 }
 

@@ -8,6 +8,8 @@ package struct Review: Sendable {
   package let policies: [Policy]
   package let hints: Hints
   package var warnings: [Warning]
+  /// `--proofs`.
+  package var listsProofs: Bool = false
 
   package init(_ verification: Verification, of policies: [Policy] = [], hints: Hints = Hints()) {
     (self.verification, self.policies, self.hints) = (verification, policies, hints)

@@ -3,20 +3,18 @@ import KeyproofLanguage
 
 /// What to do about one violation. The explorer has proved each setting and promise that it offers.
 package struct Hint: Sendable {
-  /// The nearest settings with which the promise holds.
+  /// The nearest settings with which the promise holds, and all that holds now still does.
   package struct Mend: Sendable {
-    package let item: String
-    package let old: ItemSettings
-    package let settings: ItemSettings
+    /// Several, where more than one writer of a row is at fault.
+    package var changes: [SettingsChange]
+    /// The item that it changes is not the one that the promise is about, but shares its row or is
+    /// found by its queries.
+    let isOfOtherWriter: Bool
     /// How many other results that depend on the item, and hold now, still do.
-    package let keeps: Int
-    /// The ids of those that would not.
-    package let breaks: [String]
-    /// A limit cut some search short, so those may hold all the same.
-    let isUnsure: Bool
+    let keeps: Int
   }
 
-  /// The nearest promise that holds as things are, as a key and its value.
+  /// A weaker promise that holds as things are, as a key and its value.
   package struct Alternative: Sendable {
     package let key: String
     package let value: String
@@ -28,35 +26,63 @@ package struct Hint: Sendable {
   /// For a promise that asks for the item before first unlock, where no current class gives it:
   /// the settings that keep it from first unlock on.
   package var compromise: (mend: Mend, promise: Alternative)?
-  /// Every class and set of flags was ruled out, for each item that the promise names.
-  package var noSettingMends: Bool = false
+  /// The ids of other results that no settings meet together with this one. Empty if none meet this
+  /// one alone, and nil if no such thing is known.
+  package var conflict: [String]?
   /// A limit cut the search for settings short.
   var gaveUp: Bool = false
-  /// Changes to the target that implies the promise, each of which mends it.
-  var targetEdits: [String] = []
+  /// Alternative sets of changes to the target that implies the promise, each of which mends it.
+  package var targetEdits: [[TargetEdit]] = []
+  /// That target, and the name of the item that it uses.
+  var target: (summary: TargetSummary, item: String)?
   /// The fault lies with what the app does about a failure, so those changes come first.
   var isAboutReaction: Bool = false
+  /// The library that limits the settings.
+  var library: String?
   /// Outside the Keychain: the edit that undoes the example shown.
   var remedy: String?
 
-  /// Best first.
-  package var sentences: [String] {
-    if let remedy: String { return ["To mend this connection, \(remedy)."] }
-    let setting: String? = mend?.instruction(joining: nil)
-    let promise: String? = alternative.map { "promise what does hold: \($0.text)." }
-    let both: String? = compromise.map { $0.mend.instruction(joining: $0.promise) }
-    let isLastResort: Bool = mend?.settings.ignoresPasscode == true
-    let offers: [String] =
-      (isLastResort || isAboutReaction
-      ? [both] + targetEdits + [promise, setting] : [setting, both] + targetEdits + [promise])
-      .compactMap { $0 }
-    let ways: [String] =
+  /// Best first. Each is a sentence, and then what goes with it.
+  package var paragraphs: [[String]] {
+    if let remedy: String { return [["To mend this connection, \(remedy)."]] }
+    let setting: [String]? = mend?.paragraph(adding: nil)
+    let both: [String]? = compromise.map { mend, promise in
+      mend.paragraph(
+        adding: instruction([.waitFor(.afterFirstUnlock)]) ?? "promise \(promise.text)")
+    }
+    let edits: [[String]] = targetEdits.compactMap(instruction).map { [$0 + "."] }
+    let isLastResort: Bool = mend?.isDeprecated == true || isAboutReaction
+    let offers: [[String]] =
+      (isLastResort ? [both] + edits + [setting] : [setting, both] + edits).compactMap { $0 }
+    let mends: [[String]] = offers.enumerated().map { index, offer in
+      [(index == 0 ? "To mend it, " : "Or ") + offer[0]] + offer.dropFirst()
+    }
+    let less: String? = alternative.map {
+      "If less will do, this holds as things are: \($0.text)."
+    }
+    let last: String? =
       offers.isEmpty
-      ? ["Change the promise, or give a reason under `accept` for the id \(id.cited)."]
-      : offers.enumerated().map { ($0 == 0 ? "To mend it, " : "Or ") + $1 }
-    return (noSettingMends && targetEdits.isEmpty ? ["No class or flags keep this promise."] : [])
-      + (gaveUp && targetEdits.isEmpty
-        ? ["Not every setting was tried: `keyproof suggest` tries them all."] : []) + ways
+      ? "Change the promise, or give a reason under `accept` for the id \(id.cited)." : nil
+    return (mend == nil ? obstacle : []) + mends + (mend == nil ? [] : obstacle)
+      + [less ?? last].compactMap { $0 }.map { [$0] }
+  }
+
+  private var obstacle: [[String]] {
+    let none: String =
+      "No class or flags\(library.map { " that \($0) offers" } ?? "") keep this promise"
+    if let conflict: [String], !conflict.isEmpty {
+      return [["\(none) together with \(conflict.joined(separator: " and ")): they conflict."]]
+    }
+    guard targetEdits.isEmpty, mend == nil else { return [] }
+    return conflict != nil
+      ? [["\(none)."]]
+      : gaveUp ? [["Not every setting was tried: `keyproof suggest` tries them all."]] : []
+  }
+
+  private func instruction(_ edits: [TargetEdit]) -> String? {
+    target.map { summary, item in
+      edits.map { $0.instruction(for: summary, reading: item) }.joined(separator: "; and ")
+    }
   }
 }
 
@@ -65,13 +91,22 @@ extension Hint.Alternative {
 }
 
 extension Hint.Mend {
-  fileprivate func instruction(joining promise: Hint.Alternative?) -> String {
-    let edits: String = settings.edits(from: old).joined(separator: " and ")
-    let others: String =
-      !breaks.isEmpty
-      ? " That \(isUnsure ? "may" : "does") not keep \(breaks.joined(separator: ", ")): see `keyproof suggest`."
-      : keeps == 0 ? "" : " What is proved of it now stays proved."
-    let start: String = "\(edits) on \(item)\(promise.map { " and promise \($0.text)" } ?? "")."
-    return ([start + others] + settings.cautions(comingFrom: old)).joined(separator: " ")
+  package var isDeprecated: Bool { changes[0].new.settings.ignoresPasscode }
+
+  /// The user would be asked for less than now.
+  package var dropsPrompt: Bool {
+    changes.contains { $0.new.settings.asksLess(than: $0.old.settings) }
+  }
+
+  fileprivate func paragraph(adding more: String?) -> [String] {
+    let edits: String = changes.map { "\($0.edits.joined(separator: " and ")) on \($0.old.name)" }
+      .joined(separator: ", and ")
+    let role: String =
+      changes.count > 1
+      ? ", which write one row" : isOfOtherWriter ? ", which is the writer at fault" : ""
+    let start: String =
+      edits + role + (more.map { "\(role.isEmpty ? "" : ",") and \($0)" } ?? "") + "."
+    return [start + (keeps == 0 ? "" : " What is proved of it now stays proved.")]
+      + changes.flatMap(\.details).uniqued()
   }
 }

@@ -2,7 +2,7 @@ import KeyproofCore
 import KeyproofLanguage
 
 extension Claim {
-  /// Claims near this one, nearest first, in rounds that can each share a search.
+  /// Claims that ask less than this one, and never the opposite: nearest first, in rounds that can each share a search.
   var neighbours: [[Claim]] {
     switch self {
     case .promise(let promise, let item, let selection):
@@ -24,24 +24,20 @@ extension Promise {
   fileprivate var neighbours: [[Promise]] {
     switch self {
     case .readable(let condition):
-      let rounds: [[Condition]] = condition.narrowings(by: Condition.easier) + [Condition.inUse]
-      return rounds.map { $0.map(Promise.readable) }
+      return condition.narrowings(by: Condition.easier).map { $0.map(Promise.readable) }
     case .writable(let condition):
-      let rounds: [[Condition]] = condition.narrowings(by: Condition.easier) + [Condition.inUse]
-      return rounds.map { $0.map(Promise.writable) }
+      return condition.narrowings(by: Condition.easier).map { $0.map(Promise.writable) }
     case .silent(let condition):
       let narrower: [Condition] = condition.narrowings(by: Condition.easier)[0]
       return [narrower.map(Promise.silent) + [.readable(condition)]]
         + Promise.readable(condition).neighbours
     case .unreadable(let condition):
-      return [condition.narrowings(by: Condition.harder)[0], Condition.harder].map {
-        $0.map(Promise.unreadable)
-      }
+      return [condition.narrowings(by: Condition.harder)[0].map(Promise.unreadable)]
     case .survives(let steps):
-      return steps.gentler.map { [.survives($0)] } + [[.lostBy(steps)]]
+      return steps.gentler.map { [.survives($0)] }
     case .keeps(let steps): return [[.survives(steps)]] + steps.gentler.map { [.keeps($0)] }
-    case .lostBy(let steps): return steps.harsher.map { [.lostBy($0)] } + [[.survives(steps)]]
-    case .erasedBy(let steps): return [[.lostBy(steps), .survives(steps)]]
+    case .lostBy(let steps): return steps.harsher.map { [.lostBy($0)] }
+    case .erasedBy(let steps): return [[.lostBy(steps)]]
     case .safeFrom(let thief): return [thief.weaker.map(Promise.safeFrom)]
     case .needs: return []
     }
@@ -58,12 +54,6 @@ extension Condition {
   fileprivate static let harder: [Condition] = [
     .device(.locked), .device(.background), .device(.beforeFirstUnlock),
     .not(.device(.passcodeSet)),
-  ]
-  /// For a condition that no narrowing can save.
-  fileprivate static let inUse: [Condition] = [
-    .device(.afterFirstUnlock), .not(.device(.locked)), .device(.foreground),
-    .and(.device(.foreground), .device(.passcodeSet)),
-    .and(.device(.foreground), .device(.biometryReady)),
   ]
 
   /// This condition with one of `extras`, then with two.

@@ -2,7 +2,7 @@ import KeyproofCore
 import KeyproofLanguage
 
 /// A change to what a target does, and not to how an item is stored.
-enum TargetEdit: Hashable, Sendable {
+package enum TargetEdit: Hashable, Sendable {
   /// The code runs only where this holds.
   case waitFor(DeviceWord)
   case reactOnlyIfAbsent
@@ -74,7 +74,7 @@ extension Problem {
 
 extension Claim {
   /// A claim that a target implies, for a target that runs only where this holds too.
-  fileprivate func narrowed(to extra: Condition) -> Claim {
+  func narrowed(to extra: Condition) -> Claim {
     switch self {
     case .reaction(var reaction):
       reaction.given = .both(reaction.given, extra)
@@ -112,7 +112,7 @@ extension TargetEdit {
 }
 
 extension DeviceWord {
-  fileprivate var clause: String {
+  package var clause: String {
     switch self {
     case .protectedDataAvailable: "while `isProtectedDataAvailable` is true"
     case .afterFirstUnlock:

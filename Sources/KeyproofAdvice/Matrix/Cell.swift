@@ -50,7 +50,34 @@ package struct Cell: Sendable {
     }
   }
 
-  func renamed(_ names: [String]) -> Cell {
+  /// The cells of each subject. Those of subjects that differ only in their names are worked out once.
+  static func rows(
+    of subjects: [Subject], options: VerifierOptions, in situations: (Subject) -> [Situation]
+  ) -> [[Cell]] {
+    var seen: Set<Problem> = []
+    let originals: [Subject] = subjects.filter { seen.insert($0.shape).inserted }
+    let verdicts: [Subject.Verdicts] = Subject.verify(
+      originals.map { subject in
+        let all: [Situation] = situations(subject)
+        let gated: [Promise] =
+          subject.item.settings.hasGate ? all.compactMap(\.promiseAboutGate) : []
+        return (subject, all.flatMap(\.promises) + gated)
+      }, options: options)
+    var cells: [Problem: [Cell]] = [:]
+    for (subject, verdicts) in zip(originals, verdicts) {
+      cells[subject.shape] = situations(subject).map { Cell(of: subject, in: $0, verdicts) }
+    }
+    return subjects.map { subject in
+      cells[subject.shape, default: []].map { $0.renamed(subject.items.map(\.name)) }
+    }
+  }
+
+  /// An adversary gets the item, but the steps found need some release or assumption.
+  package var isConditional: Bool {
+    value == .exposed && example.map { !$0.needs.isEmpty && !$0.needs.isUnconditional } == true
+  }
+
+  private func renamed(_ names: [String]) -> Cell {
     var copy: Cell = self
     copy.example = example?.renamed(names)
     return copy

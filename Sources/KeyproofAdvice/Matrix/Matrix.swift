@@ -28,23 +28,11 @@ package struct Matrix: Sendable {
     let slicer: Slicer = Slicer(policy)
     let subjects: [Subject] = policy.declaredIndices.map { Subject($0, slicer) }
     let firsts: [Problem: Int] = Dictionary(zip(subjects.map(\.shape), 0...)) { first, _ in first }
-    let originals: [Int] = firsts.values.sorted()
-    let promises: [Promise] = all.flatMap(\.promises)
-    let gated: [Promise] = all.compactMap(\.promiseAboutGate)
-    let verdicts: [Subject.Verdicts] = Subject.verify(
-      originals.map {
-        (subjects[$0], promises + (subjects[$0].item.settings.hasGate ? gated : []))
-      }, options: options)
-    var cells: [Int: [Cell]] = [:]
-    for (index, verdicts) in zip(originals, verdicts) {
-      cells[index] = all.map { Cell(of: subjects[index], in: $0, verdicts) }
-    }
+    let cells: [[Cell]] = Cell.rows(of: subjects, options: options) { _ in all }
     var rows: [Row] = subjects.enumerated().map { index, subject in
-      let original: Int = firsts[subject.shape] ?? index
-      return Row(
-        item: subject.item, location: policy.itemLocations[index],
-        cells: (cells[original] ?? []).map { $0.renamed(subject.items.map(\.name)) },
-        original: original)
+      Row(
+        item: subject.item, location: policy.itemLocations[index], cells: cells[index],
+        original: firsts[subject.shape] ?? index)
     }
     Self.addProvisos(to: &rows, of: policy, options: options)
     self.rows = rows

@@ -19,6 +19,11 @@ struct Subject: Sendable {
 
   var item: Item { items[0] }
 
+  /// With these items in place of those that have their names.
+  func replacing(_ changed: [Item]) -> Subject {
+    Subject(0, Slicer(policy("", promising: []).replacing(changed)))
+  }
+
   /// Verifies promises about several subjects in one run.
   static func verify(_ questions: [(Subject, [Promise])], options: VerifierOptions) -> [Verdicts] {
     let policies: [Policy] = questions.enumerated().map { $1.0.policy("\($0)", promising: $1.1) }

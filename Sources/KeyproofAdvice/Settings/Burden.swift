@@ -47,7 +47,7 @@ extension ItemSettings {
     let ofGate: Int = hasGate == other.hasGate ? 0 : hasGate ? 9 : 1
     return file.distance(from: other.file) + ofClass + ofFlags + ofGate
       + (matchesClass == other.matchesClass ? 0 : 1)
-      + (write == other.write ? 0 : 1)
+      + (write == other.write ? 0 : 1) + (keepsContext == other.keepsContext ? 0 : 1)
   }
 }
 

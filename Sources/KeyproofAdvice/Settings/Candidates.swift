@@ -1,3 +1,5 @@
+import KeyproofCore
+import KeyproofDocuments
 import KeyproofExplorer
 import KeyproofLanguage
 import KeyproofReference
@@ -15,10 +17,14 @@ struct Candidates: Hashable, Sendable {
   let circumstances: Circumstances
   /// Synchronizability is part of the primary key, so it may change only where no row is shared.
   let maySwitchSync: Bool
+  /// Only what it offers counts.
+  let library: LibraryRequest?
 
   /// Every class and set of flags, least burdensome first.
   func byBurden(telling tests: [SettingTest]) -> [ItemSettings] {
-    distinct(protections, telling: tests) { $0.oddness(beside: current) * 1_000 + $0.burden }
+    distinct(offered(protections), telling: tests) {
+      $0.oddness(beside: current) * 1_000 + $0.burden
+    }
   }
 
   /// The same, and each single change to how the app calls, smallest change first.
@@ -27,7 +33,7 @@ struct Candidates: Hashable, Sendable {
     let kept: [ItemSettings] = protections.filter {
       $0.file.place == .documents || current.file.place == .caches
     }
-    return distinct(kept + habits, telling: tests) {
+    return distinct(offered(kept + habits), telling: tests) {
       ($0.oddness(beside: current) * 100 + $0.distance(from: current)) * 1_000 + $0.burden
     }
   }
@@ -43,6 +49,15 @@ struct Candidates: Hashable, Sendable {
       History(steps, items: items, on: platform).outcomes.allSatisfy(\.succeeded)
     }
     return sets.isSubset(sets.universe(of: circumstances), of: working)
+  }
+
+  private func offered(_ all: [ItemSettings]) -> [ItemSettings] {
+    guard let offer: LibraryOffer = library.flatMap(LibraryOffer.init) else { return all }
+    return all.compactMap { wanted in
+      var stored: ItemSettings? = offer.choice(of: wanted)?.item.settings
+      stored?.isEntitled = current.isEntitled
+      return stored
+    }.uniqued()
   }
 
   private var protections: [ItemSettings] {
@@ -64,6 +79,12 @@ struct Candidates: Hashable, Sendable {
         var settings: ItemSettings = current
         settings.isSynchronizable = isSynchronizable
         settings.protection.flags = flags
+        // A password that the app holds stops no thief, and one that nobody holds is a fiction.
+        if settings.protection.has(.applicationPassword),
+          !current.protection.has(.applicationPassword)
+        {
+          settings.passwordHolder = .user
+        }
         let first: Release = settings.since?.release ?? .oldest
         guard first <= circumstances.releases.lowerBound else { continue }
         for accessible: Accessibility in Accessibility.allCases {
@@ -77,10 +98,13 @@ struct Candidates: Hashable, Sendable {
 
   private var habits: [ItemSettings] {
     guard current.kind.api == .secItem, !current.isRefusedOutright else { return [] }
-    var (gated, unfiltered): (ItemSettings, ItemSettings) = (current, current)
+    var (gated, unfiltered, fresh): (ItemSettings, ItemSettings, ItemSettings) = (
+      current, current, current
+    )
     gated.hasGate.toggle()
     unfiltered.matchesClass = false
-    return [gated, unfiltered]
+    fresh.keepsContext = false
+    return [gated, unfiltered, fresh]
       + [WriteStrategy.updateValue, .updateAll, .deleteAdd].map { write in
         var settings: ItemSettings = current
         settings.write = write

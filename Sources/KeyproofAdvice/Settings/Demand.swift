@@ -4,13 +4,18 @@ import KeyproofLanguage
 /// One requirement as a test of one item's settings, without names: equal demands share advice.
 struct Demand: Hashable, Sendable {
   struct Part: Hashable, Sendable {
-    let problem: Problem
+    var problem: Problem
     /// Where the item is in the problem's catalog; nil if this claim does not depend on it.
     let position: ItemIndex?
+    /// Where the other writers of its row are, if they are to get the same class and flags.
+    var mates: [ItemIndex] = []
 
     func problem(with settings: ItemSettings) -> Problem {
       var changed: Problem = problem
       if let position: ItemIndex { changed.changeSettings(of: position) { $0 = settings } }
+      for mate: ItemIndex in mates {
+        changed.changeSettings(of: mate) { $0 = $0.protected(like: settings) }
+      }
       return changed
     }
   }
@@ -29,7 +34,7 @@ struct Dependencies: Sendable {
   /// For each of the policy's requirements, one slice for each claim.
   let slices: [[Slice]]
   private let dependents: [String: [Int]]
-  private let rowSizes: [Item.PrimaryKey: Int]
+  private let rows: [Item.PrimaryKey: [ItemIndex]]
 
   init(_ policy: Policy) {
     self.policy = policy
@@ -44,7 +49,7 @@ struct Dependencies: Sendable {
       }
     }
     self.dependents = dependents
-    rowSizes = Dictionary(policy.items.map { ($0.primaryKey, 1) }, uniquingKeysWith: +)
+    rows = Dictionary(grouping: policy.items.indices) { policy.items[$0].primaryKey }
   }
 
   /// The requirements whose verdict can change with the item's settings.
@@ -52,12 +57,19 @@ struct Dependencies: Sendable {
     dependents[policy.items[item].name] ?? []
   }
 
-  func demand(_ requirement: Int, on item: ItemIndex) -> Demand {
+  /// The other items that write the same row.
+  func mates(of item: ItemIndex) -> [ItemIndex] {
+    rows[policy.items[item].primaryKey, default: []].filter { $0 != item }
+  }
+
+  func demand(_ requirement: Int, on item: ItemIndex, with mates: [ItemIndex] = []) -> Demand {
     Demand(
       parts: slices[requirement].map { slice in
-        Demand.Part(
-          problem: slice.problem,
-          position: slice.items.firstIndex { $0.name == policy.items[item].name })
+        func position(_ index: ItemIndex) -> ItemIndex? {
+          slice.items.firstIndex { $0.name == policy.items[index].name }
+        }
+        return Demand.Part(
+          problem: slice.problem, position: position(item), mates: mates.compactMap(position))
       })
   }
 
@@ -65,8 +77,47 @@ struct Dependencies: Sendable {
     let item: Item = policy.items[index]
     var switched: Item = item
     switched.settings.isSynchronizable.toggle()
+    var request: LibraryRequest? = policy.libraryRequests[index]
+    // Without its names, so that alike items share their searches.
+    if let settings: ItemSettings = request?.asked.settings {
+      request?.asked = Item(name: "", settings: settings)
+    }
     return Candidates(
       current: item.settings, circumstances: policy.circumstances,
-      maySwitchSync: rowSizes[item.primaryKey] == 1 && rowSizes[switched.primaryKey] == nil)
+      maySwitchSync: mates(of: index).isEmpty && rows[switched.primaryKey] == nil, library: request)
+  }
+
+  /// Whether requirements that the search has proved of the new settings also hold of the new items.
+  /// A library may put its settings into the service, and so move an item to another's row.
+  func stillHolds(
+    _ requirements: [Int], after changes: [SettingsChange], _ explorer: RememberingExplorer
+  )
+    -> Bool
+  {
+    guard changes.contains(where: { $0.library != nil || $0.new.primaryKey != $0.old.primaryKey })
+    else { return true }
+    let slicer: Slicer = Slicer(policy.replacing(changes.map(\.new)))
+    let problems: [Problem] = requirements.map { policy.requirements[$0] }.flatMap { requirement in
+      requirement.claims.map { slicer.slice($0, anyItemName: requirement.anyItemName).problem }
+    }
+    return explorer.answers(to: problems).allSatisfy { $0.verdict == .proved }
+  }
+}
+
+extension Policy {
+  /// With these items in place of those that have their names.
+  func replacing(_ changed: [Item]) -> Policy {
+    var copy: Policy = self
+    copy.items = items.map { item in changed.first { $0.name == item.name } ?? item }
+    return copy
+  }
+}
+
+extension ItemSettings {
+  /// With the class and flags of another writer of its row.
+  func protected(like other: ItemSettings) -> ItemSettings {
+    var copy: ItemSettings = self
+    (copy.protection, copy.passwordHolder) = (other.protection, other.passwordHolder)
+    return copy
   }
 }

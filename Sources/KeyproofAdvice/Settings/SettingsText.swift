@@ -1,3 +1,4 @@
+import KeyproofDocuments
 import KeyproofLanguage
 
 extension ItemSettings {
@@ -25,14 +26,36 @@ extension ItemSettings {
 
   /// The class, and the flags and synchronizability or a file's place and exclusion, as a policy writes them.
   package var protectionLines: [String] {
-    keys.prefix(5).compactMap { key, value in value.map { "\(key): \($0)" } }
+    (keys.prefix(5) + keys.suffix(1)).compactMap { key, value in value.map { "\(key): \($0)" } }
   }
 
   /// The edits to a policy that turn `old` into these, such as "set `accessible: always`".
-  package func edits(from old: ItemSettings) -> [String] {
-    zip(keys, old.keys).filter { $0.value != $1.value }.map { new, _ in
-      new.value.map { "set `\(new.key): \($0)`" } ?? "remove `\(new.key)`"
+  func edits(from old: ItemSettings, of only: [String]? = nil) -> [String] {
+    zip(keys, old.keys).filter { $0.value != $1.value && only?.contains($0.key) != false }
+      .map { new, _ in Self.edit(new.key, to: new.value) }
+  }
+
+  static func edit(_ key: String, to value: String?) -> String {
+    value.map { "set `\(key): \($0)`" } ?? "remove `\(key)`"
+  }
+
+  /// What differs from `old` of the class, flags and marks, as Apple's API has it; nil if nothing does.
+  func code(comingFrom old: ItemSettings) -> String? {
+    let constant: String = "kSecAttrAccessible" + protection.accessible.name.capitalisedFirst
+    let acl: String? = protection.flags.map {
+      "SecAccessControlCreateWithFlags(nil, \(constant), \($0.members.map(\.name).optionSet() ?? "[]"), nil)"
     }
+    let parts: [(differs: Bool, code: String)] = [
+      (protection != old.protection, acl ?? "kSecAttrAccessible: \(constant)"),
+      (isSynchronizable != old.isSynchronizable, "kSecAttrSynchronizable: \(isSynchronizable)"),
+      (file.protection != old.file.protection, "FileProtectionType.\(file.protection.name)"),
+      (
+        file.isExcludedFromBackup != old.file.isExcludedFromBackup,
+        "isExcludedFromBackup = \(file.isExcludedFromBackup)"
+      ),
+    ]
+    return parts.contains(where: \.differs)
+      ? parts.filter(\.differs).map(\.code).joined(separator: ", ") : nil
   }
 
   /// Such as "accessible: always -> whenUnlocked".
@@ -43,7 +66,7 @@ extension ItemSettings {
   }
 
   /// What someone should know before they move an item from `old` to these settings.
-  package func cautions(comingFrom old: ItemSettings) -> [String] {
+  func cautions(comingFrom old: ItemSettings) -> [String] {
     var cautions: [String] = []
     if ignoresPasscode {
       cautions.append(
@@ -51,17 +74,15 @@ extension ItemSettings {
           ? "The passcode does not protect this class."
           : "Apple has deprecated this class, and the passcode does not protect it.")
     }
-    if file.place != old.file.place {
-      cautions.append("That changes its path, so the app must move what users have stored.")
-    }
+
     if file.place == .caches && old.file.place != .caches {
       cautions.append("The system may then delete it at any time.")
     }
     if file.isExcludedFromBackup && !old.file.isExcludedFromBackup {
-      cautions.append("It is then lost with the phone, and the mark must be set at each save.")
+      cautions.append("The mark must be set at each save.")
     }
-    if isSynchronizable != old.isSynchronizable {
-      cautions.append("That changes its primary key, so the app must move what users have stored.")
+    if passwordHolder == .user && old.passwordHolder != .user {
+      cautions.append("Users must then type a password of their own at each use.")
     }
     return cautions
   }

@@ -14,21 +14,29 @@ package struct Suggestion: Sendable {
     case undecided
   }
 
+  /// Settings for the item, with the changes that they take. The current ones take none.
+  package struct Choice: Sendable {
+    package let settings: ItemSettings
+    package fileprivate(set) var changes: [SettingsChange]
+  }
+
   /// Settings that meet every expectation but one.
   package struct Compromise: Sendable {
     package let without: Requirement
-    package let settings: ItemSettings
+    package fileprivate(set) var choice: Choice
   }
 
   package let item: Item
   package let engine: VerifierOptions.Engine
+  /// The library that limits the settings.
+  package let library: String?
   /// In the file's order.
   package private(set) var expectations: [Requirement] = []
   /// Expectations that are left out because the policy accepts them.
   package private(set) var waived: [Requirement] = []
   package private(set) var answer: Answer = .undecided
   /// Least burdensome first.
-  package private(set) var settings: [ItemSettings] = []
+  package private(set) var choices: [Choice] = []
   package private(set) var currentSettingsSuffice: Bool = false
   package private(set) var conflict: [Requirement] = []
   package private(set) var compromises: [Compromise] = []
@@ -39,10 +47,30 @@ package struct Suggestion: Sendable {
   package init(for index: ItemIndex, in policy: Policy, limit: Int, options: VerifierOptions) {
     item = policy.items[index]
     engine = options.engine
+    library = policy.libraryRequests[index]?.library
     let explorer: RememberingExplorer = RememberingExplorer(options)
     let dependencies: Dependencies = Dependencies(policy)
-    let demands: [Demand] = gatherDemands(on: index, dependencies, explorer)
-    guard !demands.isEmpty else { return }
+    let positions: [Int] = gatherExpectations(of: index, dependencies, explorer)
+    guard !positions.isEmpty else { return }
+    // Where the item's own settings cannot help, another writer of its row may be at fault.
+    for mates: [ItemIndex] in [[], dependencies.mates(of: index)].uniqued()
+    where mates.isEmpty || answer == .conflict {
+      (answer, conflict, compromises) = (.undecided, [], [])
+      search(index, with: mates, positions, limit: limit, dependencies, explorer, options)
+    }
+    let costed: [[SettingsChange]] = (choices + compromises.map(\.choice)).map(\.changes)
+      .withLosses(in: policy, options: options)
+    for position: Int in choices.indices { choices[position].changes = costed[position] }
+    for position: Int in compromises.indices {
+      compromises[position].choice.changes = costed[choices.count + position]
+    }
+  }
+
+  private mutating func search(
+    _ index: ItemIndex, with mates: [ItemIndex], _ positions: [Int], limit: Int,
+    _ dependencies: Dependencies, _ explorer: RememberingExplorer, _ options: VerifierOptions
+  ) {
+    let demands: [Demand] = positions.map { dependencies.demand($0, on: index, with: mates) }
     let candidates: Candidates = dependencies.candidates(for: index)
     let all: [ItemSettings] = candidates.byBurden(telling: demands.flatMap(\.settingTests))
     guard all.contains(where: candidates.isUsable) else {
@@ -54,22 +82,33 @@ package struct Suggestion: Sendable {
     func problems(_ wanted: [Int], _ settings: ItemSettings) -> [Problem] {
       wanted.flatMap { demands[$0].parts.map { $0.problem(with: settings) } }
     }
+    func choice(_ settings: ItemSettings, meeting wanted: [Int]) -> Choice? {
+      guard
+        let changes: [SettingsChange] = SettingsChange.all(
+          giving: settings, to: index, and: mates, in: dependencies.policy),
+        dependencies.stillHolds(wanted.map { positions[$0] }, after: changes, explorer)
+      else { return nil }
+      return Choice(settings: settings, changes: changes)
+    }
 
-    let current: [ItemSettings] = sieve.first(of: [item.settings], meeting: everything)
+    let current: [ItemSettings] =
+      mates.isEmpty ? sieve.first(of: [item.settings], meeting: everything) : []
     let found: [ItemSettings] = sieve.first(limit, of: all, meeting: everything)
     if !found.isEmpty {
       let holding: [Problem] = (current + found).flatMap { problems(everything, $0) }
       guard confirm(holding: holding, failing: [], options), !sieve.isIncomplete else { return }
-      (answer, settings, currentSettingsSuffice) = (.found, found, !current.isEmpty)
+      choices = found.compactMap { choice($0, meeting: everything) }
+      (answer, currentSettingsSuffice) = (choices.isEmpty ? .undecided : .found, !current.isEmpty)
       return
     }
     let clash: [Int] = sieve.smallestConflict(among: everything, over: all)
     var (offers, holding): ([Compromise], [Problem]) = ([], [])
     for dropped: Int in clash {
       let rest: [Int] = everything.filter { $0 != dropped }
-      guard !rest.isEmpty, let settings: ItemSettings = sieve.first(of: all, meeting: rest).first
+      guard !rest.isEmpty, let settings: ItemSettings = sieve.first(of: all, meeting: rest).first,
+        let offer: Choice = choice(settings, meeting: rest)
       else { continue }
-      offers.append(Compromise(without: expectations[dropped], settings: settings))
+      offers.append(Compromise(without: expectations[dropped], choice: offer))
       holding += problems(rest, settings)
     }
     let failing: [Problem] = clash.flatMap { sieve.refuted[$0] ?? [] }
@@ -77,17 +116,18 @@ package struct Suggestion: Sendable {
     (answer, conflict, compromises) = (.conflict, clash.map { expectations[$0] }, offers)
   }
 
-  /// What names the item must hold. What merely depends on it must go on holding.
-  private mutating func gatherDemands(
-    on index: ItemIndex, _ dependencies: Dependencies, _ explorer: RememberingExplorer
-  ) -> [Demand] {
+  /// What names the item must hold. What merely depends on it must go on holding. Gives their
+  /// positions in the policy.
+  private mutating func gatherExpectations(
+    of index: ItemIndex, _ dependencies: Dependencies, _ explorer: RememberingExplorer
+  ) -> [Int] {
     let waivers: Set<String> = Set(dependencies.policy.waivers.map(\.id))
-    var demands: [Demand] = []
+    var positions: [Int] = []
     for position: Int in dependencies.requirements(dependingOn: index) {
       let requirement: Requirement = dependencies.policy.requirements[position]
-      let demand: Demand = dependencies.demand(position, on: index)
       var holds: Bool {
-        explorer.answers(to: demand.parts.map(\.problem)).allSatisfy { $0.verdict == .proved }
+        explorer.answers(to: dependencies.slices[position].map(\.problem))
+          .allSatisfy { $0.verdict == .proved }
       }
       guard requirement.claims.contains(where: { $0.items.contains(index) }) || holds else {
         continue
@@ -96,10 +136,10 @@ package struct Suggestion: Sendable {
         waived.append(requirement)
       } else {
         expectations.append(requirement)
-        demands.append(demand)
+        positions.append(position)
       }
     }
-    return demands
+    return positions
   }
 
   /// Whether Z3, if it is among the engines, finds what the explorer found.
@@ -118,35 +158,4 @@ package struct Suggestion: Sendable {
     isDisputed = agreements.contains(where: \.isDisputed)
     return agreements.allSatisfy { $0.obstacle == nil }
   }
-}
-
-extension Sieve {
-  /// A smallest set of demands that none of `all` meets, given that none meets every one.
-  ///
-  /// Such a set must hold a demand that each candidate fails. So take the smallest set that does
-  /// for the candidates seen so far, and look for a candidate that meets it all the same.
-  fileprivate mutating func smallestConflict(among demands: [Int], over all: [ItemSettings])
-    -> [Int]
-  {
-    var failures: [[Int]] = []
-    var conflict: [Int] = []
-    while !isIncomplete, let settings: ItemSettings = first(of: all, meeting: conflict).first {
-      failures.append(unmet(of: demands, by: settings))
-      let sizes: ClosedRange<Int> = conflict.count...demands.count
-      conflict = sizes.lazy.compactMap { hitting(failures, within: $0) }.first ?? demands
-    }
-    return conflict.sorted()
-  }
-}
-
-/// At most `size` numbers, among which is a member of each set; nil if there are none.
-private func hitting(_ sets: [[Int]], within size: Int) -> [Int]? {
-  guard let smallest: [Int] = sets.min(by: { $0.count < $1.count }) else { return [] }
-  guard size > 0 else { return nil }
-  for member: Int in smallest {
-    if let rest: [Int] = hitting(sets.filter { !$0.contains(member) }, within: size - 1) {
-      return [member] + rest
-    }
-  }
-  return nil
 }

@@ -16,6 +16,8 @@ extension Option {
     help: "Check that searches leave out no history: one case, or platform, tests or all.")
   fileprivate static let counterexamples: Option = Option(
     "counterexamples", value: "DIR", help: "Write each violation there, as a file for `replay`.")
+  fileprivate static let proofs: Option = Option(
+    "proofs", help: "Name each proof, with its evidence. Without this they are only counted.")
   fileprivate static let noHints: Option = Option(
     "no-hints", help: "Do not look for the setting or promise that would mend a violation.")
 }
@@ -26,7 +28,7 @@ extension Command {
       "keyproof verify", summary: "Prove or refute each promise of a policy.",
       operands: "[POLICY...]", count: 0...Int.max,
       options: [.platform, .policy, .format(among: ReportFormat.allCases), .reportFile]
-        + [.counterexamples, .noHints, .closure] + Option.circumstances + Option.engines,
+        + [.proofs, .counterexamples, .noHints, .closure] + Option.circumstances + Option.engines,
       examples: [
         "keyproof verify", "keyproof verify app.yaml --ios 17-26 --counterexamples found",
         "keyproof verify --format sarif --output keyproof.sarif", "keyproof verify --platform",
@@ -69,6 +71,7 @@ extension Command {
       arguments.has(.noHints)
       ? Hints() : Hints(for: verification.results, of: policies, options: options)
     var review: Review = Review(verification, of: policies, hints: hints)
+    review.listsProofs = arguments.has(.proofs)
     review.warnings += sections.flatMap(\.reportedWarnings)
     codes.append(
       destination.send(text: review.text) { format in

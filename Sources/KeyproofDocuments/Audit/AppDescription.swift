@@ -24,7 +24,8 @@ package struct AppDescription: Codable, Sendable {
     /// The calls from the entry point to the harm.
     package var path: [Place]
     package var message: String
-    package var fix: String
+    /// What to change in the code, other than the item's settings: `audit` works those out.
+    package var fix: String?
     /// Why the code may not take this path. It lowers the level by one.
     package var doubt: String?
     /// It has several doubts, which make it a note.
@@ -34,7 +35,7 @@ package struct AppDescription: Codable, Sendable {
 
     package init(
       rule: AuditRule, item: String, promises: [String], place: Place, path: [Place],
-      message: String, fix: String, doubt: String? = nil
+      message: String, fix: String?, doubt: String? = nil
     ) {
       (self.rule, self.item, self.promises, self.place) = (rule, item, promises, place)
       (self.path, self.message, self.fix, self.doubt) = (path, message, fix, doubt)

@@ -15,6 +15,13 @@ extension Wrapper {
     droppedFlags: [],
     ownKeys: [.option("requireAuthentication", for: "flags")],
     store: { $0.storeInExpo() },
+    spell: { wish in
+      let word: String = wish.accessible.name.constantCase
+      guard [[], [.biometryCurrentSet]].contains(wish.flags) else { return nil }
+      return Spelling(
+        word, wish.flags.map(\.name), code: "keychainAccessible: SecureStore.\(word)",
+        wish.flags.isEmpty ? nil : "requireAuthentication: true")
+    },
     swiftAPI: nil)
 }
 

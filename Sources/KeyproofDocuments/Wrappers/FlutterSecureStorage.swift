@@ -22,6 +22,22 @@ extension Wrapper {
     droppedFlags: [.companion],
     ownKeys: [.option("useSecureEnclave")],
     store: { $0.storeInFlutter() },
+    spell: { wish in
+      let words: [Accessibility: String] = [
+        .whenUnlocked: "unlocked", .whenUnlockedThisDeviceOnly: "unlocked_this_device",
+        .afterFirstUnlock: "first_unlock",
+        .afterFirstUnlockThisDeviceOnly: "first_unlock_this_device",
+        .whenPasscodeSetThisDeviceOnly: "passcode",
+      ]
+      let flags: [String] = wish.flags.map(\.name)
+      guard let word: String = words[wish.accessible], !wish.flags.contains(.companion) else {
+        return nil
+      }
+      return Spelling(
+        word, flags, code: "accessibility: KeychainAccessibility.\(word)",
+        flags.optionSet(prefix: "AccessControlFlag.").map { "accessControlFlags: \($0)" },
+        wish.isSynchronizable ? "synchronizable: true" : nil)
+    },
     swiftAPI: nil)
 }
 

@@ -19,6 +19,16 @@ extension Wrapper {
         text: "a write also gives the row that it finds its own 'synchronizable', and so may fail "
           + "if both rows are there", failsWrite: true)
     },
+    spell: { wish in
+      let flags: [String] = wish.flags.map {
+        wish.version < Version(4) ? $0.name.replacing("biometry", with: "touchID") : $0.name
+      }
+      guard !wish.flags.contains(.companion) else { return nil }
+      let policy: String = flags.optionSet().map { ", authenticationPolicy: \($0)" } ?? ""
+      return Spelling(
+        wish.accessible.name, flags, code: ".accessibility(.\(wish.accessible.name)\(policy))",
+        wish.isSynchronizable ? ".synchronizable(true)" : nil, separator: "")
+    },
     swiftAPI: SwiftAPI(
       module: "KeychainAccess",
       types: [.init(name: "Keychain", putsClassInService: false)],

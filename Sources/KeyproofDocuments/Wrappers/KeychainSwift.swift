@@ -22,6 +22,13 @@ extension Wrapper {
       storage.item.ignores =
         storage.item.settings.isSynchronizable ? [.service, .synchronizable] : [.service]
     },
+    spell: { wish in
+      let word: String = "accessible" + wish.accessible.name.capitalisedFirst
+      guard !wish.isAlways, wish.flags.isEmpty else { return nil }
+      return Spelling(
+        word, code: "set(value, forKey: key, withAccess: .\(word))",
+        wish.isSynchronizable ? "synchronizable = true" : nil, separator: "; ")
+    },
     swiftAPI: SwiftAPI(
       module: "KeychainSwift",
       types: [.init(name: "KeychainSwift", putsClassInService: false)],

@@ -18,6 +18,26 @@ extension Wrapper {
     droppedFlags: [],
     ownKeys: [.option("cloudSync", for: "synchronizable")],
     store: { $0.storeInReactNative() },
+    spell: { wish in
+      let single: [AccessFlag] = [
+        .userPresence, .biometryAny, .biometryCurrentSet, .devicePasscode, .applicationPassword,
+      ]
+      var controls: [[AccessFlag]: String] = [
+        [.biometryAny, .devicePasscode, .or]: "BIOMETRY_ANY_OR_DEVICE_PASSCODE",
+        [.biometryCurrentSet, .devicePasscode, .or]: "BIOMETRY_CURRENT_SET_OR_DEVICE_PASSCODE",
+      ]
+      if wish.flags.count == 1, single.contains(wish.flags[0]) {
+        controls[wish.flags] = wish.flags[0].name.constantCase
+      }
+      let (word, control): (String, String?) = (
+        wish.accessible.name.constantCase, controls[wish.flags]
+      )
+      guard control != nil || wish.flags.isEmpty else { return nil }
+      return Spelling(
+        word, [control].compactMap { $0 }, code: "accessible: ACCESSIBLE.\(word)",
+        control.map { "accessControl: ACCESS_CONTROL.\($0)" },
+        wish.isSynchronizable ? "cloudSync: true" : nil)
+    },
     swiftAPI: nil)
 }
 

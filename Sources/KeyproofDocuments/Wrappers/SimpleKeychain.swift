@@ -15,6 +15,14 @@ extension Wrapper {
       storage.item.settings.write = .addUpdate
       storage.dropContradictoryFlags()
     },
+    spell: { wish in
+      let flags: [String] = wish.flags.map(\.name)
+      guard !wish.isAlways else { return nil }
+      return Spelling(
+        wish.accessible.name, flags, code: "accessibility: .\(wish.accessible.name)",
+        flags.optionSet().map { "accessControlFlags: \($0)" },
+        wish.isSynchronizable ? "synchronizable: true" : nil)
+    },
     swiftAPI: SwiftAPI(
       module: "SimpleKeychain",
       types: [.init(name: "SimpleKeychain", putsClassInService: false)],

@@ -20,6 +20,14 @@ extension Wrapper {
         text: "a write that names a class fails on a row of another class. To check such a write, "
           + "give 'match: accessible'", failsWrite: true)
     },
+    spell: { wish in
+      guard wish.flags.isEmpty, wish.version >= Version(4) || !wish.isSynchronizable else {
+        return nil
+      }
+      return Spelling(
+        wish.accessible.name, code: "withAccessibility: .\(wish.accessible.name)",
+        wish.isSynchronizable ? "isSynchronizable: true" : nil)
+    },
     swiftAPI: SwiftAPI(
       module: "SwiftKeychainWrapper",
       types: [.init(name: "KeychainWrapper", putsClassInService: false)],

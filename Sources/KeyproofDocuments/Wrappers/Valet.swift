@@ -12,6 +12,24 @@ extension Wrapper {
     droppedFlags: [],
     ownKeys: [.option("withExplicitlySet"), .option("singlePrompt")],
     store: { $0.storeInValet() },
+    spell: { wish in
+      let level: String = wish.accessible.name
+      guard let flag: AccessFlag = wish.flags.first else {
+        let syncs: Bool = [.whenUnlocked, .afterFirstUnlock].contains(wish.accessible)
+        guard !wish.isAlways, syncs || !wish.isSynchronizable else { return nil }
+        let factory: String = wish.isSynchronizable ? "iCloudValet" : "valet"
+        return Spelling(level, code: "Valet.\(factory)(with: identifier, accessibility: .\(level))")
+      }
+      let controls: [AccessFlag] = [
+        .userPresence, .biometryAny, .biometryCurrentSet, .devicePasscode,
+      ]
+      guard wish.flags == [flag], controls.contains(flag), !wish.isSynchronizable else {
+        return nil
+      }
+      let word: String = flag.name.replacing("biometry", with: "biometric")
+      return Spelling(
+        level, [word], code: "SecureEnclaveValet.valet(with: identifier, accessControl: .\(word))")
+    },
     swiftAPI: SwiftAPI(
       module: "Valet",
       types: [
@@ -94,6 +112,6 @@ extension Wrapper.Storage {
     let maker: String = item.settings.namesGroup ? "SharedAccessGroupIdentifier" : "Identifier"
     item.service =
       "VAL_VAL\(type)Valet_initWith\(maker):accessibility:_\(item.service ?? "*")_Accessible"
-      + level.prefix(1).uppercased() + level.dropFirst() + suffix
+      + level.capitalisedFirst + suffix
   }
 }

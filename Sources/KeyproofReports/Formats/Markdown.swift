@@ -7,7 +7,8 @@ extension Report {
   /// GitHub's Markdown, for a pull request's comment or a job's summary.
   package var markdown: String {
     var blocks: [String] = ["## \(title)", "**\(summary.markdownProse(marksCode))**"]
-    for entry: Entry in findings {
+    for group: Group in groups {
+      let entry: Entry = group.first
       blocks.append("### \(entry.verdict): \(entry.id.markdownCode)")
       blocks.append(
         "\(entry.location.fileAndLine.markdownCode): \(entry.message.markdownProse(marksCode))")
@@ -24,12 +25,24 @@ extension Report {
       let points: [String] =
         entry.remarks.map { "Note: \($0.markdownProse(marksCode))" }
         + entry.rules.map { "Why: \($0.sentence.markdownProse(true)) (`\($0.id)`)" }
-        + [entry.needs.proviso, entry.controls.sentence].compactMap { $0?.markdownText }
-        + entry.advice.map { "**Next:** \($0.markdownProse(marksCode))" }
+        + [entry.needs.proviso, group.controls.sentence].compactMap { $0?.markdownText }
+        + group.rows.map { other, remarks in
+          ([
+            "The same steps break \(other.id.markdownCode) (\(other.location.fileAndLine.markdownCode))."
+          ]
+            + remarks.map { $0.markdownProse(marksCode) }).joined(separator: " ")
+        }
+        + group.advice.flatMap { scope, paragraphs in
+          [scope?.markdownText].compactMap { $0 }
+            + paragraphs.map { paragraph in
+              "**Next:** "
+                + paragraph.map { $0.markdownProse(marksCode) }.joined(separator: "\n  - ")
+            }
+        }
       if !points.isEmpty { blocks.append(points.map { "- \($0)" }.joined(separator: "\n")) }
     }
     blocks += provisos.markdown(marksCode)
-    let proved: [String] = entries.filter { $0.severity == .pass }.map { entry in
+    let proved: [String] = shownProofs.map { entry in
       (["- \(entry.id.markdownCode)"] + entry.notes.map(\.markdownText)).joined(separator: " ")
     }
     if !proved.isEmpty { blocks += ["### proved", proved.joined(separator: "\n")] }
@@ -42,12 +55,16 @@ extension Matrix {
     func line(_ cells: [String]) -> String { "| \(cells.joined(separator: " | ")) |" }
     var blocks: [String] = ["## keyproof matrix: \(file.markdownCode)"]
     for group: Situation.Group in Situation.Group.allCases {
-      let head: [String] = ["Item"] + columns(of: group).map(\.element.id)
-      let body: [String] = rows.map { row in
+      let head: [String] = ["Item"] + columns(of: group).map(\.element.label)
+      let body: [String] = alikeRows.map { alike in
         line(
-          [row.item.name.markdownCode.replacingScalars(["|": "\\|"])]
+          [
+            alike.map(\.item.name.markdownCode).joined(separator: ", ").replacingScalars([
+              "|": "\\|"
+            ])
+          ]
             + columns(of: group).map { column, _ in
-              let cell: Cell = row.cells[column]
+              let cell: Cell = alike[0].cells[column]
               return ([cell.label.markdownText] + cell.controls.map(\.rawValue))
                 .joined(separator: " ")
             })

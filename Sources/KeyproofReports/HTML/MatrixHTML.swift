@@ -9,20 +9,22 @@ extension Matrix {
     var lines: [String] = ["<h2>Matrix <span class=\"place\">\(file.markupText)</span></h2>"]
     for group: Situation.Group in Situation.Group.allCases {
       let heads: [String] = columns(of: group).map { _, situation in
-        "<th scope=\"col\" title=\"\(situation.phrase.markupText)\">\(situation.id)</th>"
+        "<th scope=\"col\" title=\"\(situation.phrase.markupText)\">\(situation.label)</th>"
       }
       lines += [
         "<h3>\(group.question)</h3>", "<div class=\"scroll\"><table>",
         "<tr><th scope=\"col\">Item</th>\(heads.joined())</tr>",
       ]
-      lines += rows.map { row in
+      lines += alikeRows.map { alike in
+        let row: Row = alike[0]
+        let names: String = alike.map(\.item.name).joined(separator: ", ")
         let cells: [String] = columns(of: group).map { column, situation in
           let cell: Cell = row.cells[column]
           return
             "<td class=\"\(cell.tone)\"><a href=\"#\(anchor)-\(row.original)-\(situation.id)\" "
             + "title=\"\(cell.reason.markupText)\">\(cell.label)</a></td>"
         }
-        return "<tr><th scope=\"row\">\(row.item.name.markupText)</th>\(cells.joined())</tr>"
+        return "<tr><th scope=\"row\">\(names.markupText)</th>\(cells.joined())</tr>"
       }
       lines.append("</table></div>")
     }
@@ -43,7 +45,7 @@ extension Matrix {
       for cell: Cell in row.cells {
         let controls: String = cell.controls.map(\.rawValue).joined(separator: ", ")
         let headline: String =
-          "<span class=\"badge \(cell.tone)\">\(cell.label)</span> <b>\(cell.situation.id)</b> "
+          "<span class=\"badge \(cell.tone)\">\(cell.label)</span> <b>\(cell.situation.label)</b> "
           + "\(cell.reason.htmlProse(true)) <span class=\"place\">\(controls)</span>"
         lines += [
           "<details id=\"\(anchor)-\(index)-\(cell.situation.id)\"><summary>\(headline)</summary>",

@@ -11,7 +11,8 @@ extension Page {
     h1 { margin-bottom: 0; }
     h2 { margin-top: 2.5rem; border-bottom: 1px solid var(--line); }
     h3 { margin: 1rem 0 .3rem; font-size: 1rem; }
-    p { margin: .4rem 0; }
+    h4 { margin: .9rem 0 .2rem; font-size: .85rem; color: var(--faint); }
+    p, article ul, .calls { margin: .4rem 0; }
     a { color: var(--accent); }
     code { font: .9em ui-monospace, monospace; background: var(--plain); padding: .1em .3em;
       border-radius: 3px; }

@@ -18,8 +18,8 @@ package struct Page {
     let title: String = report?.title ?? "keyproof matrix"
     var body: [String] = ["<h1>\(title)</h1>", "<p class=\"place\">\(files)</p>"]
     if let report: Report { body += Self.overview(of: report) }
+    if let report: Report { body += Self.findings(of: report) + Self.proofs(of: report) }
     for (index, matrix) in matrices.enumerated() { body += matrix.tables(anchor: "m\(index)") }
-    if let report: Report { body += Self.findings(of: report) }
     for (index, matrix) in matrices.enumerated() { body += matrix.reasons(anchor: "m\(index)") }
     return """
       <!DOCTYPE html>
@@ -42,16 +42,29 @@ package struct Page {
   }
 
   private static func overview(of report: Report) -> [String] {
-    let rows: [String] = report.entries.enumerated().map { index, entry in
-      let name: String = entry.id.markupText
-      let link: String =
-        entry.severity == .pass
-        ? name + entry.notes.map { " <span class=\"place\">\($0.markupText)</span>" }.joined()
-        : "<a href=\"#f\(index)\">\(name)</a>"
-      return "<li>\(entry.badge) \(link)</li>"
+    let rows: [String] = report.groups.enumerated().map { index, group in
+      let more: String =
+        group.others.isEmpty ? "" : ", and \(group.others.count) more with the same cause"
+      return
+        "<li>\(group.first.badge) <a href=\"#f\(index)\">\(group.first.id.markupText)</a>\(more) "
+        + "<span class=\"place\">\(group.first.location.fileAndLine.markupText)</span></li>"
     }
     return ["<p class=\"summary\">\(report.summary.htmlProse(report.marksCode))</p>"]
-      + ["<ul class=\"results\">"] + rows + ["</ul>"] + list(report.provisos, report.marksCode)
+      + (rows.isEmpty ? [] : ["<ul class=\"results\">"] + rows + ["</ul>"])
+  }
+
+  /// Folded away, unless they are asked for. Their provisos always show.
+  private static func proofs(of report: Report) -> [String] {
+    let rows: [String] = report.entries.filter { $0.severity == .pass }.map { entry in
+      "<li>\(entry.badge) \(entry.id.markupText)"
+        + entry.notes.map { " <span class=\"place\">\($0.markupText)</span>" }.joined() + "</li>"
+    }
+    guard !rows.isEmpty else { return [] }
+    return [
+      "<h2>Proofs</h2>",
+      "<details\(report.listsProofs ? " open" : "")><summary>\(rows.count) proved</summary>",
+      "<ul class=\"results\">",
+    ] + rows + ["</ul></details>"] + list(report.provisos, report.marksCode)
   }
 
   static func list(_ provisos: [SharedProviso], _ marksCode: Bool) -> [String] {
@@ -64,7 +77,8 @@ package struct Page {
   private static func findings(of report: Report) -> [String] {
     guard !report.findings.isEmpty else { return [] }
     var lines: [String] = ["<h2>Findings</h2>"]
-    for (index, entry) in report.entries.enumerated() where entry.severity != .pass {
+    for (index, group) in report.groups.enumerated() {
+      let entry: Report.Entry = group.first
       lines += [
         "<article id=\"f\(index)\">", "<h3>\(entry.badge) \(entry.id.markupText)</h3>",
         "<p class=\"place\">\(entry.location.fileAndLine.markupText)</p>",
@@ -74,13 +88,35 @@ package struct Page {
         "<li><code>\($0.context.markupText)</code> "
           + "<span class=\"place\">\($0.location.fileAndLine.markupText)</span></li>"
       }
-      if !calls.isEmpty { lines += ["<ol>"] + calls + ["</ol>"] }
+      if !calls.isEmpty {
+        lines += ["<h4>In the code</h4>", "<ol class=\"calls\">"] + calls + ["</ol>"]
+        if !entry.steps.isEmpty { lines.append("<h4>On the phone</h4>") }
+      }
       lines += timeline(entry.steps, rules: entry.rules, needs: entry.needs)
-      lines += entry.controls.sentence.map { ["<p class=\"place\">\($0)</p>"] } ?? []
-      lines += entry.advice.map { "<p class=\"advice\">\($0.htmlProse(report.marksCode))</p>" }
-      lines.append("</article>")
+      lines += group.controls.sentence.map { ["<p class=\"place\">\($0)</p>"] } ?? []
+      lines += sharing(group, report.marksCode) + advice(group, report.marksCode) + ["</article>"]
     }
     return lines
+  }
+
+  private static func sharing(_ group: Report.Group, _ marksCode: Bool) -> [String] {
+    let rows: [String] = group.rows.map { entry, remarks in
+      "<li>\(entry.id.markupText) <span class=\"place\">\(entry.location.fileAndLine.markupText)</span> "
+        + "\(remarks.joined(separator: " ").htmlProse(marksCode))</li>"
+    }
+    return rows.isEmpty ? [] : ["<h4>The same steps break</h4>", "<ul>"] + rows + ["</ul>"]
+  }
+
+  private static func advice(_ group: Report.Group, _ marksCode: Bool) -> [String] {
+    group.advice.flatMap { scope, paragraphs in
+      ["<h4>\(scope?.markupText ?? "What to do")</h4>"]
+        + paragraphs.map { paragraph in
+          let details: String = paragraph.dropFirst().map { "<li>\($0.htmlProse(marksCode))</li>" }
+            .joined()
+          return "<div class=\"advice\"><p>\(paragraph[0].htmlProse(marksCode))</p>"
+            + (details.isEmpty ? "" : "<ul>\(details)</ul>") + "</div>"
+        }
+    }
   }
 
   static func timeline(_ steps: [NarratedStep], rules: [Rule], needs: [Needs]) -> [String] {

@@ -38,15 +38,44 @@ struct SettingsJSON: Encodable {
   }
 }
 
+struct SettingsChangeJSON: Encodable {
+  struct Loss: Encodable {
+    let situation: String
+    let before: String
+    let after: String
+  }
+
+  let item: String
+  let settings: SettingsJSON
+  let edits: [String]
+  let code: String?
+  let worse: [Loss]
+  let existingRows: String
+  let text: String
+
+  init(_ change: SettingsChange) {
+    (item, settings, edits) = (change.old.name, SettingsJSON(change.new.settings), change.edits)
+    (code, existingRows) = (change.code, change.existingRows)
+    worse = change.losses.losses.map {
+      Loss(situation: $0.situation.id, before: $0.before.rawValue, after: $0.after.rawValue)
+    }
+    text = change.details.joined(separator: " ")
+  }
+}
+
 struct HintJSON: Encodable {
   struct Mend: Encodable {
+    /// These two are those of the first change.
     let item: String
     let settings: SettingsJSON
-    let breaks: [String]
+    /// Always empty: settings that break a result are not offered.
+    let breaks: [String] = []
     let promise: [String: String]?
+    let changes: [SettingsChangeJSON]
 
     init(_ mend: Hint.Mend, promise: Hint.Alternative? = nil) {
-      (item, settings, breaks) = (mend.item, SettingsJSON(mend.settings), mend.breaks)
+      changes = mend.changes.map(SettingsChangeJSON.init)
+      (item, settings) = (changes[0].item, changes[0].settings)
       self.promise = promise.map { [$0.key: $0.value] }
     }
   }
@@ -55,12 +84,14 @@ struct HintJSON: Encodable {
   let mend: Mend?
   let compromise: Mend?
   let holds: [String: String]?
+  let conflict: [String]?
 
   init(_ hint: Hint) {
-    text = hint.sentences.joined(separator: " ")
+    text = hint.paragraphs.joined().joined(separator: " ")
     mend = hint.mend.map { Mend($0) }
     compromise = hint.compromise.map { Mend($0.mend, promise: $0.promise) }
     holds = hint.alternative.map { [$0.key: $0.value] }
+    conflict = hint.conflict.map { [hint.id] + $0 }
   }
 }
 
@@ -69,6 +100,7 @@ package struct SuggestionJSON: Encodable {
   struct Compromise: Encodable {
     let without: String
     let settings: SettingsJSON
+    let changes: [SettingsChangeJSON]
   }
 
   let item: String
@@ -77,6 +109,8 @@ package struct SuggestionJSON: Encodable {
   let expectations: [String]
   let waived: [String]
   let suggestions: [SettingsJSON]
+  /// One list for each of `suggestions`.
+  let changes: [[SettingsChangeJSON]]
   let currentSettingsSuffice: Bool
   let conflict: [String]
   let compromises: [Compromise]
@@ -86,11 +120,14 @@ package struct SuggestionJSON: Encodable {
     message = suggestion.headline
     expectations = suggestion.expectations.map(\.id)
     waived = suggestion.waived.map(\.id)
-    suggestions = suggestion.settings.map(SettingsJSON.init)
+    suggestions = suggestion.choices.map { SettingsJSON($0.settings) }
+    changes = suggestion.choices.map { $0.changes.map(SettingsChangeJSON.init) }
     currentSettingsSuffice = suggestion.currentSettingsSuffice
     conflict = suggestion.conflict.map(\.id)
     compromises = suggestion.compromises.map {
-      Compromise(without: $0.without.id, settings: SettingsJSON($0.settings))
+      Compromise(
+        without: $0.without.id, settings: SettingsJSON($0.choice.settings),
+        changes: $0.choice.changes.map(SettingsChangeJSON.init))
     }
   }
 }

@@ -27,7 +27,9 @@ package struct AuditJSON: Encodable {
     init(_ finding: AuditFinding) {
       let reliance: AppDescription.Reliance = finding.reliance
       (rule, level, item) = (reliance.rule, finding.level, reliance.item)
-      (message, fix, doubt) = (reliance.message, reliance.fix, reliance.doubt)
+      (message, fix, doubt) = (
+        reliance.message, finding.fix.joined().joined(separator: " "), reliance.doubt
+      )
       (file, line, path) = (reliance.place.file, reliance.place.line, finding.path)
       (promise, waiver) = (finding.result?.id, finding.waiver)
       violations = finding.violations.uniqued()

@@ -10,9 +10,11 @@ extension AuditReview {
     let level: AuditRule.Level
     let waiver: String?
     let place: AppDescription.Place?
+    let fix: [[String]]
 
     init(_ finding: AuditFinding) {
       (rule, level, waiver) = (finding.reliance.rule, finding.level, finding.waiver)
+      fix = finding.fix
       place = rule == .inBackups && waiver == nil ? nil : finding.reliance.place
     }
   }
@@ -97,7 +99,9 @@ extension AuditReview {
       return
     }
     if heading.level != .note { first.show(in: &layout) }
-    layout.line("Fix: \(first.reliance.fix)", indent: 2, colour: .cyan)
+    var fix: [[String]] = first.fix
+    fix[0][0] = "Fix: " + fix[0][0]
+    layout.advice(fix, indent: 2)
   }
 }
 

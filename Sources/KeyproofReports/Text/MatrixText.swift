@@ -6,24 +6,47 @@ import KeyproofVerifier
 
 extension Matrix {
   private static let pageWidth: Int = 100
-  private static let labelWidth: Int = 26
+  private static let labelWidth: Int = 32
+
+  /// Items that behave alike, under the name of the first.
+  private struct Column {
+    let rows: [Row]
+
+    var heading: String {
+      rows[0].item.name.printable + (rows.count > 1 ? " +\(rows.count - 1)" : "")
+    }
+    var width: Int { max(heading.count, 9) + 2 }
+  }
+
+  /// The rows that have equal cells, in the file's order.
+  var alikeRows: [[Row]] {
+    let keys: [[String]] = rows.map { row in
+      row.cells.flatMap { [$0.label] + $0.controls.map(\.rawValue) }
+    }
+    return Dictionary(grouping: rows.indices) { keys[$0] }.values.sorted { $0[0] < $1[0] }
+      .map { $0.map { rows[$0] } }
+  }
 
   /// Situations go down the page and items across, in as many blocks as fit.
   package func text(isColoured: Bool) -> String {
     var layout: TextLayout = TextLayout(isColoured: isColoured)
-    for block: [Row] in blocks {
+    for block: [Column] in blocks {
+      layout.line()
+      for column: Column in block where column.rows.count > 1 {
+        layout.line("\(column.heading): \(column.rows.map(\.item.name).joined(separator: ", "))")
+      }
       for group: Situation.Group in Situation.Group.allCases {
         layout.line()
         layout.line(
-          Self.line((group.question, .bold), block.map { ($0, ($0.item.name.printable, .bold)) }))
+          Self.line((group.question, .bold), block.map { ($0, ($0.heading, .bold)) }))
         for (column, situation) in columns(of: group) {
-          let cells: [Cell] = block.map { $0.cells[column] }
+          let cells: [Cell] = block.map { $0.rows[0].cells[column] }
           let controls: [String] = Control.allCases.filter { control in
             cells.contains { $0.controls.contains(control) }
           }.map(\.rawValue)
           layout.line(
             Self.line(
-              ("  " + situation.id, nil), zip(block, cells).map { ($0, ($1.label, $1.colour)) },
+              ("  " + situation.label, nil), zip(block, cells).map { ($0, ($1.label, $1.colour)) },
               remark: controls.joined(separator: ", ")))
         }
       }
@@ -59,34 +82,30 @@ extension Matrix {
       + ["\(rows.count.counting("item")) on iOS \(circumstances.releases.text). \(engine.credit)"]
   }
 
-  private var blocks: [[Row]] {
-    var blocks: [[Row]] = []
+  private var blocks: [[Column]] {
+    var blocks: [[Column]] = []
     var used: Int = Self.pageWidth
-    for row: Row in rows {
-      if used + row.width > Self.pageWidth {
+    for column: Column in alikeRows.map(Column.init) {
+      if used + column.width > Self.pageWidth {
         blocks.append([])
         used = Self.labelWidth
       }
-      blocks[blocks.count - 1].append(row)
-      used += row.width
+      blocks[blocks.count - 1].append(column)
+      used += column.width
     }
     return blocks
   }
 
   private static func line(
-    _ label: TextLayout.Span, _ cells: [(Row, TextLayout.Span)], remark: String = ""
+    _ label: TextLayout.Span, _ cells: [(Column, TextLayout.Span)], remark: String = ""
   ) -> [TextLayout.Span] {
     var spans: [TextLayout.Span] = [(label.text.padded(to: labelWidth), label.colour)]
-    for (index, (row, span)) in cells.enumerated() {
+    for (index, (column, span)) in cells.enumerated() {
       let isLast: Bool = index == cells.count - 1 && remark.isEmpty
-      spans.append((span.text.padded(to: isLast ? 0 : row.width), span.colour))
+      spans.append((span.text.padded(to: isLast ? 0 : column.width), span.colour))
     }
     return spans + [(remark, nil)]
   }
-}
-
-extension Matrix.Row {
-  fileprivate var width: Int { max(item.name.printable.count, 9) + 2 }
 }
 
 extension Situation.Group {
@@ -101,8 +120,6 @@ extension Situation.Group {
 }
 
 extension Cell {
-  fileprivate var isConditional: Bool { value == .exposed && example?.needs.proviso != nil }
-
   var label: String { value.rawValue + (isConditional ? "*" : provisos.isEmpty ? "" : "+") }
 
   fileprivate var colour: TextLayout.Colour? {

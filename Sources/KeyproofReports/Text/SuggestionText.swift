@@ -1,4 +1,5 @@
 import KeyproofAdvice
+import KeyproofCore
 import KeyproofLanguage
 
 extension Suggestion {
@@ -6,7 +7,7 @@ extension Suggestion {
     var layout: TextLayout = TextLayout(isColoured: isColoured)
     layout.line(headline, colour: answer == .found ? .green : .red)
     layout.line()
-    for (index, choice) in settings.enumerated() {
+    for (index, choice) in choices.enumerated() {
       describe(choice, after: "\(index + 1). ", into: &layout)
     }
     for requirement: Requirement in conflict {
@@ -15,7 +16,7 @@ extension Suggestion {
     for compromise: Compromise in compromises {
       layout.line()
       layout.line("Without \(compromise.without.id), these meet the rest:")
-      describe(compromise.settings, after: "", into: &layout)
+      describe(compromise.choice, after: "", into: &layout)
     }
     layout.line()
     if answer == .found {
@@ -40,9 +41,9 @@ extension Suggestion {
     case .found:
       "These settings meet all that is expected of \(item.name), least burdensome first:"
     case .conflict where conflict.count == 1:
-      "No class or flags let \(item.name) meet this expectation:"
+      "No class or flags\(library.map { " that \($0) offers" } ?? "") let \(item.name) meet this expectation:"
     case .conflict:
-      "No class or flags let \(item.name) meet these \(conflict.count) expectations together:"
+      "No class or flags\(library.map { " that \($0) offers" } ?? "") let \(item.name) meet these \(conflict.count) expectations together:"
     case .unusable:
       "The app cannot store \(item.name) with any class or flags: check its group and entitlements."
     case .undecided where isDisputed:
@@ -51,13 +52,15 @@ extension Suggestion {
     }
   }
 
-  private func describe(_ choice: ItemSettings, after label: String, into layout: inout TextLayout)
-  {
-    for (index, line) in choice.protectionLines.enumerated() {
+  private func describe(_ choice: Choice, after label: String, into layout: inout TextLayout) {
+    for (index, line) in choice.settings.protectionLines.enumerated() {
       layout.line((index == 0 ? label : "").padded(to: label.count) + line, indent: 2)
     }
-    for caution: String in choice.cautions(comingFrom: item.settings) {
-      layout.line("# \(caution)", indent: 2 + label.count, colour: .yellow)
+    let others: [String] = choice.changes.filter { $0.old.name != item.name }.map {
+      "Also \($0.edits.joined(separator: " and ")) on \($0.old.name), which writes the same row."
+    }
+    for remark: String in others + choice.changes.flatMap(\.details).uniqued() {
+      layout.line("# \(remark)", indent: 2 + label.count, colour: .yellow)
     }
   }
 }

@@ -63,6 +63,14 @@ package struct TextLayout {
     }
   }
 
+  /// Each paragraph is a sentence, with what goes with it set in below.
+  mutating func advice(_ paragraphs: [[String]], indent: Int) {
+    for paragraph: [String] in paragraphs {
+      line(paragraph[0], indent: indent, colour: .cyan)
+      for detail: String in paragraph.dropFirst() { line(detail, indent: indent + 2) }
+    }
+  }
+
   package mutating func rules(_ rules: [Rule], indent: Int) {
     for (index, rule) in rules.enumerated() {
       line(

@@ -8,26 +8,23 @@ import KeyproofVerifier
 extension Review {
   package func text(isColoured: Bool) -> String {
     var layout: TextLayout = TextLayout(isColoured: isColoured)
-    let provisos: [SharedProviso] = verification.sharedProvisos
+    let report: Report = Report(self)
+    for group: Report.Group in report.groups where group.first.severity != .warning {
+      group.describe(into: &layout)
+    }
+    let provisos: [SharedProviso] = report.provisos
     let numbers: [Proviso: Int] = Dictionary(
       uniqueKeysWithValues: provisos.map { ($0.proviso, $0.number) })
-    for result: CheckResult in verification.results {
+    for result: CheckResult in verification.results
+    where result.verdict == .proved && (listsProofs || !result.notes.isEmpty) {
       let marks: [String] = result.provisos.compactMap { numbers[$0] }.sorted().map(String.init)
-      if result.verdict != .proved { layout.line() }
-      let verdict: String = result.verdict == .violated ? "VIOLATED" : result.verdict.rawValue
       layout.line(
-        [
-          (verdict.padded(to: 10), result.verdict.colour), (result.id + result.grading, nil),
-        ] + (marks.isEmpty ? [] : [("  proviso \(marks.joined(separator: ", "))", .yellow)]))
-      result.describe(into: &layout, hint: hints[result])
+        [("proved".padded(to: 10), .green), (result.id + result.grading, nil)]
+          + (marks.isEmpty ? [] : [("  proviso \(marks.joined(separator: ", "))", .yellow)]))
+      for note: String in result.notes { layout.line(note, indent: 10) }
     }
     layout.line()
     layout.provisos(provisos)
-    if verification.results.contains(where: { hints[$0]?.mend != nil }) {
-      layout.line(
-        "New settings may not reach what users have already stored: `keyproof diff OLD NEW` tells.")
-      layout.line()
-    }
     for warning: Warning in warnings {
       layout.line([
         ("warning   ", .yellow), ("\(warning.location.fileAndLine): \(warning.message)", nil),
@@ -43,16 +40,6 @@ extension Review {
     return verification.summary
       + (resting == 0 ? "" : " \(resting.counting("proof")) with a proviso.")
       + (warnings.isEmpty ? "" : " \(warnings.count.counting("warning")).")
-  }
-}
-
-extension Verdict {
-  fileprivate var colour: TextLayout.Colour {
-    switch self {
-    case .proved: .green
-    case .violated, .vacuous: .red
-    case .undecided, .accepted: .yellow
-    }
   }
 }
 
@@ -83,31 +70,44 @@ extension CheckResult {
       doubtful.prefix(2).joined(separator: ", ") + (doubtful.count > 2 ? ", ..." : "")
     return "  [\(evidence.grade.name)\(doubtful.isEmpty ? "" : ": \(named)")]"
   }
-  fileprivate func describe(into layout: inout TextLayout, hint: Hint?) {
-    guard verdict != .proved else {
-      for note: String in notes { layout.line(note, indent: 10) }
-      return
-    }
-    layout.line("\(location.fileAndLine): \(problem ?? "")", indent: 2)
-    if verdict == .accepted, let waiver: String { layout.line("Accepted: \(waiver)", indent: 2) }
-    if let sentence: String = sources.sentence { layout.line(sentence, indent: 2) }
-    for note: String in notes { layout.line(note, indent: 2) }
-    if let counterexample: Counterexample {
+}
+
+extension Report.Group {
+  fileprivate func describe(into layout: inout TextLayout) {
+    let verdict: String = first.verdict == Verdict.violated.rawValue ? "VIOLATED" : first.verdict
+    let more: String = others.isEmpty ? "" : ", and \(others.count) more with the same cause"
+    layout.line([
+      (verdict.padded(to: 10), first.severity == .failure ? .red : .yellow), (first.id + more, nil),
+    ])
+    layout.line("\(first.location.fileAndLine): \(first.message)", indent: 2)
+    for remark: String in first.remarks { layout.line(remark, indent: 2) }
+    if first.hasExample {
       layout.line()
-      if counterexample.narration.isEmpty {
+      if first.steps.isEmpty {
         layout.line("No step is needed: it is so on a new phone with an empty keychain.", indent: 4)
       }
-      layout.steps(counterexample.narration, indent: 4)
+      layout.steps(first.steps, indent: 4)
       layout.line()
-      layout.rules(rules, indent: 2)
-      if !counterexample.needs.isUnconditional {
-        layout.line("These steps break it only \(counterexample.needs.text).", indent: 2)
+      layout.rules(first.rules, indent: 2)
+      if !first.needs.isUnconditional {
+        layout.line("These steps break it only \(first.needs.text).", indent: 2)
       }
     }
     if let sentence: String = controls.sentence { layout.line(sentence, indent: 2) }
-    for sentence: String in hint?.sentences ?? [] {
-      layout.line(sentence, indent: 2, colour: .cyan)
+    if !others.isEmpty { layout.line("The same steps break:", indent: 2) }
+    for (entry, remarks) in rows {
+      layout.line("\(entry.id)   (\(entry.location.fileAndLine))", indent: 4)
+      for remark: String in remarks { layout.line(remark, indent: 6) }
+    }
+    for (scope, paragraphs) in advice {
+      if let scope: String { layout.line(scope, indent: 2) }
+      layout.advice(paragraphs, indent: scope == nil ? 2 : 4)
     }
     layout.line()
   }
+}
+
+extension Report.Entry {
+  /// Only a counterexample says what it needs.
+  fileprivate var hasExample: Bool { !needs.isEmpty }
 }

@@ -45,9 +45,7 @@ extension AppDescriber {
           message:
             "This file is encrypted with \(key.cited). A backup takes the file to a new phone "
             + "and leaves the key behind, so the app cannot open it there.",
-          fix:
-            "Exclude the file from backups, or keep the key in a class that is not ThisDeviceOnly, "
-            + "outside the Secure Enclave.",
+          fix: "Have the app make the file again when it finds the file without its key.",
           doubt: doubt ?? (seen == nil ? "the key was followed only to where it decrypts" : nil))
       }
     }

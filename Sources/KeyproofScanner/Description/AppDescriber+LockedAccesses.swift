@@ -117,8 +117,6 @@ extension AppDescriber {
       ])
 
     let accessible: Accessibility = item.settings.protection.accessible
-    let wider: Accessibility =
-      accessible == .whenUnlocked ? .afterFirstUnlock : .afterFirstUnlockThisDeviceOnly
     rely(
       .lockedRead, on: item.name,
       promises: (isRead ? ["silent"] : ["writable", "silent-write"]).map {
@@ -133,8 +131,7 @@ extension AppDescriber {
         + " The code does not tell that failure from others.",
       fix: prompts
         ? "Keep what background code needs in an item with no access control, or wait until the app is in front."
-        : "Store it as \(wider.name), and rewrite the rows that users already have. "
-          + "Or handle errSecInteractionNotAllowed, and try again after an unlock.",
+        : "Handle errSecInteractionNotAllowed, and try again after an unlock.",
       route: route,
       doubt: prompts || item.needsUnlockedPhone
         ? doubt : doubt ?? "it fails only if another write gave its row stricter settings")

@@ -47,17 +47,15 @@ extension AppDescriber {
   private func describeProtection(of item: Item, storedBy write: Access) {
     let (name, settings): (String, ItemSettings) = (item.name, item.settings)
     func note(
-      _ rule: AuditRule, _ promise: String, _ message: String, fix: String, doubt: String? = nil
+      _ rule: AuditRule, _ promise: String, _ message: String, doubt: String? = nil
     ) {
       rely(
         rule, on: name, promises: [promise], at: write.site.call.node, path: write.reading.chain,
-        message: message, fix: fix, doubt: doubt)
+        message: message, fix: nil, doubt: doubt)
     }
     note(
       .invalidSettings, "\(name)/valid",
-      "iOS refuses the settings of \(name.cited), so it is never stored.",
-      fix:
-        "Run 'keyproof verify' on the policy from --emit-policy, which names the setting to change."
+      "iOS refuses the settings of \(name.cited), so it is never stored."
     )
     if settings.isSynchronizable, settings.protection.accessible.name.hasSuffix("ThisDeviceOnly") {
       let hasOtherSettings: Bool = accesses.contains {
@@ -68,8 +66,6 @@ extension AppDescriber {
         .invalidSettings,
         policy.promise("writable", "foreground and passcodeSet and not alive(\(name))", of: name),
         "\(name.cited) is synchronizable, but its class keeps it on one device.",
-        fix:
-          "Choose one: leave out kSecAttrSynchronizable, or use a class that is not ThisDeviceOnly.",
         doubt: hasOtherSettings
           ? "the call picks its settings at run time, and these may never come together" : nil
       )
@@ -79,21 +75,18 @@ extension AppDescriber {
     if [.always, .alwaysThisDeviceOnly].contains(settings.protection.accessible) {
       note(
         .deprecatedClass, policy.promise("safe-from", "forensic-bfu", of: name),
-        "\(name.cited) has the deprecated class \(settings.protection.accessible.name), which the passcode does not protect.",
-        fix:
-          "Use afterFirstUnlock, or its ThisDeviceOnly form, and rewrite the rows that users already have."
+        "\(name.cited) has the deprecated class \(settings.protection.accessible.name), which the passcode does not protect."
       )
     }
     if settings.hasGate, settings.protection.flags == nil {
       note(
         .booleanGate, policy.promise("safe-from", "snatcher", of: name),
-        "Only evaluatePolicy stands before \(name.cited). Code that runs on the unlocked phone can skip that.",
-        fix: "Give the item an access control, such as biometryCurrentSet.")
+        "Only evaluatePolicy stands before \(name.cited). Code that runs on the unlocked phone can skip that."
+      )
     }
     note(
       .inBackups, policy.promise("safe-from", "backup-thief", of: name),
-      "\(name.cited) goes into encrypted backups, and so to other phones.",
-      fix: "If it belongs to one phone, use a ThisDeviceOnly class.")
+      "\(name.cited) goes into encrypted backups, and so to other phones.")
   }
 
   private func describeAdds(of number: Int) {

@@ -187,7 +187,7 @@ final class AppDescriber {
   /// `path` runs from the harm outwards.
   func rely(
     _ rule: AuditRule, on item: String, promises: [String], at node: Syntax, path: [Syntax],
-    message: String, fix: String, route: Route? = nil, doubt: String? = nil,
+    message: String, fix: String?, route: Route? = nil, doubt: String? = nil,
     otherDoubts: [String?] = []
   ) {
     let doubts: [String] = ([doubt] + otherDoubts).compactMap { $0 }.uniqued()

@@ -45,45 +45,44 @@ extension QueryAnswerer {
   }
 
   func answer(inBackup kind: BackupKind) -> QueryResult {
-    let moved: [ScriptedStep] = [.backup(kind), .restore(.newDevice)].map { ScriptedStep($0) }
-    let (result, others): (QueryResult, [CheckResult]) = answer(
-      .inBackup, after: .backup(kind), place: "an \(kind.name) backup",
-      alsoVerifying: [.promise(.survives(moved), of: item), .promise(.lostBy(moved), of: item)])
-    guard [.yes, .depends].contains(result.answer) else { return result }
-    var told: QueryResult = result
-    if others[0].verdict == .proved { told.reason += " It comes back on a new phone too." }
-    if others[1].verdict == .proved {
-      told.reason += " Only this phone can open that copy, so it does not come back on a new one."
+    let claims: [Claim] = [Property.Mode.always, .never].map {
+      .property(
+        Property(
+          $0, .item(.inBackup, item), given: .item(.alive, item),
+          after: [ScriptedStep(.backup(kind))]))
     }
-    return told
+    var result: QueryResult = answer(
+      always: claims[0], never: claims[1], in: "an \(kind.name) backup")
+    guard result.answer == .yes else { return result }
+    let moved: [ScriptedStep] = [.backup(kind), .restore(.newDevice)].map { ScriptedStep($0) }
+    let restored: QueryResult.Answer = answer(after: moved).answer
+    if restored == .yes { result.reason += " It comes back on a new phone too." }
+    if restored == .no {
+      result.reason += " Only this phone can open that copy, so it does not come back on a new one."
+    }
+    return result
   }
 
   var answerInCloud: QueryResult {
-    answer(.inCloud, after: .syncCurrent, place: "iCloud Keychain after a sync").result
+    let stored: [ScriptedStep] = [ScriptedStep(.call(.add, item)), ScriptedStep(.sync)]
+    return answer(
+      always: .property(Property(.always, .item(.inCloud, item), after: stored)),
+      never: .property(Property(.never, .item(.inCloud, item))), in: "iCloud Keychain")
   }
 
-  private func answer(
-    _ word: ItemWord, after step: Step, place: String, alsoVerifying others: [Claim] = []
-  ) -> (result: QueryResult, others: [CheckResult]) {
-    let claims: [Claim] = [Property.Mode.always, .never].map {
-      .property(
-        Property($0, .item(word, item), given: .item(.alive, item), after: [ScriptedStep(step)]))
-    }
-    let results: [CheckResult] = verify(claims + others)
+  private func answer(always: Claim, never: Claim, in place: String) -> QueryResult {
+    let results: [CheckResult] = verify([always, never])
     var result: QueryResult = QueryResult(
-      answer: .depends, reason: "\(name) is sometimes in \(place), and sometimes not.",
+      answer: .depends, reason: "\(name) sometimes goes into \(place), and sometimes not.",
       cases: example(results[1], heading: "It is copied")
         + example(results[0], heading: "It is left out"))
-    if results[0].verdict == .vacuous {
-      (result.answer, result.reason) = (.no, "\(name) is never alive, so it is not in \(place).")
+    if results[1].verdict != .violated {
+      (result.answer, result.reason) = (.no, "\(name) never goes into \(place).")
+      result.provisos = provisos(of: never, isVacuous: results[1].verdict == .vacuous)
     } else if results[0].verdict == .proved {
-      (result.answer, result.reason) = (.yes, "\(name) is always in \(place).")
-      result.provisos = provisos(of: claims[0])
-    } else if results[1].verdict == .proved {
-      (result.answer, result.reason) = (.no, "\(name) is never in \(place).")
-      result.provisos = provisos(of: claims[1])
+      (result.answer, result.reason) = (.yes, "\(name) always goes into \(place).")
     }
-    return (Self.failure(in: results) ?? result, Array(results.dropFirst(2)))
+    return Self.failure(in: results) ?? result
   }
 }
 
@@ -93,9 +92,9 @@ extension Counterexample {
     guard let item: ItemIndex = scenario.names.items.firstIndex(of: name) else { return false }
     let history: History = History(
       scenario.steps.map(\.step), items: scenario.items, on: Platform(world: world))
-    let written: [Step.Kind] = claim.steps.map(\.step.kind)
+    let written: [String] = claim.steps.map(\.step.verb)
     let start: Int? = (0...(history.steps.count - count)).last {
-      history.steps[$0...].map(\.kind).starts(with: written)
+      history.steps[$0...].map(\.verb).starts(with: written)
     }
     return start.map {
       history.monitor.isKept(item, from: history.households[$0], to: history.households[$0 + count])

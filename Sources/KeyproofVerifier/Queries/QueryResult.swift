@@ -49,7 +49,8 @@ package struct QueryResult: Sendable {
 
   /// The alternatives, any one of which lets the read succeed. Empty if it asks for nothing.
   package var proofs: [Proofs] {
-    cases.filter(\.succeeds).flatMap { [$0.outcome?.presented ?? Proofs(), $0.alternative] }.filter {
+    cases.filter(\.succeeds).flatMap { [$0.outcome?.presented ?? Proofs(), $0.alternative] }.filter
+    {
       !$0.isEmpty
     }.uniqued()
   }
