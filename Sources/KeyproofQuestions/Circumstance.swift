@@ -32,6 +32,8 @@ struct Circumstance: Sendable {
   var arrives: Bool = false
   /// It means this only in a question with no other circumstance.
   var standsAlone: Bool = false
+  /// Its word is also a verb, which it must be if the item is its subject or object.
+  var isAlsoVerb: Bool = false
 
   static func state(_ condition: Condition, _ stage: Stage = .setting, entry: [Step]? = nil)
     -> Circumstance
@@ -106,14 +108,20 @@ enum Route: Hashable, Sendable {
   }
 
   /// What makes the copy.
-  var departure: [Step] { backupKind.map { [.backup($0)] } ?? [] }
+  var departure: [Step] {
+    switch self {
+    case .backup(let kind, _): [.backup(kind)]
+    case .transfer: []
+    case .cloud: Array(NamedEvent.icloudKeychain.steps.prefix(1))
+    }
+  }
 
   /// What brings it to the phone.
   var arrival: [Step] {
     switch self {
     case .backup(_, let target): [.restore(target)]
     case .transfer: [.transfer]
-    case .cloud: NamedEvent.icloudKeychain.steps
+    case .cloud: Array(NamedEvent.icloudKeychain.steps.dropFirst())
     }
   }
 }

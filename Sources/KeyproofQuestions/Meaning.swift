@@ -17,6 +17,8 @@ enum Meaning: Sendable {
     /// A word such as "get", which means reading only if nothing else says what is asked.
     case use
     case write
+    /// Writing, unless it goes on from a clause about the passcode or biometry.
+    case add
     /// Writing after "can", and otherwise the loss of the value.
     case change
     /// Deleting after "can", and otherwise the loss of the item.

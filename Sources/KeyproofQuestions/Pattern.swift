@@ -46,7 +46,7 @@ struct Pattern: Sendable {
     for word: Vocabulary.Word in words[sofar.end] {
       var next: Match = sofar
       next.end = word.end
-      if !filled.isEmpty && Vocabulary.fillers.contains(word.text) {
+      if !filled.isEmpty && (Vocabulary.fillers.contains(word.text) || word.text == "get") {
         found += matches(after: next, filled: filled, words)
       }
       for (index, slot) in slots.enumerated() where !filled.contains(index) {

@@ -12,7 +12,7 @@ extension Phrase {
       phone, app, user, screen, keychain, item, entry, value, key, file, flag, default, credential,
       state, target, task, code, process, system, ios, main, run, turn, in, on, at, to, for, by,
       with, from, across, through, between, against, as, over, about, why, how, whether, =or not,
-      =tell me, =is true, =going to, guarantee, =for sure, cause, make, =result in, setting, mode,
+      =tell me, =is true, =going to, guarantee, =for sure, cause, make, =result in, settings, mode, login, assume, =set as new,
       which, arrive, come, =in hand, =besides user/me/us/app, =same account, =protect enclave, api,
       what, confirm, verify, check, expect, result, too, install, test, root, moment, time, wonder,
       =want to know, call
@@ -32,7 +32,7 @@ extension Phrase {
     Phrase("who, =what can", .who),
     Phrase("present", .there),
     Phrase("=which/what attacker/thief require?", .who),
-    Phrase("=what happen, =what effect on?, affect", .whatHappens),
+    Phrase("=what happen, =what effect on?", .whatHappens),
     Phrase("=in which/what state", .link(.when)),
     Phrase("happen, attempt", .implied),
   ]
@@ -44,15 +44,16 @@ extension Phrase {
     Phrase("snatch, recover", .verb(.read)).lastResort,
     Phrase("work", .can, .verb(.use)),
     Phrase("fail, =get/return/throw fail, =stop/break work", .opposite, .can, .verb(.use)),
-    Phrase("write, add, create, set, =write/set new value", .verb(.write)),
-    Phrase("update", .can, .verb(.write)),
+    Phrase("write, =write/set new value", .verb(.write)),
+    Phrase("add, create, set, =add/set/enroll new/other 1", .verb(.add)),
+    Phrase("update, writable", .can, .verb(.write)),
     Phrase("unwritable", .opposite, .verb(.write)),
     Phrase("change, reset, =other/new value, =lose value, =value lose", .verb(.change)),
     Phrase("remove, erase, purge", .verb(.remove)),
-    Phrase("lose, =leave behind", .verb(.lose)),
-    Phrase("survive, keep, leave, recover", .verb(.survive)),
+    Phrase("lose, affect, =leave behind", .verb(.lose)),
+    Phrase("survive, keep, leave, unaffected, recover", .verb(.survive)),
     Phrase("keep value, =keep? same/old/original value, =survive? same", .verb(.keepValue)),
-    Phrase("contain, =keep/available/expose/survive/present/found in/to", .verb(.contain)),
+    Phrase("contain, =keep/available/leak/survive/present/found in/to", .verb(.contain)),
     Phrase("exclude, =keep/survive from", .opposite, .verb(.contain)),
     Phrase("protect", .verb(.protect)),
   ]
@@ -102,9 +103,11 @@ extension Phrase {
       """
       lock, screen disable, sleep, asleep, =before/without phone/user? unlock, =without user unlock
       """, is: .locked),
-    Phrase("=not unlock", is: .state(.not(.device(.unlocked)), .locked, entry: [.lock])),
+    Phrase(
+      "=not unlock",
+      is: Circumstance.locked.changed { ($0.state, $0.event) = (.not(.device(.unlocked)), nil) }),
     Phrase("=not lock", is: .state(.not(.device(.locked)), .unlocked, entry: [.unlock])),
-    Phrase("unlock, =enter/type passcode, =unlock phone? with passcode", is: .unlocked),
+    Phrase("=1? unlock, =enter/type passcode, =unlock phone? with passcode", is: .unlocked),
     Phrase("=unlock phone? with biometry/finger/face", is: .event(.unlockBiometry)),
     Phrase(
       """
@@ -239,11 +242,11 @@ extension Phrase {
       """
       deny app? biometry permission/read?, =deny permission for/to use? biometry,
       =deny/disable biometry permission? for app, =biometry disable/deny for app,
-      =not biometry permission
+      =not biometry permission, =not can to? use biometry
       """,
       is: .state(NamedState.faceIdDenied.condition, entry: [.denyBiometry])
         .happening(as: [.denyBiometry])),
-    Phrase("allow biometry permission?", is: .event(.allowBiometry)),
+    Phrase("allow biometry permission?, allow permission?", is: .event(.allowBiometry)),
   ]
 
   private static let events: [Phrase] = [
@@ -261,11 +264,11 @@ extension Phrase {
     Phrase("offload app?, =offload app? and/then reinstall", is: .event(.offload)),
     Phrase(
       """
-      erase phone, factory reset, =erase all value and setting, remote/mdm erase,
+      erase phone, factory reset, =erase all value and settings, remote/mdm erase,
       =erase phone? remotely
       """, is: .event(.erase)),
     Phrase("reset phone", is: .event(.erase), .event(.reboot)),
-    Phrase("erase", is: .event(.erase)).lastResort,
+    Phrase("erase", is: .event(.erase).changed { $0.isAlsoVerb = true }).lastResort,
     Phrase(
       "purge/remove/empty cache, low storage/space, =low on storage/space", is: .event(.purge)),
     Phrase("overnight", is: .event(.wait(seconds: 8 * 3_600))),
@@ -335,7 +338,7 @@ extension Phrase {
     Phrase("attacker, anyone", is: .adversary(Adversary.allCases)),
     Phrase("nobody", .opposite, .circumstance(.adversary(Adversary.allCases))),
     Phrase("someone", is: .adversary(Adversary.allCases).changed { $0.mayBeOwner = true }),
-    Phrase("expose, steal", .verb(.read), .circumstance(.adversary(Adversary.allCases))),
+    Phrase("expose, leak, steal", .verb(.read), .circumstance(.adversary(Adversary.allCases))),
     Phrase(
       "thief",
       is: .adversary(.phoneThieves + [.backupThief, .icloudThief], or: [.backupFinder])),

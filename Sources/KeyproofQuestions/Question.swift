@@ -46,7 +46,12 @@ package struct Question: Sendable {
   package var understood: String { readings.text(names) }
 
   /// Those of the cheapest cuts that make a question.
-  static func readings(of cuts: [Segmenter.Cut], _ policy: Policy) throws(Misreading) -> [Query] {
+  static func readings(of all: [Segmenter.Cut], _ policy: Policy) throws(Misreading) -> [Query] {
+    // An item's name may be an ordinary word too, as in "the backup password".
+    let aboutOne: [Segmenter.Cut] = all.filter { cut in
+      Set(cut.segments.compactMap(\.item)).count == 1 && !cut.segments.contains(where: \.isUnknown)
+    }
+    let cuts: [Segmenter.Cut] = aboutOne.isEmpty ? all : aboutOne
     // What the model lacks must not be taken for something else that it has.
     for case .unmodelled(let advice) in cuts[0].segments.flatMap({ $0.readings.joined() }) {
       throw Misreading(advice)

@@ -71,9 +71,7 @@ extension QuestionError {
     if let found: [Query] = try? Question.readings(of: cuts, policy) { return found }
 
     let known: [Segment] = cuts[0].segments.filter { !$0.isUnknown }
-    let named: [ItemIndex] = known.flatMap { $0.readings.joined() }.compactMap {
-      if case .item(let item) = $0 { item } else { nil }
-    }
+    let named: [ItemIndex] = known.compactMap(\.item)
     guard let item: ItemIndex = named.first ?? items.indices.first else { return [] }
     let subject: [Segment] =
       named.isEmpty ? [Segment(tokens: 0..<0, readings: [[.item(item)]], cost: 0)] : []

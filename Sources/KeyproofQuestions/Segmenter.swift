@@ -8,6 +8,15 @@ struct Segment {
   /// The cheapest ways to cut a question up are tried first.
   let cost: Int
 
+  var item: ItemIndex? {
+    if case .item(let item)? = readings.first?.first { item } else { nil }
+  }
+
+  /// It says nothing.
+  var isImplied: Bool {
+    if case .implied? = readings.first?.first { true } else { false }
+  }
+
   var isUnknown: Bool {
     if case .unknown? = readings.first?.first { true } else { false }
   }
@@ -31,7 +40,7 @@ struct Segmenter {
   /// How much more than the cheapest a cut may cost. It may take a name for a word, or use a last
   /// resort, but never take a phrase apart: "phone is lost" must not turn into "it is lost".
   static let slack: Int = Cost.formal - 1
-  private static let mostCuts: Int = 16
+  private static let mostCuts: Int = 32
   /// Fillers that say something where they stand outside a phrase.
   private static let pointers: [String: [Meaning]] = ["it": [.it], "there": [.there]]
   private static let beforeObject: Set<String> = ["a", "an", "the", "my", "our", "its"]
@@ -40,13 +49,12 @@ struct Segmenter {
   /// With the contexts that steps in the formal wording name.
   private(set) var names: Names
   let scalars: [Unicode.Scalar]
-  private let words: [[Vocabulary.Word]]
+  private var words: [[Vocabulary.Word]] = []
   /// The names that start at each token.
   private var named: [[Segment]] = []
 
   init(_ scalars: [Unicode.Scalar], tokens: [Token], names: Names, targets: [String]) {
     (self.scalars, self.tokens, self.names) = (scalars, tokens, names)
-    words = tokens.indices.map { Vocabulary.words(at: $0, of: tokens) }
     let table: NameMeanings = NameMeanings(items: names.items, targets: targets)
     named = tokens.indices.map { start in
       (start..<tokens.count).flatMap { last -> [Segment] in
@@ -55,6 +63,10 @@ struct Segmenter {
           Segment(tokens: start..<last + 1, readings: [[$0]], cost: Cost.name)
         }
       }
+    }
+    // An item called `seed` is no form of "see".
+    words = tokens.indices.map {
+      Vocabulary.words(at: $0, of: tokens, isInflected: !isItem(at: $0))
     }
   }
 
@@ -71,7 +83,9 @@ struct Segmenter {
   mutating func cuts() -> [Cut] {
     var rests: [[Cut]] = Array(repeating: [], count: tokens.count) + [[([], 0)]]
     for start: Int in tokens.indices.reversed() {
-      let first: [Segment] = named[start] + phrases(at: start) + formalEnding(at: start)
+      // An item called `key` must not vanish as a word that says nothing.
+      let ordinary: [Segment] = phrases(at: start).filter { !($0.isImplied && isItem(at: start)) }
+      let first: [Segment] = named[start] + ordinary + formalEnding(at: start)
       let all: [Cut] = first.flatMap { segment in
         rests[segment.tokens.upperBound].map { ([segment] + $0.segments, segment.cost + $0.cost) }
       }
@@ -109,9 +123,10 @@ struct Segmenter {
   private func isObject(at position: Int) -> Bool {
     guard position < tokens.count else { return false }
     if Self.beforeObject.contains(tokens[position].text) { return isObject(at: position + 1) }
-    return tokens[position].text == "it"
-      || named[position].contains { if case .item = $0.readings[0][0] { true } else { false } }
+    return tokens[position].text == "it" || isItem(at: position)
   }
+
+  private func isItem(at position: Int) -> Bool { named[position].contains { $0.item != nil } }
 
   /// The rest of the question, if it is a condition or steps as a policy writes them.
   private mutating func formalEnding(at start: Int) -> [Segment] {

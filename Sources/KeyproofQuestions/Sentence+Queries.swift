@@ -71,7 +71,10 @@ extension Sentence {
     where main.contains(verb) {
       switch verb {
       case .read, .use: found += try attempts(.read, clauses)
-      case .write: found += try attempts(.write, clauses)
+      case .write
+      where isWritePassive && !saysCan && !hasState && targets == nil && restriction == nil:
+        found += try histories(clauses).map { (.survives($0), false) }
+      case .write, .add: found += try attempts(.write, clauses)
       case .change where saysCan || targets != nil || restriction != nil:
         found += try attempts(.write, clauses)
       case .change: found += try histories(clauses).map { (.keeps($0), true) }

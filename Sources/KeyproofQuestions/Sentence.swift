@@ -13,6 +13,9 @@ struct Clause {
   var circumstance: Circumstance
   var links: Set<Meaning.Link>
   var isNegated: Bool = false
+
+  /// It goes on from the clause before, with a comma or "and".
+  var isListed: Bool { !links.isEmpty && links.isSubset(of: [.and, .comma]) }
 }
 
 /// The meanings of a question, sorted into its parts.
@@ -26,6 +29,8 @@ struct Sentence {
   private(set) var isNegated: Bool = false
   private(set) var saysCan: Bool = false
   private(set) var saysThere: Bool = false
+  /// As in "is it still set".
+  private(set) var isWritePassive: Bool = false
   private(set) var saysOnly: Bool = false
   private(set) var asksWho: Bool = false
   private(set) var asksWhatHappens: Bool = false
@@ -84,26 +89,57 @@ struct Sentence {
       verbs.insert(.use)
       links.subtract([.and, .then])
     case .verb(let verb):
+      if let step: Step = sequel(verb, at: position) { return try take(.event(step)) }
+      if [.write, .add].contains(verb), namesItem(among: meanings[..<position].reversed()) {
+        isWritePassive = true
+      }
       guard ![.remove, .lose, .change].contains(verb) || isBesideItem(position) else {
         throw Misreading("it does not say what is removed, lost or changed")
       }
-      take(verb)
-    case .circumstance(let circumstance): try take(circumstance)
+      take(verb == .add ? .write : verb)
+    case .circumstance(let circumstance):
+      let isPassive: Bool =
+        verbs.isSubset(of: [.use]) && namesItem(among: meanings[..<position].reversed())
+      guard
+        !circumstance.isAlsoVerb
+          || !isPassive && !namesItem(among: meanings.dropFirst(position + 1).prefix(1))
+      else { throw Misreading("it does not say what happens to the phone") }
+      try take(circumstance)
     }
   }
 
   /// Whether the item is the verb's subject or object.
   private func isBesideItem(_ position: Int) -> Bool {
-    [Array(meanings[..<position].reversed()), Array(meanings[(position + 1)...])].contains { side in
-      for meaning: Meaning in side {
-        switch meaning {
-        case .item, .it: return true
-        case .implied, .there, .can, .not, .opposite, .verb: continue
-        default: return false
-        }
+    namesItem(among: meanings[..<position].reversed())
+      || namesItem(among: meanings[(position + 1)...])
+  }
+
+  /// Whether the item comes before any clause or link.
+  private func namesItem(among side: some Sequence<Meaning>) -> Bool {
+    for meaning: Meaning in side {
+      switch meaning {
+      case .item, .it: return true
+      case .implied, .there, .can, .not, .opposite, .verb: continue
+      default: return false
       }
-      return false
     }
+    return false
+  }
+
+  /// The step that a verb with no object of its own stands for, as in "and sets a new one".
+  private func sequel(_ verb: Meaning.Verb, at position: Int) -> Step? {
+    let isOfItem: Bool = [position - 1, position + 1].filter(meanings.indices.contains).contains {
+      if case .item = meanings[$0] { true } else { false }
+    }
+    guard !links.isDisjoint(with: [.and, .then]), !isOfItem, !isDenying,
+      let last: Step = clauses.last?.circumstance.event?.last?.step
+    else { return nil }
+    let opposites: [Step: (verb: Meaning.Verb, step: Step)] = [
+      .removePasscode: (.add, .setPasscode), .mdmClearPasscode: (.add, .setPasscode),
+      .setPasscode: (.remove, .removePasscode), .changePasscode: (.remove, .removePasscode),
+      .enroll: (.remove, .unenroll), .unenroll: (.add, .enroll), .unenrollAll: (.add, .enroll),
+    ]
+    return opposites[last].flatMap { $0.verb == verb ? $0.step : nil }
   }
 
   /// As in "a user who ...", where "who" asks nothing.
@@ -164,7 +200,9 @@ struct Sentence {
     }
     // After another clause, "it" may stand for the passcode or the app.
     guard sideVerbs.allSatisfy({ $0.position == 0 }), !isNegated || verbs == [.lose],
-      clauses.allSatisfy({ $0.circumstance.state == nil || $0.links.contains(.then) })
+      clauses.allSatisfy({
+        $0.circumstance.state == nil && $0.circumstance.routes == nil || $0.links.contains(.then)
+      })
     else { throw Misreading("it asks about two things at once") }
     for (verb, links, _) in sideVerbs.reversed() {
       let call: ItemCall? =

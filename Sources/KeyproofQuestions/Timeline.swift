@@ -41,7 +41,7 @@ struct Timeline {
     else { throw Misreading("no steps lead to all that it says") }
     var found: [[ScriptedStep]] = []
     for order: [Moment] in try orders() {
-      for route: Route? in try routes(in: order) {
+      for route: Route? in try routes() {
         var script: Script = Script()
         for state: Clause in states where state.circumstance.stage < .event {
           script.enter(state.circumstance)
@@ -75,9 +75,9 @@ struct Timeline {
     if isSequel { return meant.event != nil || meant.stage != .restarted }
     guard meant.event != nil else { return false }
     if isAboutSurvival && clauses.count == 1 { return true }
-    if index > 0 && clause.links == [.and] && isEvent(index - 1) { return true }
+    if index > 0 && clause.isListed && isEvent(index - 1) { return true }
     guard let next: Clause = clauses.dropFirst(index + 1).first else { return false }
-    return next.links.contains(.then) || next.links == [.and] && next.circumstance.state == nil
+    return next.links.contains(.then) || next.isListed && next.circumstance.state == nil
       || next.circumstance.event?.first?.step.kind == .wait && next.links.isEmpty
   }
 
@@ -88,19 +88,22 @@ struct Timeline {
   /// Whoever asks whether an item survives a backup means the restore too.
   private var arrives: Bool {
     let ways: [Circumstance] = routeClauses.map { clauses[$0].circumstance }
-    return ways.contains(where: \.arrives)
+    return ways.contains(where: \.arrives) || isErased && allowedRoutes == [.cloud]
       || isAboutSurvival && ways.count == clauses.count && allowedRoutes != [.cloud]
+  }
+
+  private var isErased: Bool {
+    clauses.contains { $0.circumstance.event == [ScriptedStep(.erase)] }
   }
 
   private var allowedRoutes: [Route] {
     Narrowing.common(to: clauses.compactMap(\.circumstance.routes), among: Route.all)
   }
 
-  private func routes(in order: [Moment]) throws(Misreading) -> [Route?] {
+  private func routes() throws(Misreading) -> [Route?] {
     guard !routeClauses.isEmpty else { return [nil] }
     let all: [Route] = allowedRoutes
     guard !all.isEmpty else { throw Misreading("no way to another phone fits all that it says") }
-    let isErased: Bool = order.contains(.steps([ScriptedStep(.erase)], isFormal: false))
     return isErased && all.contains(where: \.endsOnSamePhone) ? all.filter(\.endsOnSamePhone) : all
   }
 

@@ -46,7 +46,8 @@ enum Vocabulary {
     mdm admin administrator employer
     know knew known learn guess crack watched shoulder_surf observe saw seen
     passcode pass_code pin_code device_pin phone_pin
-    biometry biometric face_id faceid touch_id touchid optic_id
+    biometry face_or_finger finger_or_face face_or_fingerprint fingerprint_or_face \
+    face_id_or_touch_id touch_id_or_face_id biometric face_id faceid touch_id touchid optic_id
     finger fingerprint thumb
     fingers fingerprints faces
     face appearance
@@ -56,12 +57,13 @@ enum Vocabulary {
     lockout lock_out
     read readable access accessible fetch load retrieve retrievable decrypt usable see look_up \
     lookup query reach reachable view visible get_at obtain secitemcopymatching sign sign_with
-    extract extractable dump exfiltrate export exportable pull
-    expose leak vulnerable compromise at_risk exposure hack breach phish
+    extract extraction extractable dump exfiltrate export exportable pull
+    expose break_into broke_into broken_into vulnerable compromise at_risk exposure hack breach phish
     available availability
-    unavailable unreadable inaccessible unusable
+    unavailable off_limits unreadable inaccessible unusable
     get got gotten
-    write wrote written writable writeable save store put secitemadd secitemupdate
+    writable writeable
+    write wrote written save store put secitemadd secitemupdate
     update rotate modify
     change alter replace overwrite overwrote overwritten
     add register
@@ -82,7 +84,7 @@ enum Vocabulary {
     contain land include inclusion end_up part appear show_up copy upload sent send go goes went
     exclude left_out omit skip
     protect safe secure hidden
-    require need must
+    require need must have_to has_to had_to necessary
     prompt ask dialog interaction authenticate authentication auth ui popup pop_up alert
     silently silent
     fail failure error unsuccessful wrong
@@ -96,7 +98,7 @@ enum Vocabulary {
     account apple_id apple_account
     computer itunes finder local mac laptop
     unencrypted plain non_encrypted
-    encrypted password_protected
+    encrypted encryption password_protected
     new replacement fresh brand_new next
     other another different second additional extra alternate
     reinstall re_install reinstallation
@@ -106,6 +108,7 @@ enum Vocabulary {
     foreground in_front active
     deny revoke refuse decline
     allow grant
+    affect impact
     leave left
     tie tied bound bind
     happen become
@@ -116,6 +119,7 @@ enum Vocabulary {
     prewarm pre_warm
     fallback fall_back
     log sign_out log_out
+    login sign_in log_in
     besides except apart_from other_than
     instead instead_of rather_than
     attempt try
@@ -130,7 +134,7 @@ enum Vocabulary {
     10 ten
     """
 
-  private static let longestSynonym: Int = 3
+  private static let longestSynonym: Int = 5
 
   private static let standard: [String: String] = {
     var table: [String: String] = [:]
@@ -146,13 +150,11 @@ enum Vocabulary {
   static var known: [String] { standard.keys.filter { !$0.contains("_") }.sorted() }
 
   /// The words that can start at a token: a synonym of several tokens, and the token alone.
-  static func words(at start: Int, of tokens: [Token]) -> [Word] {
+  static func words(at start: Int, of tokens: [Token], isInflected: Bool) -> [Word] {
     let first: String = tokens[start].text
-    let alone: String =
-      fillers.contains(first)
-      ? first : bases(of: first).lazy.compactMap { standard[$0] }.first ?? first
+    var joined: [String] = isInflected && !fillers.contains(first) ? bases(of: first) : [first]
+    let alone: String = joined.lazy.compactMap { standard[$0] }.first ?? first
     var found: [Word] = [(alone, start + 1)]
-    var joined: [String] = bases(of: first)
     for end: Int in (start + 1)..<min(tokens.count, start + longestSynonym) {
       joined = joined.flatMap { stem in bases(of: tokens[end].text).map { "\(stem)_\($0)" } }
       if let word: String = joined.lazy.compactMap({ standard[$0] }).first {

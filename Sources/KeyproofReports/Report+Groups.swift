@@ -22,15 +22,18 @@ extension Report {
     /// Each distinct piece of advice, after a line that says for whom unless it is for the first alone.
     var advice: [(scope: String?, paragraphs: [[String]])] {
       let all: [Entry] = [first] + others
+      let isByItem: Bool = Set(all.map(\.item)).count == all.count
       let keys: [[[String]]] = all.map { entry in entry.advice.map { $0.map(entry.withoutName) } }
       let alike: [[Int]] = Dictionary(grouping: all.indices) { keys[$0] }.values.sorted {
         $0[0] < $1[0]
       }
       return alike.filter { !keys[$0[0]].isEmpty }.map { positions in
-        let ids: String = positions.map { all[$0].id }.joined(separator: ", ")
-        let scope: String? =
-          others.isEmpty ? nil : alike.count == 1 ? "For each of them:" : "For \(ids):"
-        return (scope, all[positions[0]].advice)
+        let names: [String] = positions.map { isByItem ? all[$0].item ?? "" : all[$0].id }
+        let rest: String =
+          alike.count == 1 ? "the others" : names.dropFirst().joined(separator: ", ")
+        let scope: String =
+          "For \(names[0])\(names.count == 1 ? "" : ", and likewise for \(rest)"):"
+        return (others.isEmpty ? nil : scope, all[positions[0]].advice)
       }
     }
   }

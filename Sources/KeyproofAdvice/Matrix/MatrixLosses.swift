@@ -42,7 +42,7 @@ package struct MatrixLosses: Sendable {
     ) -> String? {
       let words: [String] = losses.filter { $0.situation.group == group && $0.after == value }
         .map { group == .adversary ? $0.situation.id : $0.situation.phrase }
-      return words.isEmpty ? nil : "Worse: it \(start) \(words.joined(separator: "; "))."
+      return words.isEmpty ? nil : "Worse: it \(start) \(words.joined(separator: ", "))."
     }
     let found: [String] = [
       sentence("can then be \(read) by", .adversary, .exposed),

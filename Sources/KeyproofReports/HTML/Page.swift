@@ -16,7 +16,8 @@ package struct Page {
   package var html: String {
     let files: String = (report?.files ?? matrices.map(\.file)).joined(separator: ", ").markupText
     let title: String = report?.title ?? "keyproof matrix"
-    var body: [String] = ["<h1>\(title)</h1>", "<p class=\"place\">\(files)</p>"]
+    var body: [String] =
+      ["<h1>\(title)</h1>"] + (files == "." ? [] : ["<p class=\"place\">\(files)</p>"])
     if let report: Report { body += Self.overview(of: report) }
     if let report: Report { body += Self.findings(of: report) + Self.proofs(of: report) }
     for (index, matrix) in matrices.enumerated() { body += matrix.tables(anchor: "m\(index)") }
