@@ -188,7 +188,11 @@ package.targets += [
       "KeyproofCore", "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage",
       "KeyproofReference", "KeyproofRules", "KeyproofVerifier", "TestSupport",
     ]),
-  tests("AdviceTests", imports: ["TestSupport"]),
+  tests(
+    "QuestionsTests",
+    imports: ["KeyproofDocuments", "KeyproofLanguage", "KeyproofQuestions", "TestSupport"],
+    data: ["keyproof.yaml", "questions.tsv"]),
+  tests("AdviceTests", imports: ["KeyproofDocuments", "TestSupport"]),
   tests(
     "AuditTests",
     imports: [

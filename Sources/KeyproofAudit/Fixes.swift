@@ -64,7 +64,8 @@ struct Fixes {
     else { return nil }
     let advice: String = "Change nothing when the read fails, whatever its status"
     for case .waitFor(let word) in hint.targetEdits.joined() {
-      return "Do this only \(word.clause). Testing for errSecItemNotFound is not enough here."
+      return
+        "Do this only \(word.clause(inExtension: true)). Testing for errSecItemNotFound is not enough here."
     }
     return "\(advice): no test of the status, and no guard, was found to be enough."
   }
@@ -76,9 +77,11 @@ struct Fixes {
     }.uniqued()
     guard places.isEmpty else {
       return
-        "Any class or flags\(library) that mend this bring about \(places.joined(separator: " or "))."
+        "Keep its settings: any that mend this would cause \(places.joined(separator: " or "))."
     }
-    return reliance.fix == nil ? "No class or flags\(library) mend this." : nil
+    return reliance.fix == nil
+      ? "No class or flags\(library) mend this."
+        + (library.isEmpty ? "" : " Store it with the SecItem calls, or another library.") : nil
   }
 }
 

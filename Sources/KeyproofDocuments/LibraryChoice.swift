@@ -47,11 +47,13 @@ package struct LibraryOffer: Sendable {
     else { return nil }
 
     var keys: [(key: String, new: String?)] = []
-    /// The library's own key takes the place of the plain one, unless the item has that.
+    /// The library's own key takes the place of the plain one.
     func set(_ plain: String, to value: String?) {
-      let own: String? = standIns.first { $0.replaces == plain }?.name
-      let key: String = givenKeys.contains(plain) ? plain : own ?? plain
-      keys.append((key, key == plain ? value : value.map { _ in "true" }))
+      guard let own: String = standIns.first(where: { $0.replaces == plain })?.name else {
+        return keys.append((plain, value))
+      }
+      if givenKeys.contains(plain) { keys.append((plain, nil)) }
+      if value != nil || givenKeys.contains(own) { keys.append((own, value.map { _ in "true" })) }
     }
     if given.protection.accessible != stored.protection.accessible
       || asked.settings.protection.accessible != use.asked.settings.protection.accessible
@@ -75,6 +77,7 @@ package struct LibraryOffer: Sendable {
     use.library.wrapper.spell(
       Wrapper.Wish(
         accessible: settings.protection.accessible, flags: settings.protection.flags?.members ?? [],
-        isSynchronizable: settings.isSynchronizable, version: use.library.version))
+        isSynchronizable: settings.isSynchronizable, namesGroup: settings.namesGroup,
+        options: use.options, version: use.library.version))
   }
 }

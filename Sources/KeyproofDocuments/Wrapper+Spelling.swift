@@ -7,6 +7,9 @@ extension Wrapper {
     /// Empty for no ACL.
     let flags: [AccessFlag]
     let isSynchronizable: Bool
+    let namesGroup: Bool
+    /// The library's own keys, where the item has them.
+    let options: [String: Bool]
     let version: Version
 
     /// It is one of the two `Always` classes, which most libraries have dropped.

@@ -27,13 +27,15 @@ struct Circumstance: Sendable {
   var namesAdversary: Bool = false
   /// It does so only if the question is about reading: "someone" may just as well add a finger.
   var mayBeOwner: Bool = false
-  var routes: Narrowing<Route>?
+  var routes: Narrowing<MoveRoute>?
   /// It says that the item goes along its route, and not only into a backup or iCloud.
   var arrives: Bool = false
   /// It means this only in a question with no other circumstance.
   var standsAlone: Bool = false
   /// Its word is also a verb, which it must be if the item is its subject or object.
   var isAlsoVerb: Bool = false
+  /// It says something only of a backup that the question names.
+  var isAdjective: Bool = false
 
   static func state(_ condition: Condition, _ stage: Stage = .setting, entry: [Step]? = nil)
     -> Circumstance
@@ -48,12 +50,14 @@ struct Circumstance: Sendable {
   }
 
   static func route(
-    arrives: Bool, unusual: (Route) -> Bool = { _ in false }, _ fits: (Route) -> Bool
+    arrives: Bool, unusual: (MoveRoute) -> Bool = { _ in false }, _ fits: (MoveRoute) -> Bool
   ) -> Circumstance {
-    let all: [Route] = Route.all.filter(fits)
+    let all: [MoveRoute] = MoveRoute.all.filter(fits)
     return Circumstance(
       routes: Narrowing(all.filter { !unusual($0) }, or: all), arrives: arrives)
   }
+
+  var isLockOrUnlock: Bool { [[ScriptedStep(.lock)], [ScriptedStep(.unlock)]].contains(event) }
 
   func happening(as steps: [Step]) -> Circumstance {
     changed { $0.event = steps.map { ScriptedStep($0) } }
@@ -82,19 +86,24 @@ struct Narrowing<Value: Hashable & Sendable>: Sendable {
   /// Those of `values` that all of the words allow, and as many as possible mean.
   static func common(to all: [Narrowing], among values: [Value]) -> [Value] {
     let allowed: [Value] = values.filter { value in all.allSatisfy { $0.allowed.contains(value) } }
-    return all.reduce(allowed) { left, next in
+    // What all the words only put up with is not what they describe.
+    let telling: [Narrowing] = all.filter { $0.usual.count < values.count }
+    let meant: [Value] = allowed.filter { value in
+      telling.isEmpty || telling.contains { $0.usual.contains(value) }
+    }
+    return all.reduce(meant) { left, next in
       left.contains(where: next.usual.contains) ? left.filter(next.usual.contains) : left
     }
   }
 }
 
 /// A way by which an item can get to a phone that is set up anew.
-enum Route: Hashable, Sendable {
+enum MoveRoute: Hashable, Sendable {
   case backup(BackupKind, to: RestoreTarget)
   case transfer
   case cloud
 
-  static let all: [Route] =
+  static let all: [MoveRoute] =
     [BackupKind.icloud, .encrypted, .unencrypted].flatMap { kind in
       RestoreTarget.allCases.map { .backup(kind, to: $0) }
     } + [.transfer, .cloud]

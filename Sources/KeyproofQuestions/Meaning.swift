@@ -35,6 +35,8 @@ enum Meaning: Sendable {
   case implied
   case item(ItemIndex)
   case it
+  /// "I" or "we", who stand for the app.
+  case speaker
   /// As in "is it still there", which asks about survival if nothing else is asked.
   case there
   /// Any of these, by name.
@@ -48,6 +50,14 @@ enum Meaning: Sendable {
   case whatHappens
   /// It denies the verb or the state that follows.
   case not
+  /// It denies the state that follows, and never a verb.
+  case lacking
+  /// "And", unless it makes an exception of what follows.
+  case but
+  /// The question is about the phone in hand, so it cannot be about a move.
+  case onThisPhone
+  /// The phrase fits only such items. The text says why.
+  case onlyFor(@Sendable (ItemSettings) -> Bool, String)
   /// It denies the whole question.
   case opposite
   /// The question is whether the call fails outside the states that follow.

@@ -11,9 +11,9 @@ extension Phrase {
       """
       phone, app, user, screen, keychain, item, entry, value, key, file, flag, default, credential,
       state, target, task, code, process, system, ios, main, run, turn, in, on, at, to, for, by,
-      with, from, across, through, between, against, as, over, about, why, how, whether, =or not,
+      with, from, across, through, between, against, as, about, why, how, whether, =or not,
       =tell me, =is true, =going to, guarantee, =for sure, cause, make, =result in, settings, mode, login, assume, =set as new,
-      which, arrive, come, =in hand, =besides user/me/us/app, =same account, =protect enclave, api,
+      which, arrive, come, =in hand, =with/steal/get copy, =besides user/me/us/app, =same account, =protect enclave, api,
       what, confirm, verify, check, expect, result, too, install, test, root, moment, time, wonder,
       =want to know, call
       """, .implied),
@@ -21,10 +21,11 @@ extension Phrase {
     Phrase("after", .link(.after)),
     Phrase("then", .link(.then)),
     Phrase("and", .link(.and)),
+    Phrase("but", .but),
     Phrase("or", .link(.or)),
-    Phrase("not", .not),
+    Phrase("not, never", .not),
     Phrase("cannot, unable, impossible", .not, .can),
-    Phrase("without", .link(.when), .not).lastResort,
+    Phrase("without", .link(.when), .lacking).lastResort,
     Phrase("=not longer", .not),
     Phrase("can, =any way, =protect to", .can),
     Phrase("only", .only),
@@ -38,13 +39,24 @@ extension Phrase {
   ]
 
   private static let verbs: [Phrase] = [
-    Phrase("read, available, extract", .verb(.read)),
+    Phrase("read, available", .verb(.read)),
+    Phrase(
+      "extract", .verb(.read),
+      .onlyFor(
+        { !$0.kind.isUsedInPlace }, "such a key never leaves the Secure Enclave; ask who can use it"
+      )),
+    Phrase("sign", .verb(.read), .onlyFor(\.kind.isCryptographicKey, "only a key can sign")),
+    Phrase(
+      "find, found", .verb(.use),
+      .onlyFor({ $0.kind.api != .files }, "ask whether the file can be read")
+    ),
     Phrase("unavailable, =lose read, block", .opposite, .verb(.read)),
-    Phrase("get, use, open, find, found, return, share", .verb(.use)),
-    Phrase("snatch, recover", .verb(.read)).lastResort,
+    Phrase("get, use, open, return, share, =with prompt", .verb(.use)),
+    Phrase("recover, take", .verb(.read)).lastResort,
     Phrase("work", .can, .verb(.use)),
-    Phrase("fail, =get/return/throw fail, =stop/break work", .opposite, .can, .verb(.use)),
-    Phrase("write, =write/set new value", .verb(.write)),
+    Phrase(
+      "fail silently?, =get/return/throw fail, =stop/break work", .opposite, .can, .verb(.use)),
+    Phrase("write new?, =write/set new value", .verb(.write)),
     Phrase("add, create, set, =add/set/enroll new/other 1", .verb(.add)),
     Phrase("update, writable", .can, .verb(.write)),
     Phrase("unwritable", .opposite, .verb(.write)),
@@ -53,7 +65,7 @@ extension Phrase {
     Phrase("lose, affect, =leave behind", .verb(.lose)),
     Phrase("survive, keep, leave, unaffected, recover", .verb(.survive)),
     Phrase("keep value, =keep? same/old/original value, =survive? same", .verb(.keepValue)),
-    Phrase("contain, =keep/available/leak/survive/present/found in/to", .verb(.contain)),
+    Phrase("contain, copy, =keep/available/leak/survive/present/found in/to", .verb(.contain)),
     Phrase("exclude, =keep/survive from", .opposite, .verb(.contain)),
     Phrase("protect", .verb(.protect)),
   ]
@@ -66,17 +78,21 @@ extension Phrase {
       """, .without(.prompt), .verb(.use)),
     Phrase(
       """
-      =show/trigger/require/read? biometry/passcode/user? prompt,
-      =prompt user? for/with? biometry/passcode/finger/face, =require user presence,
-      =prompt contain
+      =show/trigger/require? user? prompt user/contain?, =require user presence
       """, .opposite, .without(.prompt), .verb(.use)),
+    Phrase(
+      "=show/trigger/require? biometry prompt, =prompt user? for/with? biometry/finger/face",
+      readings: asking(for: .biometry, takenBy: [.biometryAny, .biometryCurrentSet])),
+    Phrase(
+      "=show/trigger/require? passcode prompt, =prompt user? for/with? passcode",
+      readings: asking(for: .passcode, takenBy: [.devicePasscode])),
     Phrase(
       "require biometry/finger/face, =protect by/with biometry, =only with biometry", .opposite,
       .without(.biometry), .verb(.use)),
     Phrase(
       """
       =with only? phone? passcode only/alone?, =with? passcode instead biometry?,
-      fallback to? passcode, =enter/type/use passcode instead? biometry?, =only passcode,
+      fallback to? passcode, =enter/type/use passcode instead biometry?, =by enter/type/use passcode, =use passcode, =only passcode,
       =without use/with biometry/finger/face
       """, readings: [[.without(.biometry), .verb(.use)], [.circumstance(.knowsPasscode)]]),
     Phrase(
@@ -91,7 +107,7 @@ extension Phrase {
     Phrase(
       "=without phone? passcode", readings: [[.circumstance(.noPasscode)], [.without(.passcode)]]),
     Phrase(
-      "require phone? passcode set?",
+      "require phone? passcode set?, =protect by/with phone? passcode",
       readings: [
         [.opposite, .verb(.use), .circumstance(.noPasscode)],
         [.opposite, .verb(.use), .without(.passcode)],
@@ -100,20 +116,21 @@ extension Phrase {
 
   private static let states: [Phrase] = [
     Phrase(
-      """
-      lock, screen disable, sleep, asleep, =before/without phone/user? unlock, =without user unlock
-      """, is: .locked),
+      "lock, screen disable, sleep, asleep, =after grace period?, =grace period? over", is: .locked),
+    Phrase(
+      "=before/without phone/user? unlock", is: Circumstance.locked.changed { $0.event = nil }),
     Phrase(
       "=not unlock",
       is: Circumstance.locked.changed { ($0.state, $0.event) = (.not(.device(.unlocked)), nil) }),
     Phrase("=not lock", is: .state(.not(.device(.locked)), .unlocked, entry: [.unlock])),
-    Phrase("=1? unlock, =enter/type passcode, =unlock phone? with passcode", is: .unlocked),
+    Phrase("=1? unlock, =unlock phone? with passcode", is: .unlocked),
+    Phrase("=enter/type passcode", is: .event(.unlock).narrowing(to: [.passcodeThief])),
     Phrase("=unlock phone? with biometry/finger/face", is: .event(.unlockBiometry)),
     Phrase(
       """
       bfu, =before phone/user? first unlock, =before phone/user? unlock phone? for? first/1 time,
       =before phone/user? unlock phone? once, =before user? first? enter/type passcode,
-      =not phone? unlock phone? since last/survive? reboot, =not yet unlock, =not unlock phone? yet,
+      =not/never phone? unlock phone? since last/survive? reboot, =not yet unlock, =not unlock phone? yet,
       =not unlock phone? once
       """, is: .restarted),
     Phrase(
@@ -149,7 +166,7 @@ extension Phrase {
   private static let passcode: [Phrase] = [
     Phrase(
       """
-      =not phone? passcode set?, =passcode not set, =without passcode set, =not set passcode,
+      =not phone? passcode set?, =passcode not set, =without passcode set, =not/never set passcode,
       =phone without passcode
       """, is: .noPasscode),
     Phrase("=not/without know phone/user? passcode", is: Circumstance().narrowing(to: .noPasscode)),
@@ -193,7 +210,7 @@ extension Phrase {
       .event(.enroll)
     ),
     Phrase(
-      "remove/unenroll 1? biometry/enroll? finger, =remove finger from biometry, unenroll",
+      "remove/unenroll 1? biometry/enroll? finger, =remove finger from biometry, =finger remove from biometry, unenroll",
       is: .event(.unenroll)),
     Phrase(
       """
@@ -215,8 +232,8 @@ extension Phrase {
       .event(.unenroll)),
     Phrase(
       """
-      =not biometry/finger/fingers/face enroll/set/add?, =biometry not enroll/set,
-      =without biometry/finger/fingers/face enroll/set, =not enroll/set biometry/finger/fingers/face,
+      =not biometry/finger/fingers/face enroll/set/add?, =biometry not/never enroll/set,
+      =without biometry/finger/fingers/face enroll/set, =not/never enroll/set biometry/finger/fingers/face,
       =phone without biometry
       """, is: .noBiometry),
     Phrase(
@@ -257,7 +274,7 @@ extension Phrase {
       """, is: .event(.reboot).narrowing(to: [.forensicBfu], or: [.passcodeThief, .mdmAdmin])),
     Phrase(
       """
-      reinstall/uninstall app?, remove app, =new install, =install app? again,
+      reinstall/uninstall app?, remove/erase app, =new install, =install app? again,
       =remove/uninstall app? and/then reinstall/install app?, =app remove/uninstall and/then reinstall/install
       """, is: .event(.reinstall)),
     Phrase("=remove with app", .verb(.lose), .circumstance(.event(.reinstall))).lastResort,
@@ -276,9 +293,9 @@ extension Phrase {
   ]
 
   private static let copies: [Phrase] = [
-    Phrase(
-      "backup, =steal/make backup",
-      is: .route(arrives: false) { $0.backupKind != nil }.narrowing(to: .withBackup)),
+    Phrase("backup", is: .anyBackup),
+    Phrase("=make backup", .link(.when), .circumstance(.anyBackup)),
+    Phrase("take", .link(.when)),
     Phrase(
       "icloud, =icloud account",
       is: .route(arrives: false) { $0.backupKind == .icloud || $0 == .cloud }
@@ -294,15 +311,20 @@ extension Phrase {
     Phrase(
       "encrypted",
       is: .route(arrives: false) { $0.backupKind == .encrypted }
-        .narrowing(to: [.backupThief], or: [.backupFinder])),
+        .narrowing(to: [.backupThief], or: [.backupFinder]).changed { $0.isAdjective = true }),
     Phrase(
       "unencrypted, =not encrypted",
-      is: .route(arrives: false) { $0.backupKind == .unencrypted }.narrowing(to: [.backupFinder])),
+      is: .route(arrives: false) { $0.backupKind == .unencrypted }.narrowing(to: [.backupFinder])
+        .changed { $0.isAdjective = true }),
     Phrase("know? backup? password", is: Circumstance().narrowing(to: [.backupThief])),
     Phrase(
-      "=not/without know? backup? password", is: Circumstance().narrowing(to: [.backupFinder])),
+      "=not/without know? backup? password",
+      .circumstance(Circumstance().narrowing(to: [.backupFinder])),
+      .onlyFor(
+        { !$0.kind.isAppData }, "backup-finder may hold an unencrypted backup, so ask about them")
+    ),
     Phrase(
-      "sync, =icloud keychain",
+      "sync, =icloud keychain, =login to? icloud/account keychain?",
       is: .route(arrives: false) { $0 == .cloud }.narrowing(to: [.icloudThief])),
     Phrase(
       "other? ipad, =across/between phone, =my/user other phone",
@@ -330,13 +352,14 @@ extension Phrase {
       "=survive on/with phone only?, =tie to phone, =phone tie/only, =only on this phone",
       readings: [
         [.opposite, .circumstance(.toNewPhone.changed { $0.standsAlone = true })],
-        [.verb(.survive)],
+        [.verb(.survive), .onThisPhone],
       ]),
   ]
 
   private static let adversaries: [Phrase] = [
     Phrase("attacker, anyone", is: .adversary(Adversary.allCases)),
     Phrase("nobody", .opposite, .circumstance(.adversary(Adversary.allCases))),
+    Phrase("=nobody unlock", is: Circumstance.locked.changed { $0.event = nil }),
     Phrase("someone", is: .adversary(Adversary.allCases).changed { $0.mayBeOwner = true }),
     Phrase("expose, leak, steal", .verb(.read), .circumstance(.adversary(Adversary.allCases))),
     Phrase(
@@ -344,15 +367,19 @@ extension Phrase {
       is: .adversary(.phoneThieves + [.backupThief, .icloudThief], or: [.backupFinder])),
     Phrase(
       """
-      steal phone, =find/found/get/keep lose? phone, physical read/possession, =phone lose or steal, =lose or steal phone
+      steal/take phone, =find/found/get/keep lose? phone, physical read/possession, =phone lose or steal, =lose or steal phone
       """, is: .adversary(.phoneThieves, or: [.borrower, .mdmAdmin])),
     Phrase("lose phone", is: .adversary(.phoneThieves), .toNewPhone),
     Phrase(
-      "=steal/find/found lock phone",
+      "=steal/take/find/found lock phone",
       is: .adversary([.forensicBfu, .forensicAfu], or: [.passcodeThief])),
-    Phrase("=steal/find/found unlock phone", is: .adversary([.snatcher], or: [.passcodeThief])),
+    Phrase(
+      "=steal/take/find/found unlock phone", is: .adversary([.snatcher], or: [.passcodeThief])),
     Phrase("=steal/find/found backup", is: .adversary(.withBackup)),
-    Phrase("snatch", is: .adversary([.snatcher])),
+    Phrase("snatch, snatcher", is: .adversary([.snatcher]).changed { $0.isAlsoVerb = true }),
+    Phrase(
+      "=not/without phone",
+      is: Circumstance().narrowing(to: .withBackup + [.icloudThief, .otherApp])),
     Phrase("borrow", is: .adversary([.borrower])),
     Phrase(
       "forensic tool/attacker/extract/image/analyst/lab?",
@@ -400,6 +427,18 @@ extension Phrase {
       .unmodelled("declare another app of yours under 'targets', and ask about that")),
   ]
 
+  /// Whether the item prompts, if its prompt would take that credential. If not, it is not needed.
+  private static func asking(for credential: Query.Restriction, takenBy flags: [AccessFlag])
+    -> [[Meaning]]
+  {
+    [true, false].map { takes in
+      let fits: @Sendable (ItemSettings) -> Bool = {
+        takes == ($0.hasGate || (flags + [.userPresence]).contains(where: $0.protection.has))
+      }
+      return [.opposite, .without(takes ? .prompt : credential), .verb(.use), .onlyFor(fits, "")]
+    }
+  }
+
   private static func waiting(_ unit: String, _ seconds: Int) -> Phrase {
     Phrase("=wait? #? \(unit)") { number in
       let count: Int = number ?? 1
@@ -432,6 +471,8 @@ extension Circumstance {
     state(.and(.device(.passcodeSet), .not(.device(.biometryEnrolled))), entry: [.unenrollAll])
   fileprivate static let knowsPasscode: Circumstance = Circumstance().narrowing(to: [.passcodeThief]
   )
+  fileprivate static let anyBackup: Circumstance =
+    route(arrives: false) { $0.backupKind != nil }.narrowing(to: .withBackup)
   fileprivate static let toNewPhone: Circumstance =
     route(arrives: true, unusual: \.isUnencrypted) { !$0.endsOnSamePhone }
 }
@@ -446,7 +487,7 @@ extension [Adversary] {
   }
 }
 
-extension Route {
+extension MoveRoute {
   /// For the keychain such a backup does what iCloud's does, so it is meant only where it is named.
   fileprivate var isUnencrypted: Bool { backupKind == .unencrypted }
 }

@@ -53,7 +53,8 @@ package struct Question: Sendable {
     }
     let cuts: [Segmenter.Cut] = aboutOne.isEmpty ? all : aboutOne
     // What the model lacks must not be taken for something else that it has.
-    for case .unmodelled(let advice) in cuts[0].segments.flatMap({ $0.readings.joined() }) {
+    let cheapest: [Segment] = cuts.filter { $0.cost == cuts[0].cost }.flatMap(\.segments)
+    for case .unmodelled(let advice) in cheapest.flatMap({ $0.readings.joined() }) {
       throw Misreading(advice)
     }
     var (found, cost): ([Query], Int) = ([], cuts[0].cost + Segmenter.slack)
@@ -61,7 +62,7 @@ package struct Question: Sendable {
     for cut: Segmenter.Cut in cuts where cut.cost <= cost {
       for meanings: [[Meaning]] in try cut.segments.map(\.readings).combinations() {
         do {
-          found += try Sentence(Array(meanings.joined()), targets: policy.targets).queries()
+          found += try Sentence(Array(meanings.joined()), about: policy).queries()
           cost = cut.cost
         } catch { fault = fault ?? error }
       }

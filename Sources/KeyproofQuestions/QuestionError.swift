@@ -43,36 +43,21 @@ extension QuestionError {
     } else {
       self.init(offset: nil, reason: fault.reason)
     }
+    var respelled: Segmenter = segmenter.respelling(segments, targets: policy.targets.map(\.name))
+    let nearest: [Query] = Self.nearestQueries(to: respelled.cuts(), policy)
     suggestions = Array(
-      Self.nearestQueries(to: segments, segmenter, policy).map { $0.text(segmenter.names) }
-        .uniqued()
-        .prefix(Self.mostSuggestions))
+      nearest.map { $0.text(respelled.names) }.uniqued().prefix(Self.mostSuggestions))
   }
 
-  /// With slips put right; without the unknown words; without one phrase more; or any about the item.
-  private static func nearestQueries(
-    to segments: [Segment], _ segmenter: Segmenter, _ policy: Policy
-  )
-    -> [Query]
-  {
+  /// The question as it is; without its unknown words; without one phrase more; or any about the item.
+  private static func nearestQueries(to cuts: [Segmenter.Cut], _ policy: Policy) -> [Query] {
     func queries(_ kept: [Segment]) -> [Query] {
       (try? Question.readings(of: [(kept, 0)], policy)) ?? []
     }
-    let (items, targets): ([String], [String]) = (segmenter.names.items, policy.targets.map(\.name))
-    let spelled: [Unicode.Scalar] = segments.flatMap { segment in
-      let text: String = segmenter.text(of: segment.tokens)
-      let meant: String? =
-        segment.isUnknown ? nearest(to: text, among: items + targets + Vocabulary.known) : nil
-      return (text.hasPrefix("'") ? [] : [" "]) + Array((meant ?? text).unicodeScalars)
-    }
-    var respelled: Segmenter = Segmenter(
-      spelled, tokens: Token.all(in: spelled), names: segmenter.names, targets: targets)
-    let cuts: [Segmenter.Cut] = respelled.cuts()
     if let found: [Query] = try? Question.readings(of: cuts, policy) { return found }
-
     let known: [Segment] = cuts[0].segments.filter { !$0.isUnknown }
     let named: [ItemIndex] = known.compactMap(\.item)
-    guard let item: ItemIndex = named.first ?? items.indices.first else { return [] }
+    guard let item: ItemIndex = named.first ?? policy.items.indices.first else { return [] }
     let subject: [Segment] =
       named.isEmpty ? [Segment(tokens: 0..<0, readings: [[.item(item)]], cost: 0)] : []
     let shorter: [Query] = known.indices.reversed().flatMap { dropped in
@@ -83,5 +68,18 @@ extension QuestionError {
       .survives([ScriptedStep(.reinstall)]), .who,
     ]
     return queries(subject + known) + shorter + usual.map { Query(item: item, form: $0) }
+  }
+}
+
+extension Segmenter {
+  /// The question with each unknown word put right, if it is a slip for a known one.
+  fileprivate func respelling(_ segments: [Segment], targets: [String]) -> Segmenter {
+    let known: [String] = names.items + targets + Vocabulary.known
+    let spelled: [Unicode.Scalar] = segments.flatMap { segment in
+      let typed: String = text(of: segment.tokens)
+      let meant: String? = segment.isUnknown ? nearest(to: typed, among: known) : nil
+      return (typed.hasPrefix("'") ? [] : [" "]) + Array((meant ?? typed).unicodeScalars)
+    }
+    return Segmenter(spelled, tokens: Token.all(in: spelled), names: names, targets: targets)
   }
 }

@@ -13,9 +13,7 @@ struct Segment {
   }
 
   /// It says nothing.
-  var isImplied: Bool {
-    if case .implied? = readings.first?.first { true } else { false }
-  }
+  var isImplied: Bool { readings.first?.first?.isImplied == true }
 
   var isUnknown: Bool {
     if case .unknown? = readings.first?.first { true } else { false }
@@ -42,7 +40,9 @@ struct Segmenter {
   static let slack: Int = Cost.formal - 1
   private static let mostCuts: Int = 32
   /// Fillers that say something where they stand outside a phrase.
-  private static let pointers: [String: [Meaning]] = ["it": [.it], "there": [.there]]
+  private static let pointers: [String: [Meaning]] = [
+    "it": [.it], "there": [.there], "i": [.speaker], "we": [.speaker],
+  ]
   private static let beforeObject: Set<String> = ["a", "an", "the", "my", "our", "its"]
 
   let tokens: [Token]
@@ -60,7 +60,9 @@ struct Segmenter {
       (start..<tokens.count).flatMap { last -> [Segment] in
         guard isWhole(start..<last + 1) else { return [] }
         return table.meanings(of: text(of: start..<last + 1)).map {
-          Segment(tokens: start..<last + 1, readings: [[$0]], cost: Cost.name)
+          // A target called `app` may be meant, or the app.
+          Segment(
+            tokens: start..<last + 1, readings: [[$0]], cost: $0.isTarget ? Cost.phrase : Cost.name)
         }
       }
     }
@@ -141,11 +143,10 @@ struct Segmenter {
     if ["after", "survive", "through", "across", "by", "when", "on"].contains(before) {
       meant.event = try? [ScriptedStep](parsing: String(rest), names: &names)
     }
+    guard meant.state != nil || meant.event != nil else { return [] }
     // A single plain word is better known to the phrases.
-    guard meant.state != nil || meant.event != nil, !rest.allSatisfy(\.isLetter) else { return [] }
-    return [
-      Segment(tokens: start..<tokens.count, readings: [[.circumstance(meant)]], cost: Cost.formal)
-    ]
+    let cost: Int = rest.allSatisfy(\.isLetter) ? Cost.phrase + Cost.lastResort + 1 : Cost.formal
+    return [Segment(tokens: start..<tokens.count, readings: [[.circumstance(meant)]], cost: cost)]
   }
 
   /// Whether the tokens are no part of a longer name, as `token` is of `user-token`.

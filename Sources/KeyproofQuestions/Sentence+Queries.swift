@@ -92,6 +92,9 @@ extension Sentence {
       case .protect:
         if !hasState { found += ((try? histories(clauses)) ?? []).map { (.survives($0), false) } }
         found += try attempts(.read, clauses).map { ($0.form, !$0.isOpposite) }
+        if hasState, let thieves: Query.Form = try? adversaries(clauses) {
+          found.append((thieves, true))
+        }
       }
     }
     return main.isEmpty ? try formsWithoutVerb(clauses) : found
@@ -126,15 +129,15 @@ extension Sentence {
 
   /// Nil unless the question is about a backup or iCloud as such.
   private func copies(_ clauses: [Clause]) throws(Misreading) -> [Asked]? {
-    let ways: [Narrowing<Route>] = clauses.compactMap(\.circumstance.routes)
+    let ways: [Narrowing<MoveRoute>] = clauses.compactMap(\.circumstance.routes)
     guard !ways.isEmpty, ways.count == clauses.count, targets == nil, restriction == nil, !saysOnly
     else { return nil }
-    let (routes, main): ([Route], Set<Meaning.Verb>) = (
-      Narrowing.common(to: ways, among: Route.all), mainVerbs
+    let (routes, main): ([MoveRoute], Set<Meaning.Verb>) = (
+      Narrowing.common(to: ways, among: MoveRoute.all), mainVerbs
     )
     let staysPut: Bool = !clauses.contains(where: \.circumstance.arrives)
     let isAfter: Bool = clauses.contains { $0.links.contains(.after) }
-    if staysPut, !isAfter, main == [.read] || main == [.protect],
+    if staysPut, !isAfter, !clauses[0].links.contains(.when), main == [.read] || main == [.protect],
       clauses.allSatisfy({ $0.circumstance.adversaries != nil })
     {
       return [(try adversaries(clauses), main == [.protect])]

@@ -35,14 +35,14 @@ struct Sentence {
   private(set) var asksWho: Bool = false
   private(set) var asksWhatHappens: Bool = false
 
-  private let meanings: [Meaning]
+  let meanings: [Meaning]
   /// The links since the last clause or verb.
-  private var links: Set<Meaning.Link> = []
-  private var isDenying: Bool = false
+  private(set) var links: Set<Meaning.Link> = []
+  private(set) var isDenying: Bool = false
   /// Verbs in a clause such as "when reading it", with the place that they would have as a step.
   private var sideVerbs: [(verb: Meaning.Verb, links: Set<Meaning.Link>, position: Int)] = []
 
-  init(_ meanings: [Meaning], targets declared: [TargetSummary]) throws(Misreading) {
+  init(_ meanings: [Meaning], about policy: Policy) throws(Misreading) {
     self.meanings = meanings
     let items: [ItemIndex] = meanings.compactMap {
       if case .item(let item) = $0 { item } else { nil }
@@ -51,7 +51,7 @@ struct Sentence {
       throw Misreading(items.isEmpty ? "it names no item of the policy" : "it names several items")
     }
     item = items[0]
-    for position: Int in meanings.indices { try take(at: position, declared) }
+    for position: Int in meanings.indices { try take(at: position, policy) }
     if isDenying { throw Misreading("it does not say what 'not' denies") }
     guard links.isSubset(of: clauses.isEmpty ? [.comma] : [.comma, .after, .then]) else {
       throw Misreading("it ends in the middle of a clause")
@@ -59,26 +59,32 @@ struct Sentence {
     try placeSideVerbs()
   }
 
-  private mutating func take(at position: Int, _ declared: [TargetSummary]) throws(Misreading) {
+  private mutating func take(at position: Int, _ policy: Policy) throws(Misreading) {
+    try checkPlace(of: position)
     switch meanings[position] {
-    case .implied, .item, .it: break
+    case .implied, .speaker, .item, .it, .onThisPhone: break
+    case .onlyFor(let fits, let reason):
+      guard fits(policy.items[item].settings) else { throw Misreading(reason) }
+    case .but: links.insert(.and)
     case .unknown: throw Misreading("it has an unknown word")
     case .unmodelled(let advice): throw Misreading(advice)
     case .targets(let names): try narrowTargets(to: names)
     case .targetsOfType(let types, let word):
-      let typed: [TargetSummary] = declared.filter { $0.type.map(types.contains) ?? false }
-      let untyped: [TargetSummary] = declared.filter {
+      let typed: [TargetSummary] = policy.targets.filter { $0.type.map(types.contains) ?? false }
+      let untyped: [TargetSummary] = policy.targets.filter {
         $0.type == nil && (word.isEmpty || typed.isEmpty && $0.name.lowercased().contains(word))
       }
       try narrowTargets(to: (typed + untyped).map(\.name))
     case .link(let link):
-      if isDenying && link != .when { throw Misreading("it does not say what 'not' denies") }
+      if isDenying { throw Misreading("it does not say what 'not' denies") }
       links.insert(link)
     case .can: saysCan = true
     case .there: saysThere = true
     case .whatHappens: asksWhatHappens = true
     case .who: asksWho = asksWho || !followsNoun(position)
-    case .not: isDenying.toggle()
+    // A question that opens with "doesn't" is denied as a whole.
+    case .not where position == 0: isNegated.toggle()
+    case .not, .lacking: isDenying.toggle()
     case .opposite: isNegated.toggle()
     case .only: saysOnly = true
     case .without(let new):
@@ -88,46 +94,23 @@ struct Sentence {
     case .verb(.use):
       verbs.insert(.use)
       links.subtract([.and, .then])
+      if links.isSubset(of: [.comma]) { endMainPart() }
     case .verb(let verb):
       if let step: Step = sequel(verb, at: position) { return try take(.event(step)) }
       if [.write, .add].contains(verb), namesItem(among: meanings[..<position].reversed()) {
         isWritePassive = true
       }
-      guard ![.remove, .lose, .change].contains(verb) || isBesideItem(position) else {
-        throw Misreading("it does not say what is removed, lost or changed")
-      }
       take(verb == .add ? .write : verb)
-    case .circumstance(let circumstance):
-      let isPassive: Bool =
-        verbs.isSubset(of: [.use]) && namesItem(among: meanings[..<position].reversed())
-      guard
-        !circumstance.isAlsoVerb
-          || !isPassive && !namesItem(among: meanings.dropFirst(position + 1).prefix(1))
-      else { throw Misreading("it does not say what happens to the phone") }
+    case .circumstance(var circumstance):
+      let deed: Circumstance? = meanings.dropFirst(position + 1).first?.circumstance
+      circumstance.mayBeOwner =
+        circumstance.mayBeOwner && (deed?.event != nil || deed?.arrives == true)
       try take(circumstance)
     }
   }
 
-  /// Whether the item is the verb's subject or object.
-  private func isBesideItem(_ position: Int) -> Bool {
-    namesItem(among: meanings[..<position].reversed())
-      || namesItem(among: meanings[(position + 1)...])
-  }
-
-  /// Whether the item comes before any clause or link.
-  private func namesItem(among side: some Sequence<Meaning>) -> Bool {
-    for meaning: Meaning in side {
-      switch meaning {
-      case .item, .it: return true
-      case .implied, .there, .can, .not, .opposite, .verb: continue
-      default: return false
-      }
-    }
-    return false
-  }
-
   /// The step that a verb with no object of its own stands for, as in "and sets a new one".
-  private func sequel(_ verb: Meaning.Verb, at position: Int) -> Step? {
+  func sequel(_ verb: Meaning.Verb, at position: Int) -> Step? {
     let isOfItem: Bool = [position - 1, position + 1].filter(meanings.indices.contains).contains {
       if case .item = meanings[$0] { true } else { false }
     }

@@ -41,8 +41,8 @@ struct Timeline {
     else { throw Misreading("no steps lead to all that it says") }
     var found: [[ScriptedStep]] = []
     for order: [Moment] in try orders() {
-      for route: Route? in try routes() {
-        var script: Script = Script()
+      for route: MoveRoute? in try routes() {
+        var script: StepList = StepList()
         for state: Clause in states where state.circumstance.stage < .event {
           script.enter(state.circumstance)
         }
@@ -71,13 +71,18 @@ struct Timeline {
     guard meant.state != nil else { return true }
     let isSequel: Bool = !clause.links.isDisjoint(with: [.after, .then])
     // "After the first unlock" is a state, unless it is one of a series.
-    if meant.stage == .firstUnlock { return clause.links.contains(.then) }
+    let next: Clause? = clauses.dropFirst(index + 1).first
+    if meant.stage == .firstUnlock {
+      return clause.links.contains(.then) || next?.links.contains(.then) == true
+        || next?.isListed == true && next?.circumstance.state == nil
+    }
     if isSequel { return meant.event != nil || meant.stage != .restarted }
     guard meant.event != nil else { return false }
     if isAboutSurvival && clauses.count == 1 { return true }
     if index > 0 && clause.isListed && isEvent(index - 1) { return true }
-    guard let next: Clause = clauses.dropFirst(index + 1).first else { return false }
-    return next.links.contains(.then) || next.isListed && next.circumstance.state == nil
+    guard let next: Clause else { return false }
+    let isTurn: Bool = meant.isLockOrUnlock && next.circumstance.isLockOrUnlock
+    return next.links.contains(.then) || next.isListed && (next.circumstance.state == nil || isTurn)
       || next.circumstance.event?.first?.step.kind == .wait && next.links.isEmpty
   }
 
@@ -85,24 +90,25 @@ struct Timeline {
     clauses.indices.filter { clauses[$0].circumstance.routes != nil }
   }
 
-  /// Whoever asks whether an item survives a backup means the restore too.
+  /// Whoever asks whether an item survives a backup means the restore too. Not so "when I back up".
   private var arrives: Bool {
     let ways: [Circumstance] = routeClauses.map { clauses[$0].circumstance }
-    return ways.contains(where: \.arrives) || isErased && allowedRoutes == [.cloud]
+    return ways.contains(where: \.arrives) || isErased && !ways.isEmpty
       || isAboutSurvival && ways.count == clauses.count && allowedRoutes != [.cloud]
+        && !clauses[0].links.contains(.when)
   }
 
   private var isErased: Bool {
     clauses.contains { $0.circumstance.event == [ScriptedStep(.erase)] }
   }
 
-  private var allowedRoutes: [Route] {
-    Narrowing.common(to: clauses.compactMap(\.circumstance.routes), among: Route.all)
+  private var allowedRoutes: [MoveRoute] {
+    Narrowing.common(to: clauses.compactMap(\.circumstance.routes), among: MoveRoute.all)
   }
 
-  private func routes() throws(Misreading) -> [Route?] {
+  private func routes() throws(Misreading) -> [MoveRoute?] {
     guard !routeClauses.isEmpty else { return [nil] }
-    let all: [Route] = allowedRoutes
+    let all: [MoveRoute] = allowedRoutes
     guard !all.isEmpty else { throw Misreading("no way to another phone fits all that it says") }
     return isErased && all.contains(where: \.endsOnSamePhone) ? all.filter(\.endsOnSamePhone) : all
   }
@@ -155,7 +161,7 @@ struct Timeline {
 }
 
 /// Steps from a default phone, with the unlocks that go without saying.
-private struct Script {
+private struct StepList {
   private enum Screen {
     case unlocked
     case locked

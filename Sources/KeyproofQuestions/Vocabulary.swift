@@ -9,7 +9,7 @@ enum Vocabulary {
       in: """
         a an the my our your their his her its this that these those any some each every all both own
         is are was were be been being am do does did don doesn didn isn aren wasn weren hasn haven
-        has have had having will would won wouldn shall should shouldn 's 're 've 'm 'd 'll
+        has have had will would won wouldn shall should shouldn 's 're 've 'm 'd 'll
         i we you they he she it me us them itself there of
         still also really actually even ever always already yet just right straight immediately
         directly simply completely fully automatically successfully reliably properly safely
@@ -19,13 +19,13 @@ enum Vocabulary {
 
   /// The first of each line stands for the others. An underscore parts the words of one synonym.
   private static let synonyms: String = """
-    not 't no never
+    not 't no
     can ok okay could may might able possible allowed permitted succeed
     when while whilst if during provided assuming given whenever where case suppose
     after following upon post
     then followed_by and_then
     before until prior_to till
-    and but plus
+    and plus
     from out_of
     to into onto
     in inside within
@@ -34,14 +34,15 @@ enum Vocabulary {
     app application
     user owner customer
     someone somebody person people partner spouse child kid coworker colleague roommate
-    anyone anybody
+    anyone anybody whoever
     nobody no_one noone
     thief thieves robber mugger pickpocket
     attacker adversary hacker intruder stranger bad_actor
     forensic forensics police cellebrite graykey law_enforcement examiner
     jailbreak jailbroken rooted
-    steal stole stolen theft take took taken seize confiscate pick_up
-    snatch grab snatcher
+    take took taken
+    steal stole stolen theft seize confiscate pick_up
+    snatch grab
     borrow borrower friend lend lent
     mdm admin administrator employer
     know knew known learn guess crack watched shoulder_surf observe saw seen
@@ -51,14 +52,16 @@ enum Vocabulary {
     finger fingerprint thumb
     fingers fingerprints faces
     face appearance
+    bfu never_unlock never_been_unlock
     reboot restart boot cold_boot power_on power_cycle boot_up hard_reset startup start_up
     shutdown shut_down power_off power_down
     lock relock
     lockout lock_out
     read readable access accessible fetch load retrieve retrievable decrypt usable see look_up \
-    lookup query reach reachable view visible get_at obtain secitemcopymatching sign sign_with
+    lookup query reach reachable view visible get_at obtain secitemcopymatching
+    sign sign_with
     extract extraction extractable dump exfiltrate export exportable pull
-    expose break_into broke_into broken_into vulnerable compromise at_risk exposure hack breach phish
+    expose unsafe break_into broke_into broken_into vulnerable compromise at_risk exposure hack breach phish
     available availability
     unavailable off_limits unreadable inaccessible unusable
     get got gotten
@@ -81,7 +84,7 @@ enum Vocabulary {
     keep kept retain preserve maintain hold
     value content secret data
     same unchanged
-    contain land include inclusion end_up part appear show_up copy upload sent send go goes went
+    contain land include inclusion end_up part appear show_up upload sent send go goes went
     exclude left_out omit skip
     protect safe secure hidden
     require need must have_to has_to had_to necessary
@@ -92,7 +95,7 @@ enum Vocabulary {
     restore restoration
     recover recoverable come_back came_back regain
     transfer quick_start quickstart
-    move swap migrate migration carry_over carry switch travel follow come_along come_over make_it
+    move move_over swap migrate migration carry_over carry switch travel follow come_along come_over make_it
     sync replicate propagate synchronize synchronise synchronizable synchronization
     icloud cloud
     account apple_id apple_account
@@ -121,13 +124,14 @@ enum Vocabulary {
     log sign_out log_out
     login sign_in log_in
     besides except apart_from other_than
+    over end expire pass elapse
     instead instead_of rather_than
     attempt try
     seconds sec secs s
     minute min m
     hour h
     1 one
-    2 two
+    2 two twice
     3 three
     4 four
     5 five

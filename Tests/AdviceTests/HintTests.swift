@@ -53,8 +53,9 @@ struct HintTests {
     #expect(keeping.breaks.all.isEmpty)
     #expect(try holds(keeping.settings.itemKeys, both))
 
-    let spared = try hint("accessible: ck", "safe-from: backup-thief, survives: transfer")
-    #expect(spared.mend.breaks.strings == ["x/survives/transfer"])
+    let torn = try hint("accessible: ck", "safe-from: backup-thief, survives: transfer")
+    #expect(!torn.mend.exists)
+    #expect(torn.conflict.strings == ["x/safe-from/backup-thief", "x/survives/transfer"])
   }
 
   @Test func settingsThatCannotBeStoredAreNoMend() throws {

@@ -12,6 +12,7 @@ struct ImportTests {
     "KeyproofProver": domains,
     "KeyproofExplorer": domains,
     "KeyproofLanguage": descriptions,
+    "KeyproofQuestions": descriptions,
     "KeyproofRules": ["KeyproofReference"],
     "KeyproofReference": ["KeyproofRules", "CZ3"],
     "KeyproofDocuments": ["KeyproofProver", "KeyproofExplorer"],

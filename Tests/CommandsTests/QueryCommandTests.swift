@@ -26,7 +26,8 @@ struct QueryCommandTests {
   @Test func dependsNamesWhatItDependsOn() {
     #expect(
       CommandRun("query", "--accessible", "ck", "--when", "locked").output.hasPrefix(
-        "depends: While `locked` holds, item can be read only when afterFirstUnlock."))
+        "understood: can item be read when locked\ndepends: While `locked` holds, item can be read only when afterFirstUnlock."
+      ))
     #expect(
       CommandRun(
         "query", "--accessible", "ak", "--flags", "UserPresence", "--after",
@@ -56,6 +57,6 @@ struct QueryCommandTests {
 
   @Test func aThiefsBestTryIsShown() {
     let run = CommandRun("query", "--accessible", "akpu", "--by", "mdm-admin")
-    #expect(run.output.hasPrefix("no") && run.output.contains("mdm-clear-passcode"))
+    #expect(run.answer == "no" && run.output.contains("mdm-clear-passcode"))
   }
 }

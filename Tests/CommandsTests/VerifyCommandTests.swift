@@ -43,7 +43,7 @@ private let mistakes = """
     let scratch = try TemporaryFolder()
     let path = try scratch.write("items: {x: {expect: {survives: change-passcode}}}", to: "p.yaml")
     #expect(
-      CommandRun("verify", path).output.hasPrefix(
+      CommandRun("verify", path, "--proofs").output.hasPrefix(
         "proved    x/survives/change-passcode  [inferred: passcode-change-keeps-items]"))
     let results = CommandRun("verify", path, "--format", "json").json.results
     #expect(results[0].evidence.grade.string == "inferred")

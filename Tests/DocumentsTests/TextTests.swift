@@ -67,10 +67,15 @@ private func query(_ text: String) throws -> Query {
 }
 
 @Test func queriesAreReadLeniently() throws {
-  #expect(try query("Can item pin be read by a snatcher?") == Query(item: 0, form: .by(.snatcher)))
-  #expect(try query("can my token be read by passcode thief").form == .by(.passcodeThief))
-  #expect(try query("can pin be read when locked ?").form == .when(.device(.locked)))
-  #expect(try query("can pin be read after reboot").form == .after([ScriptedStep(.reboot)]))
+  #expect(
+    try query("Can item pin be read by a snatcher?") == Query(item: 0, form: .by([.snatcher])))
+  #expect(try query("can my token be read by passcode thief").form == .by([.passcodeThief]))
+  #expect(
+    try query("can pin be read when locked ?").form
+      == .attempt(Query.Attempt(.read, .when(.device(.locked)))))
+  #expect(
+    try query("can pin be read after reboot").form
+      == .attempt(Query.Attempt(.read, .after([ScriptedStep(.reboot)]))))
   var names = Names(items: ["x", "item"])
   #expect(try Query(parsing: "can item be read when true", names: &names).item == 1)
 }

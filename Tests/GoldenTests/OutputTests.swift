@@ -18,6 +18,12 @@ struct OutputTests {
     "session-token be read by backup-thief", "session-token be read by icloud-thief",
   ]
 
+  private static let informalQuestions = [
+    "can session-token be saved while the phone is locked", "who can read session-token",
+    "does session-token survive restoring to a new phone", "is session-token in iCloud backups",
+    "does wallet-seed need Face ID", "can session-token be raed on a Tuesday",
+  ]
+
   /// The command lines of each golden file.
   private static let cases: [String: [String]] = {
     var cases: [String: [String]] = [:]
@@ -26,7 +32,7 @@ struct OutputTests {
       cases["verify-examples-\(format)"] =
         examples
         .filter { $0 != "password-manager" || ["text", "json"].contains(format) }
-        .map { "verify \($0).yaml --format \(format)" }
+        .map { "verify \($0).yaml --format \(format)" + (format == "text" ? " --proofs" : "") }
       cases["verify-mistakes-\(format)"] = ["verify mistakes.yaml --format \(format)"]
       cases["diff-\(format)"] = ["diff wallet.yaml weakened.yaml --format \(format)"]
     }
@@ -35,7 +41,9 @@ struct OutputTests {
     }
     for format in ["text", "json"] {
       let commands: [String: [String]] = [
-        "query": questions.map { "query 'can \($0)' --policy wallet.yaml" },
+        "query": (questions.map { "can \($0)" } + informalQuestions).map {
+          "query '\($0)' --policy wallet.yaml"
+        },
         "suggest": ["token", "pin"].map { "suggest \($0) --policy mistakes.yaml" },
         "explain": ["explain", "explain -25308", "explain current-set-dies", "explain snatcher"],
         "replay": ["replay scenario.yaml"],
@@ -49,7 +57,7 @@ struct OutputTests {
         cases["\(name)-\(format)"] = lines.map { "\($0) --format \(format)" }
       }
     }
-    cases["verify-z3"] = ["verify mistakes.yaml --engine z3 --no-hints --jobs 1"]
+    cases["verify-z3"] = ["verify mistakes.yaml --engine z3 --no-hints --jobs 1 --proofs"]
     cases["counterexamples"] = [
       "verify mistakes.yaml --no-hints --format github --counterexamples found", "replay found",
       "gen-tests found --output Tests",

@@ -98,7 +98,7 @@ struct FormatTests {
     let html = try report("html")
     let body = try #require(html.components(separatedBy: "</style>").last)
     let known =
-      "head body h1 h2 h3 p ul ol li a b span code div table tr th td article details summary html"
+      "head body h1 h2 h3 h4 p ul ol li a b span code div table tr th td article details summary html"
     #expect(
       Set(tags(in: body.trimmingCharacters(in: .newlines)).map { $0.filter { $0 != "/" } })
         == Set(known.components(separatedBy: " ")))
@@ -107,7 +107,8 @@ struct FormatTests {
         String($0.prefix { $0 != "\"" })
       }
     }
-    #expect(values(of: "href").count == 2 * 31 + 4 && values(of: "src").isEmpty)
+    // The two items behave alike, so they share a row of the matrix.
+    #expect(values(of: "href").count == 31 + 4 && values(of: "src").isEmpty)
     #expect(Set(values(of: "href")) == Set(values(of: "id").map { "#\($0)" }))
     #expect(html.contains("<ol class=\"timeline\">") && html.contains("&lt;i&gt;Later"))
   }

@@ -40,8 +40,11 @@ package struct CommandRun: Sendable {
 
   package var json: JSON { JSON(output) }
 
-  /// The word that a query's text starts with.
-  package var answer: String { String(output.prefix { $0 != ":" }) }
+  /// The word that a query's answer starts with, after what was understood.
+  package var answer: String {
+    let line = output.split(separator: "\n").first { !$0.hasPrefix("understood: ") }
+    return String(line?.prefix { $0 != ":" } ?? "")
+  }
 
   package func decoded<Value: Decodable>(as type: Value.Type) throws -> Value {
     try JSONDecoder().decode(type, from: Data(output.utf8))

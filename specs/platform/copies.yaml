@@ -63,6 +63,10 @@ properties:
   a-synced-item-reaches-the-other-device:
     after: add shared then sync then switch-device
     always: alive(shared) and inCloud(shared)
+  a-current-phone-loses-nothing-to-a-sync:
+    given: alive(shared)
+    after: sync current
+    always: alive(shared)
   a-delete-reaches-every-device:
     after: transfer then delete shared then sync then switch-device old=1 then sync
     never: alive(shared) or inCloud(shared)

@@ -12,6 +12,8 @@ package struct Hint: Sendable {
     let isOfOtherWriter: Bool
     /// How many other results that depend on the item, and hold now, still do.
     let keeps: Int
+    /// The ids of the item's other promises that it makes hold.
+    var alsoMends: [String] = []
   }
 
   /// A weaker promise that holds as things are, as a key and its value.
@@ -33,6 +35,8 @@ package struct Hint: Sendable {
   var gaveUp: Bool = false
   /// Alternative sets of changes to the target that implies the promise, each of which mends it.
   package var targetEdits: [[TargetEdit]] = []
+  /// An item that needs a name of its own, because its calls also match the row of the victim.
+  var separation: (item: String, part: Item.KeyPart, victim: String)?
   /// That target, and the name of the item that it uses.
   var target: (summary: TargetSummary, item: String)?
   /// The fault lies with what the app does about a failure, so those changes come first.
@@ -50,10 +54,21 @@ package struct Hint: Sendable {
       mend.paragraph(
         adding: instruction([.waitFor(.afterFirstUnlock)]) ?? "promise \(promise.text)")
     }
-    let edits: [[String]] = targetEdits.compactMap(instruction).map { [$0 + "."] }
+    let edits: [[String]] = targetEdits.compactMap { all in
+      instruction(all).map { [$0 + "."] + all.compactMap(\.cost) }
+    }
+    let apart: [String]? = separation.map { item, part, victim in
+      [
+        "give \(item) another `\(part.rawValue)`, since its calls also match the row of \(victim).",
+        "The app no longer finds the rows that users already have. Migrate once: read it under the "
+          + "old \(part.rawValue), and if that succeeds write it under the new one.",
+      ]
+    }
     let isLastResort: Bool = mend?.isDeprecated == true || isAboutReaction
     let offers: [[String]] =
-      (isLastResort ? [both] + edits + [setting] : [setting, both] + edits).compactMap { $0 }
+      ([apart] + (isLastResort ? [both] + edits + [setting] : [setting, both] + edits)).compactMap {
+        $0
+      }
     let mends: [[String]] = offers.enumerated().map { index, offer in
       [(index == 0 ? "To mend it, " : "Or ") + offer[0]] + offer.dropFirst()
     }
@@ -67,13 +82,26 @@ package struct Hint: Sendable {
       + [less ?? last].compactMap { $0 }.map { [$0] }
   }
 
+  /// The `runs` that each of `targetEdits` gives the target, and its instruction.
+  package var targetChanges: [(runs: String?, text: String)] {
+    targetEdits.map { (runs(after: $0), instruction($0) ?? "") }
+  }
+
+  /// The `runs` that goes with `compromise`, if the promise is a target's.
+  package var runsOfCompromise: String? { runs(after: [.waitFor(.afterFirstUnlock)]) }
+
+  private func runs(after edits: [TargetEdit]) -> String? {
+    for case .waitFor(let word) in edits { return target?.summary.runs(alsoWhen: word) }
+    return nil
+  }
+
   private var obstacle: [[String]] {
     let none: String =
       "No class or flags\(library.map { " that \($0) offers" } ?? "") keep this promise"
     if let conflict: [String], !conflict.isEmpty {
       return [["\(none) together with \(conflict.joined(separator: " and ")): they conflict."]]
     }
-    guard targetEdits.isEmpty, mend == nil else { return [] }
+    guard targetEdits.isEmpty, mend == nil, separation == nil else { return [] }
     return conflict != nil
       ? [["\(none)."]]
       : gaveUp ? [["Not every setting was tried: `keyproof suggest` tries them all."]] : []
@@ -106,7 +134,9 @@ extension Hint.Mend {
       ? ", which write one row" : isOfOtherWriter ? ", which is the writer at fault" : ""
     let start: String =
       edits + role + (more.map { "\(role.isEmpty ? "" : ",") and \($0)" } ?? "") + "."
-    return [start + (keeps == 0 ? "" : " What is proved of it now stays proved.")]
+    let also: String =
+      alsoMends.isEmpty ? "" : " That also mends \(alsoMends.joined(separator: ", "))."
+    return [start + also + (keeps == 0 ? "" : " What is proved of it now stays proved.")]
       + changes.flatMap(\.details).uniqued()
   }
 }

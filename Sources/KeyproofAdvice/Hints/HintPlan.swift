@@ -28,6 +28,10 @@ struct HintPlan {
   var isReaction: Bool = false
   /// The likeliest culprit first.
   var tries: [Try] = []
+  /// An item whose calls also match the row of another, with that one's name.
+  var intruder: (item: Item, victim: String)?
+  /// The positions of the proved requirements that depend on the items of its slice.
+  var proved: [Int] = []
   var neighbours: NeighbourSearch?
   var target: (summary: TargetSummary, item: String)?
   var targetSearch: TargetSearch?
@@ -46,6 +50,7 @@ struct HintPlan {
     let success: (Try, MendSearch.Result)? = tried.first { $1.settings != nil }
     if let (one, result) = success {
       hint.mend = mend(one, result.settings, mending: requirement, dependencies, explorer)
+      hint.mend?.alsoMends = result.alsoMends.map { policy.requirements[one.others[$0]].id }
     }
     for (one, result) in success.map({ [$0] }) ?? tried where hint.compromise == nil {
       guard result.settings?.ignoresPasscode ?? true,
@@ -69,6 +74,14 @@ struct HintPlan {
       hint.library = policy.libraryRequests[one.item]?.library
     }
     hint.gaveUp = !isSettled
+    if let (item, victim) = intruder, let requirement: Int {
+      let part: Item.KeyPart = item.ignores.contains(.account) ? .service : .account
+      var apart: Item = item
+      if part == .service { apart.service = "\0" } else { apart.account = "\0" }
+      if dependencies.holds(proved + [requirement], with: [apart], explorer) {
+        hint.separation = (item.name, part, victim)
+      }
+    }
     switch neighbours.flatMap({ found.claims[$0] ?? nil }) {
     case .promise(let promise, _, _)?:
       hint.alternative = Hint.Alternative(key: promise.key, value: promise.text(names))

@@ -46,7 +46,21 @@ struct HintPlanner {
           breaking: part)
       }
     }
-    guard wanted.contains(.otherWays), requirement.kind != "access-group" else { return plan }
+    plan.intruder =
+      slice.items.lazy.compactMap { one in
+        slice.items.first(where: one.clashes).map { (one, $0.name) }
+      }.first
+    plan.proved = slice.items.compactMap { items.item(named: $0.name) }
+      .flatMap(dependencies.requirements).uniqued().filter {
+        verdicts[policy.requirements[$0].id] == .proved
+      }
+    // What holds of the model alone would be undecided.
+    let isInexact: Bool = policy.inexactWriters.contains {
+      requirement.claims.contains(where: $0.bears)
+    }
+    guard wanted.contains(.otherWays), requirement.kind != "access-group", !isInexact else {
+      return plan
+    }
     guard let target: TargetSummary = requirement.target else {
       plan.neighbours = NeighbourSearch(problem: slice.problem, trace: trace)
       return plan
@@ -90,7 +104,7 @@ struct HintPlanner {
         case .proved?: return (position, .proved(demand))
         case .violated? where requirement.target != nil, .accepted? where requirement.target != nil:
           return (position, .partlyMet(demand))
-        case .violated? where requirement.anyItemName == nil: return (position, .broken(demand))
+        case .violated? where requirement.item == item: return (position, .broken(demand))
         // An item that iOS refuses has no verdicts yet, so all its promises count.
         case nil where goal == nil && requirement.item == item: return (position, .broken(demand))
         default: return nil

@@ -10,6 +10,8 @@ struct MendSearch: Hashable, Sendable {
     /// Positions in `others`: a smallest set that no settings meet together with the goal. Empty if
     /// none meet the goal alone, and nil if no such set is known.
     var conflict: [Int]?
+    /// Positions in `others` of those that are broken now, and that the settings mend as well.
+    var alsoMends: [Int] = []
 
     var isDeprecated: Bool { settings?.ignoresPasscode == true }
   }
@@ -58,7 +60,10 @@ struct MendSearch: Hashable, Sendable {
     for wanted: [Int] in [everything, required].uniqued() {
       (sieve.allowance, sieve.isIncomplete) = (Self.searchesPerRound, false)
       result.settings = sieve.first(of: all, meeting: wanted).first
-      if result.settings != nil && (wanted == required || !result.isDeprecated) { break }
+      if result.settings != nil && (wanted == required || !result.isDeprecated) {
+        result.alsoMends = wanted.filter { !required.contains($0) }
+        break
+      }
       guard result.settings == nil, !sieve.isIncomplete else { continue }
       sieve.allowance = 2 * Self.searchesPerRound
       let clash: [Int] = sieve.smallestConflict(among: wanted, over: all)

@@ -95,10 +95,9 @@ extension TargetEdit {
   func instruction(for target: TargetSummary, reading item: String) -> String {
     switch self {
     case .waitFor(let word):
-      let runs: String =
-        target.ownGuard.map { ($0.contains(" ") ? "(\($0))" : $0) + " and \(word.name)" }
-        ?? word.name
-      return "have \(target.name) do this only \(word.clause), and say so with `runs: \(runs)`"
+      let clause: String = word.clause(inExtension: target.type?.hasOwnContainer == true)
+      return
+        "have \(target.name) do this only \(clause), and say so with `runs: \(target.runs(alsoWhen: word))`"
     case .reactOnlyIfAbsent:
       return "have \(target.name) react only when \(item) is not found: use `if-absent`"
     case .declareOneBundle:
@@ -111,9 +110,30 @@ extension TargetEdit {
   }
 }
 
+extension TargetEdit {
+  /// What gets worse, as a sentence.
+  var cost: String? {
+    guard case .waitFor(let word) = self else { return nil }
+    let time: String =
+      word == .afterFirstUnlock
+      ? "before the first unlock"
+      : word == .foreground ? "in the background" : "while the phone is locked"
+    return "Worse: that work is then not done \(time)."
+  }
+}
+
+extension TargetSummary {
+  func runs(alsoWhen word: DeviceWord) -> String {
+    ownGuard.map { ($0.contains(" ") ? "(\($0))" : $0) + " and \(word.name)" } ?? word.name
+  }
+}
+
 extension DeviceWord {
-  package var clause: String {
+  /// An extension has no `UIApplication` to ask.
+  package func clause(inExtension: Bool) -> String {
     switch self {
+    case .protectedDataAvailable where inExtension:
+      "while protected data is available, which a read of a whenUnlocked item can tell"
     case .protectedDataAvailable: "while `isProtectedDataAvailable` is true"
     case .afterFirstUnlock:
       "after the first unlock, which a read of an afterFirstUnlock item can tell"

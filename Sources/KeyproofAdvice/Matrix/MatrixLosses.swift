@@ -1,5 +1,6 @@
 import KeyproofCore
 import KeyproofLanguage
+import KeyproofReference
 
 /// The cells of an item's matrix that other settings make worse.
 package struct MatrixLosses: Sendable {
@@ -7,6 +8,8 @@ package struct MatrixLosses: Sendable {
     package let situation: Situation
     package let before: Cell.Value
     package let after: Cell.Value
+    /// The adversary got it before only on some release, or under some assumption.
+    package let wasConditional: Bool
   }
 
   package private(set) var losses: [Loss] = []
@@ -24,30 +27,32 @@ package struct MatrixLosses: Sendable {
     ) {
       Situation.all(withAppData: $0.item.settings.kind.isAppData)
     }
-    return pairs.indices.map { index in
-      var found: MatrixLosses = MatrixLosses(read: pairs[index].before.item.settings.kind.useText)
-      for (before, after) in zip(cells[2 * index], cells[2 * index + 1]) {
-        if [before.value, after.value].contains(.undecided) { found.isIncomplete = true }
-        guard let was: Int = before.harm, let now: Int = after.harm, now > was else { continue }
-        found.losses.append(
-          Loss(situation: after.situation, before: before.value, after: after.value))
-      }
+    var known: [[Problem]: MatrixLosses] = [:]
+    return pairs.enumerated().map { index, pair in
+      let shapes: [Problem] = [pair.before.shape, pair.after.shape]
+      let found: MatrixLosses =
+        known[shapes] ?? MatrixLosses(pair, zip(cells[2 * index], cells[2 * index + 1]), surveying)
+      known[shapes] = found
       return found
     }
   }
 
   var sentences: [String] {
     func sentence(
-      _ start: String, _ group: Situation.Group, _ value: Cell.Value
+      _ start: String, _ group: Situation.Group, _ value: Cell.Value, isMove: Bool = false
     ) -> String? {
-      let words: [String] = losses.filter { $0.situation.group == group && $0.after == value }
-        .map { group == .adversary ? $0.situation.id : $0.situation.phrase }
+      let words: [String] = losses.filter {
+        $0.situation.group == group && $0.after == value && $0.situation.setsUpPhone == isMove
+      }
+      .map { group == .adversary ? $0.situation.id : $0.situation.phrase }
       return words.isEmpty ? nil : "Worse: it \(start) \(words.joined(separator: ", "))."
     }
     let found: [String] = [
       sentence("can then be \(read) by", .adversary, .exposed),
-      sentence("is then erased or left behind by", .event, .lost),
-      sentence("may then be erased or left behind by", .event, .depends),
+      sentence("is then erased by", .event, .lost),
+      sentence("may then be erased by", .event, .depends),
+      sentence("is then left behind by", .event, .lost, isMove: true),
+      sentence("may then be left behind by", .event, .depends, isMove: true),
       sentence("can then never be \(read)", .state, .no),
       sentence("can then only sometimes be \(read)", .state, .depends),
       sentence("then needs a prompt", .state, .prompt),
@@ -64,11 +69,35 @@ extension Cell {
     case .yes, .kept, .safe: 0
     case .prompt: 1
     case .depends: 2
-    case .exposed: isConditional ? 2 : 3
-    case .no, .lost: 3
+    case .no, .lost, .exposed: 3
     // Nobody gets an item that is never there.
     case .notApplicable: situation.group == .adversary ? 0 : nil
     case .undecided: nil
+    }
+  }
+}
+
+extension MatrixLosses {
+  fileprivate init(
+    _ pair: (before: Subject, after: Subject), _ cells: some Sequence<(Cell, Cell)>,
+    _ options: VerifierOptions
+  ) {
+    self.init(read: pair.before.item.settings.kind.useText)
+    // What iOS refuses to store has nothing to lose.
+    guard !pair.before.item.settings.isRefusedOutright else { return }
+    for (before, after) in cells {
+      if [before.value, after.value].contains(.undecided) { isIncomplete = true }
+      guard let was: Int = before.harm, let now: Int = after.harm else { continue }
+      // An adversary who got it only in some worlds may now get it in more.
+      let isWider: Bool =
+        before.isConditional && after.value == .exposed
+        && Contrast.isNewlyBroken(
+          after.situation.promises[0], from: pair.before, to: pair.after, options: options)
+      guard now > was || isWider else { continue }
+      losses.append(
+        Loss(
+          situation: after.situation, before: before.value, after: after.value,
+          wasConditional: isWider))
     }
   }
 }

@@ -29,6 +29,12 @@ package struct Situation: Hashable, Sendable {
     }
   }
 
+  /// It ends on a phone that is set up anew.
+  var setsUpPhone: Bool {
+    guard case .event(let steps) = form else { return false }
+    return steps.contains { [.restore, .transfer, .erase].contains($0.step.kind) }
+  }
+
   /// As a promise would write it.
   package var definition: String {
     switch form {

@@ -17,8 +17,11 @@ struct Candidates: Hashable, Sendable {
   let circumstances: Circumstances
   /// Synchronizability is part of the primary key, so it may change only where no row is shared.
   let maySwitchSync: Bool
+  let mayDropContext: Bool
   /// Only what it offers counts.
   let library: LibraryRequest?
+  /// Those of the other writers of its row. They are tried first, since a row should have one.
+  let ofMates: [Protection]
 
   /// Every class and set of flags, least burdensome first.
   func byBurden(telling tests: [SettingTest]) -> [ItemSettings] {
@@ -34,7 +37,8 @@ struct Candidates: Hashable, Sendable {
       $0.file.place == .documents || current.file.place == .caches
     }
     return distinct(offered(kept + habits), telling: tests) {
-      ($0.oddness(beside: current) * 100 + $0.distance(from: current)) * 1_000 + $0.burden
+      let distance: Int = ofMates.contains($0.protection) ? 0 : $0.distance(from: current)
+      return ($0.oddness(beside: current) * 100 + distance) * 1_000 + $0.burden
     }
   }
 
@@ -71,7 +75,13 @@ struct Candidates: Hashable, Sendable {
         return settings
       }
     }
-    let flagSets: [AccessFlags?] = [nil] + AccessFlags.allCases
+    // `or` and `and` say nothing unless they join two constraints.
+    let flagSets: [AccessFlags?] =
+      [nil]
+      + AccessFlags.allCases.filter { flags in
+        !flags.contains(.or) && !flags.contains(.and)
+          || AccessFlag.constraints.count(where: flags.contains) > 1
+      }
     let syncs: [Bool] = maySwitchSync ? [false, true] : [current.isSynchronizable]
     var all: [ItemSettings] = []
     for isSynchronizable: Bool in syncs {
@@ -103,7 +113,7 @@ struct Candidates: Hashable, Sendable {
     )
     gated.hasGate.toggle()
     unfiltered.matchesClass = false
-    fresh.keepsContext = false
+    if mayDropContext { fresh.keepsContext = false }
     return [gated, unfiltered, fresh]
       + [WriteStrategy.updateValue, .updateAll, .deleteAdd].map { write in
         var settings: ItemSettings = current

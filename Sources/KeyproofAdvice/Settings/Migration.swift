@@ -34,9 +34,16 @@ struct Migration {
     let start: String =
       kind == .stranded
       ? "The app no longer finds the rows that users already have."
-      : "The rows that users already have keep \(before)"
+      : "The rows that users already have \(old.settings.protection == new.settings.protection ? "stay as they are" : "keep \(before)")"
         + (kind == .migrated ? " until the app next writes them." : ", even after a write.")
-    return "\(start) Migrate once, with the app in front: \(steps(after: kind)).\(risk)"
+    return
+      "\(start) Migrate once, with the app in front: \(steps(after: kind)).\(risk)\(leavingCloud)"
+  }
+
+  private var leavingCloud: String {
+    old.settings.isSynchronizable && !new.settings.isSynchronizable
+      ? " The old row stays in iCloud until then, and removing it takes it from the user's other "
+        + "devices too, whether or not they have migrated." : ""
   }
 
   private func upgrade(to settings: ItemSettings) -> Upgrade {

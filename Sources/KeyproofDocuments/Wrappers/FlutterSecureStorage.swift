@@ -36,7 +36,8 @@ extension Wrapper {
       return Spelling(
         word, flags, code: "accessibility: KeychainAccessibility.\(word)",
         flags.optionSet(prefix: "AccessControlFlag.").map { "accessControlFlags: \($0)" },
-        wish.isSynchronizable ? "synchronizable: true" : nil)
+        wish.isSynchronizable ? "synchronizable: true" : nil,
+        wish.options["useSecureEnclave"] == true ? "useSecureEnclave: true" : nil)
     },
     swiftAPI: nil)
 }

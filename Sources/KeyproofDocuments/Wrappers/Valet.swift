@@ -12,24 +12,7 @@ extension Wrapper {
     droppedFlags: [],
     ownKeys: [.option("withExplicitlySet"), .option("singlePrompt")],
     store: { $0.storeInValet() },
-    spell: { wish in
-      let level: String = wish.accessible.name
-      guard let flag: AccessFlag = wish.flags.first else {
-        let syncs: Bool = [.whenUnlocked, .afterFirstUnlock].contains(wish.accessible)
-        guard !wish.isAlways, syncs || !wish.isSynchronizable else { return nil }
-        let factory: String = wish.isSynchronizable ? "iCloudValet" : "valet"
-        return Spelling(level, code: "Valet.\(factory)(with: identifier, accessibility: .\(level))")
-      }
-      let controls: [AccessFlag] = [
-        .userPresence, .biometryAny, .biometryCurrentSet, .devicePasscode,
-      ]
-      guard wish.flags == [flag], controls.contains(flag), !wish.isSynchronizable else {
-        return nil
-      }
-      let word: String = flag.name.replacing("biometry", with: "biometric")
-      return Spelling(
-        level, [word], code: "SecureEnclaveValet.valet(with: identifier, accessControl: .\(word))")
-    },
+    spell: { $0.spelledInValet },
     swiftAPI: SwiftAPI(
       module: "Valet",
       types: [
@@ -113,5 +96,31 @@ extension Wrapper.Storage {
     item.service =
       "VAL_VAL\(type)Valet_initWith\(maker):accessibility:_\(item.service ?? "*")_Accessible"
       + level.capitalisedFirst + suffix
+  }
+}
+
+extension Wrapper.Wish {
+  fileprivate var spelledInValet: Wrapper.Spelling? {
+    let shared: String =
+      version < Wrapper.Version(4) ? "sharedAccessGroupValet" : "sharedGroupValet"
+    let factory: String = namesGroup ? shared : "valet"
+    let level: String = accessible.name
+    guard let flag: AccessFlag = flags.first else {
+      let syncs: Bool = [.whenUnlocked, .afterFirstUnlock].contains(accessible)
+      guard !isAlways, syncs || !isSynchronizable else { return nil }
+      let maker: String = isSynchronizable ? "iCloud" + factory.capitalisedFirst : factory
+      let label: String = options["withExplicitlySet"] == true ? "withExplicitlySet" : "with"
+      return Wrapper.Spelling(
+        level, code: "Valet.\(maker)(\(label): identifier, accessibility: .\(level))")
+    }
+    let controls: [AccessFlag] = [
+      .userPresence, .biometryAny, .biometryCurrentSet, .devicePasscode,
+    ]
+    guard flags == [flag], controls.contains(flag), !isSynchronizable else { return nil }
+    let word: String = flag.name.replacing("biometry", with: "biometric")
+    let type: String =
+      (options["singlePrompt"] == true ? "SinglePrompt" : "") + "SecureEnclaveValet"
+    return Wrapper.Spelling(
+      level, [word], code: "\(type).\(factory)(with: identifier, accessControl: .\(word))")
   }
 }

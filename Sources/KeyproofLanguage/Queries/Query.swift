@@ -15,11 +15,14 @@ package struct Query: Hashable, Sendable {
     }
   }
 
-  /// What a call has to do without. The raw value follows "without".
+  /// What a call has to do without.
   package enum Restriction: String, CaseIterable, Hashable, Sendable {
     case prompt = "a prompt"
-    case biometry = "giving biometry"
-    case passcode = "giving the passcode"
+    case biometry = "biometry"
+    case passcode = "the passcode"
+
+    /// Not just "without biometry", which may also mean that none is enrolled.
+    package var clause: String { "without \(self == .prompt ? "" : "giving ")\(rawValue)" }
   }
 
   package enum Moment: Hashable, Sendable {
@@ -56,7 +59,8 @@ package struct Query: Hashable, Sendable {
 
   package var item: ItemIndex
   package var form: Form
-  /// It asks the opposite, so `yes` and `no` change places. Never with `who`.
+  /// It asks the opposite, so `yes` and `no` change places. Never with `who`. The opposite of a call
+  /// that does without something is one that succeeds only with it.
   package var isNegated: Bool
 
   package init(item: ItemIndex, form: Form, isNegated: Bool = false) {

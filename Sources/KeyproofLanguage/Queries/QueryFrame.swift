@@ -2,6 +2,7 @@
 struct QueryFrame {
   enum Topic: Hashable {
     case access(Query.Access)
+    case need(Query.Restriction, Query.Access)
     case survives
     case keeps
     case backup(BackupKind)
@@ -20,9 +21,18 @@ struct QueryFrame {
     + pair(.survives, "does", "survive", "is", "lost by")
     + pair(.keeps, "does", "keep its value through", "does", "lose its value through")
     + pair(.cloud, "is", "in iCloud Keychain", "is", "left out of iCloud Keychain")
+    + needs
     + BackupKind.allCases.flatMap {
       pair(.backup($0), "is", "in an \($0.name) backup", "is", "left out of an \($0.name) backup")
     }
+
+  private static let needs: [QueryFrame] = Query.Restriction.allCases.flatMap { need in
+    Query.Access.allCases.map {
+      QueryFrame(
+        opening: "does", predicate: "need \(need.rawValue) to be \($0.participle)",
+        topic: .need(need, $0), isNegated: true)
+    }
+  }
 
   private static func pair(
     _ topic: Topic, _ opening: String, _ predicate: String, _ negatedOpening: String,

@@ -66,18 +66,25 @@ private struct QueryParser {
     case .cloud:
       try requireEnd()
       return .inCloud
+    case .need(let need, let access): return try attempt(access, without: need)
     case .access(let access):
-      let target: String? = cursor.take(keywords: "by target") ? try target() : nil
-      if access == .read, target == nil, cursor.take(keyword: "by") {
+      var ahead: Cursor = cursor
+      if access == .read, !ahead.take(keywords: "by target"), cursor.take(keyword: "by") {
         return .by(try adversaries())
       }
-      let restriction: Query.Restriction? = Query.Restriction.allCases.first {
-        cursor.take(keywords: "without \($0.rawValue)")
-      }
-      let moment: Query.Moment =
-        target != nil && cursor.isAtEnd ? .when(.constant(true)) : try moment()
-      return .attempt(Query.Attempt(access, by: target, without: restriction, moment))
+      return try attempt(access, without: nil)
     }
+  }
+
+  private mutating func attempt(_ access: Query.Access, without need: Query.Restriction?)
+    throws(ParseError) -> Query.Form
+  {
+    let target: String? = cursor.take(keywords: "by target") ? try target() : nil
+    let restriction: Query.Restriction? =
+      need ?? Query.Restriction.allCases.first { cursor.take(keywords: $0.clause) }
+    let moment: Query.Moment =
+      target != nil && cursor.isAtEnd ? .when(.constant(true)) : try moment()
+    return .attempt(Query.Attempt(access, by: target, without: restriction, moment))
   }
 
   private mutating func moment() throws(ParseError) -> Query.Moment {

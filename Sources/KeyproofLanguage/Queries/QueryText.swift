@@ -11,9 +11,11 @@ extension Query {
     switch form {
     case .attempt(let attempt):
       let isAnyTime: Bool = attempt.target != nil && attempt.moment == .when(.constant(true))
+      let need: Query.Restriction? = isNegated ? attempt.restriction : nil
       return framed(
-        .access(attempt.access), attempt.target.map { "by target \($0.quotedIfNeeded)" },
-        attempt.restriction.map { "without \($0.rawValue)" },
+        need.map { .need($0, attempt.access) } ?? .access(attempt.access),
+        attempt.target.map { "by target \($0.quotedIfNeeded)" },
+        isNegated ? nil : attempt.restriction?.clause,
         isAnyTime ? nil : attempt.moment.text(names))
     case .by(let thieves):
       let list: String = thieves.map(\.name).joined(separator: " or ")

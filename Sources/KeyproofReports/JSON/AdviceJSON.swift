@@ -57,7 +57,9 @@ struct SettingsChangeJSON: Encodable {
     (item, settings, edits) = (change.old.name, SettingsJSON(change.new.settings), change.edits)
     (code, existingRows) = (change.code, change.existingRows)
     worse = change.losses.losses.map {
-      Loss(situation: $0.situation.id, before: $0.before.rawValue, after: $0.after.rawValue)
+      Loss(
+        situation: $0.situation.id, before: $0.before.rawValue + ($0.wasConditional ? "*" : ""),
+        after: $0.after.rawValue)
     }
     text = change.details.joined(separator: " ")
   }
@@ -71,13 +73,21 @@ struct HintJSON: Encodable {
     /// Always empty: settings that break a result are not offered.
     let breaks: [String] = []
     let promise: [String: String]?
+    /// What the target's `runs` must become, where that takes the place of `promise`.
+    let runs: String?
     let changes: [SettingsChangeJSON]
 
-    init(_ mend: Hint.Mend, promise: Hint.Alternative? = nil) {
+    init(_ mend: Hint.Mend, promise: Hint.Alternative? = nil, runs: String? = nil) {
+      self.runs = runs
       changes = mend.changes.map(SettingsChangeJSON.init)
       (item, settings) = (changes[0].item, changes[0].settings)
       self.promise = promise.map { [$0.key: $0.value] }
     }
+  }
+
+  struct TargetChange: Encodable {
+    let runs: String?
+    let text: String
   }
 
   let text: String
@@ -85,13 +95,17 @@ struct HintJSON: Encodable {
   let compromise: Mend?
   let holds: [String: String]?
   let conflict: [String]?
+  let targetChanges: [TargetChange]
 
   init(_ hint: Hint) {
     text = hint.paragraphs.joined().joined(separator: " ")
     mend = hint.mend.map { Mend($0) }
-    compromise = hint.compromise.map { Mend($0.mend, promise: $0.promise) }
+    compromise = hint.compromise.map {
+      Mend($0.mend, promise: $0.promise, runs: hint.runsOfCompromise)
+    }
+    targetChanges = hint.targetChanges.map(TargetChange.init)
     holds = hint.alternative.map { [$0.key: $0.value] }
-    conflict = hint.conflict.map { [hint.id] + $0 }
+    conflict = hint.conflict.flatMap { $0.isEmpty ? nil : [hint.id] + $0 }
   }
 }
 

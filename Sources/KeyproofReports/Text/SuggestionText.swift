@@ -30,6 +30,9 @@ extension Suggestion {
     if answer == .conflict && !item.settings.kind.isAppData {
       layout.line("Its `kind`, `gate`, `match` and `write` were left as they are.")
     }
+    if conflict.contains(where: { $0.target != nil }) {
+      layout.line("A change to the target may do instead: `keyproof verify` looks for one.")
+    }
     if answer == .found || answer == .conflict {
       layout.line((engine == .explorer ? engine : .both).credit)
     }

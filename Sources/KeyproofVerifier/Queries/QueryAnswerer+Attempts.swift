@@ -40,6 +40,25 @@ extension QueryAnswerer {
     return result
   }
 
+  /// Whether the call succeeds only with what the attempt does without. One that fails anyway does not.
+  func answer(needOf asked: Query.Attempt, reach: TargetReach?) -> QueryResult {
+    var (plain, restricted): (Query.Attempt, Query.Attempt) = (asked, asked)
+    plain.restriction = nil
+    var result: QueryResult = answer(plain, reach: reach)
+    guard [.yes, .depends].contains(result.answer) else { return result }
+    let settings: ItemSettings = policy.items[item].settings
+    guard settings.mayPrompt || settings.hasGate else {
+      return QueryResult(
+        answer: .no, reason: "\(name) has no flags and no gate, so it never prompts.")
+    }
+    if asked.access == .read, result.answer == .depends, case .when(let condition) = asked.moment {
+      restricted.moment = .when(.both(condition, .item(.readable, item)))
+    }
+    result = answer(restricted, reach: reach)
+    result.answer = result.answer.opposite
+    return result
+  }
+
   /// Where steps start: the item is there, and the app is in use.
   private var usualStart: Condition { .both(NamedState.inUse.condition, .item(.alive, item)) }
 
@@ -48,7 +67,7 @@ extension QueryAnswerer {
     let trial: Trial = Trial(attempt.access, without: attempt.restriction, of: item, in: policy)
     let done: String =
       (attempt.access == .read ? read : attempt.access.participle)
-      + (attempt.restriction.map { " without \($0.rawValue)" } ?? "")
+      + (attempt.restriction.map { " \($0.clause)" } ?? "")
     switch attempt.moment {
     case .when(let condition) where isPlain: return answer(when: condition)
     case .after(let steps) where isPlain: return answer(after: steps)

@@ -15,6 +15,9 @@ struct QueryAnswerer {
   ) -> QueryResult {
     let answerer: QueryAnswerer = QueryAnswerer(
       policy: policy, item: reach?.item ?? query.item, options: options)
+    if query.isNegated, case .attempt(let attempt) = query.form, attempt.restriction != nil {
+      return answerer.refusal ?? answerer.answer(needOf: attempt, reach: reach)
+    }
     var result: QueryResult = answerer.refusal ?? answerer.answer(query.form, reach: reach)
     if query.isNegated { result.answer = result.answer.opposite }
     return result

@@ -24,8 +24,12 @@ extension TargetRequirements {
       let isUnknown: Bool = item.settings.kind.api == .secItem && access.home(of: index) == nil
       return isUnknown ? .unknown(verdict.reason) : .shut(verdict.reason)
     }
+    if bundle.isOnWatch { return .open("The states and steps are those of the watch.") }
     guard bundle.name != nil, !isOwn else { return .open(nil) }
     if item.settings.kind.isAppData && item.group == nil {
+      if target.mentions.contains(where: { $0.item == index }) {
+        return .open("\(name) names no group, so it is taken to lie in the container of \(caller).")
+      }
       return .shut(
         "\(name) is in another bundle's own container, and names no 'group' to share it in.")
     }
