@@ -56,6 +56,8 @@ enum Meaning: Sendable {
   case but
   /// The question is about the phone in hand, so it cannot be about a move.
   case onThisPhone
+  /// It has to be about a move.
+  case onNewPhone
   /// The phrase fits only such items. The text says why.
   case onlyFor(@Sendable (ItemSettings) -> Bool, String)
   /// It denies the whole question.

@@ -13,7 +13,7 @@ extension Phrase {
       state, target, task, code, process, system, ios, main, run, turn, in, on, at, to, for, by,
       with, from, across, through, between, against, as, about, why, how, whether, =or not,
       =tell me, =is true, =going to, guarantee, =for sure, cause, make, =result in, settings, mode, login, assume, =set as new,
-      which, arrive, come, =in hand, =with/steal/get copy, =besides user/me/us/app, =same account, =protect enclave, api,
+      which, arrive, come, hand, chance, =keep copy, =with/steal/get copy, =besides user/me/us/app, =same account, =protect enclave, api,
       what, confirm, verify, check, expect, result, too, install, test, root, moment, time, wonder,
       =want to know, call
       """, .implied),
@@ -33,7 +33,7 @@ extension Phrase {
     Phrase("who, =what can", .who),
     Phrase("present", .there),
     Phrase("=which/what attacker/thief require?", .who),
-    Phrase("=what happen, =what effect on?", .whatHappens),
+    Phrase("=what happen", .whatHappens),
     Phrase("=in which/what state", .link(.when)),
     Phrase("happen, attempt", .implied),
   ]
@@ -52,7 +52,7 @@ extension Phrase {
     ),
     Phrase("unavailable, =lose read, block", .opposite, .verb(.read)),
     Phrase("get, use, open, return, share, =with prompt", .verb(.use)),
-    Phrase("recover, take", .verb(.read)).lastResort,
+    Phrase("recover, take, grab", .verb(.read)).lastResort,
     Phrase("work", .can, .verb(.use)),
     Phrase(
       "fail silently?, =get/return/throw fail, =stop/break work", .opposite, .can, .verb(.use)),
@@ -62,7 +62,9 @@ extension Phrase {
     Phrase("unwritable", .opposite, .verb(.write)),
     Phrase("change, reset, =other/new value, =lose value, =value lose", .verb(.change)),
     Phrase("remove, erase, purge", .verb(.remove)),
-    Phrase("lose, affect, =leave behind", .verb(.lose)),
+    Phrase("lose, affect, kill", .verb(.lose)),
+    Phrase(
+      "=leave behind", readings: [[.verb(.lose), .onNewPhone], [.verb(.survive), .onThisPhone]]),
     Phrase("survive, keep, leave, unaffected, recover", .verb(.survive)),
     Phrase("keep value, =keep? same/old/original value, =survive? same", .verb(.keepValue)),
     Phrase("contain, copy, =keep/available/leak/survive/present/found in/to", .verb(.contain)),
@@ -123,7 +125,7 @@ extension Phrase {
       "=not unlock",
       is: Circumstance.locked.changed { ($0.state, $0.event) = (.not(.device(.unlocked)), nil) }),
     Phrase("=not lock", is: .state(.not(.device(.locked)), .unlocked, entry: [.unlock])),
-    Phrase("=1? unlock, =unlock phone? with passcode", is: .unlocked),
+    Phrase("=1? unlock, =unlock phone? with passcode, =passcode unlock", is: .unlocked),
     Phrase("=enter/type passcode", is: .event(.unlock).narrowing(to: [.passcodeThief])),
     Phrase("=unlock phone? with biometry/finger/face", is: .event(.unlockBiometry)),
     Phrase(
@@ -193,7 +195,7 @@ extension Phrase {
       is: .event(.setPasscode, .removePasscode)),
     Phrase(
       """
-      mdm remove/reset/disable phone? passcode, =passcode remove/reset by/with/through mdm,
+      mdm remove/reset/disable/erase phone? passcode, =passcode remove/reset by/with/through mdm,
       =mdm mdm remove/reset phone? passcode, =remove/reset passcode by/with/through mdm
       """, is: .event(.mdmClearPasscode).narrowing(to: [.mdmAdmin])),
   ]
@@ -210,7 +212,7 @@ extension Phrase {
       .event(.enroll)
     ),
     Phrase(
-      "remove/unenroll 1? biometry/enroll? finger, =remove finger from biometry, =finger remove from biometry, unenroll",
+      "remove/unenroll 1? biometry/enroll? finger, =remove/unenroll 1 fingers, =remove finger from biometry, =finger remove from biometry, unenroll",
       is: .event(.unenroll)),
     Phrase(
       """
@@ -376,7 +378,7 @@ extension Phrase {
     Phrase(
       "=steal/take/find/found unlock phone", is: .adversary([.snatcher], or: [.passcodeThief])),
     Phrase("=steal/find/found backup", is: .adversary(.withBackup)),
-    Phrase("snatch, snatcher", is: .adversary([.snatcher]).changed { $0.isAlsoVerb = true }),
+    Phrase("snatch, snatcher, grab", is: .adversary([.snatcher]).changed { $0.isAlsoVerb = true }),
     Phrase(
       "=not/without phone",
       is: Circumstance().narrowing(to: .withBackup + [.icloudThief, .otherApp])),
@@ -420,7 +422,7 @@ extension Phrase {
       .unmodelled("leaving iCloud or iCloud Keychain is no step")),
     Phrase("=ios #", .unmodelled("pick releases with --ios")),
     Phrase(
-      "quit app?, reboot app",
+      "quit app?, reboot/kill app",
       .unmodelled("the end of the app's process is no step; ask about 'reboot' or 'reinstall'")),
     Phrase(
       "=my/our other app, =same developer/team/group",

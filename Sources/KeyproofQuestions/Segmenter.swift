@@ -12,6 +12,10 @@ struct Segment {
     if case .item(let item)? = readings.first?.first { item } else { nil }
   }
 
+  var isRemoval: Bool {
+    if case .verb(.remove)? = readings.first?.first { true } else { false }
+  }
+
   /// It says nothing.
   var isImplied: Bool { readings.first?.first?.isImplied == true }
 
@@ -86,7 +90,11 @@ struct Segmenter {
     var rests: [[Cut]] = Array(repeating: [], count: tokens.count) + [[([], 0)]]
     for start: Int in tokens.indices.reversed() {
       // An item called `key` must not vanish as a word that says nothing.
-      let ordinary: [Segment] = phrases(at: start).filter { !($0.isImplied && isItem(at: start)) }
+      // And after an article, "wipe" is something that happens to the phone.
+      let isNoun: Bool = start > 0 && Self.beforeObject.contains(tokens[start - 1].text)
+      let ordinary: [Segment] = phrases(at: start).filter {
+        !($0.isImplied && isItem(at: start)) && !($0.isRemoval && isNoun)
+      }
       let first: [Segment] = named[start] + ordinary + formalEnding(at: start)
       let all: [Cut] = first.flatMap { segment in
         rests[segment.tokens.upperBound].map { ([segment] + $0.segments, segment.cost + $0.cost) }

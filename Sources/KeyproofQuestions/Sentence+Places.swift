@@ -32,9 +32,9 @@ extension Sentence {
       throw Misreading("it does not say whether the app reads it, or someone else")
     case .verb(.write), .verb(.add): try refuseOtherPhone(asSubjectIn: before)
     case .onThisPhone:
-      guard !meanings.contains(where: { $0.circumstance?.arrives == true }) else {
-        throw Misreading("after a move, only the new phone can be asked about")
-      }
+      if isAboutMove { throw Misreading("after a move, only the new phone can be asked about") }
+    case .onNewPhone:
+      if !isAboutMove { throw Misreading("it names no move to another phone") }
     case .circumstance(let meant): try checkPlace(of: meant, before: before, after: after)
     default: break
     }
@@ -70,6 +70,8 @@ extension Sentence {
     throw Misreading("only the writes of the phone in hand can be asked about")
   }
 
+  private var isAboutMove: Bool { meanings.contains { $0.circumstance?.arrives == true } }
+
   private var namesAdversary: Bool {
     asksWho || meanings.contains { $0.circumstance?.namesAdversary == true }
   }
@@ -99,7 +101,7 @@ extension Meaning {
     }
   }
 
-  fileprivate var isCan: Bool {
+  var isCan: Bool {
     if case .can = self { true } else { false }
   }
 

@@ -62,7 +62,7 @@ struct Sentence {
   private mutating func take(at position: Int, _ policy: Policy) throws(Misreading) {
     try checkPlace(of: position)
     switch meanings[position] {
-    case .implied, .speaker, .item, .it, .onThisPhone: break
+    case .implied, .speaker, .item, .it, .onThisPhone, .onNewPhone: break
     case .onlyFor(let fits, let reason):
       guard fits(policy.items[item].settings) else { throw Misreading(reason) }
     case .but: links.insert(.and)
@@ -83,7 +83,7 @@ struct Sentence {
     case .whatHappens: asksWhatHappens = true
     case .who: asksWho = asksWho || !followsNoun(position)
     // A question that opens with "doesn't" is denied as a whole.
-    case .not where position == 0: isNegated.toggle()
+    case .not where meanings[..<position].allSatisfy(\.isCan): isNegated.toggle()
     case .not, .lacking: isDenying.toggle()
     case .opposite: isNegated.toggle()
     case .only: saysOnly = true
@@ -102,6 +102,12 @@ struct Sentence {
       }
       take(verb == .add ? .write : verb)
     case .circumstance(var circumstance):
+      // "Can an administrator clear the passcode and read it" is about them, and not the app.
+      if circumstance.event == [ScriptedStep(.mdmClearPasscode)],
+        meanings.prefix(2).contains(where: \.isCan), verbs.isEmpty, clauses.isEmpty, links.isEmpty
+      {
+        circumstance.namesAdversary = true
+      }
       let deed: Circumstance? = meanings.dropFirst(position + 1).first?.circumstance
       circumstance.mayBeOwner =
         circumstance.mayBeOwner && (deed?.event != nil || deed?.arrives == true)

@@ -14,7 +14,7 @@ enum Vocabulary {
         still also really actually even ever always already yet just right straight immediately
         directly simply completely fully automatically successfully reliably properly safely
         currently please again back re later afterwards afterward anymore now else so such
-        normally usually generally exactly definitely
+        anywhere normally usually generally exactly definitely
         """))
 
   /// The first of each line stands for the others. An underscore parts the words of one synonym.
@@ -38,13 +38,12 @@ enum Vocabulary {
     nobody no_one noone
     thief thieves robber mugger pickpocket
     attacker adversary hacker intruder stranger bad_actor
-    forensic forensics police cellebrite graykey law_enforcement examiner
+    forensic forensics police cop cellebrite graykey law_enforcement examiner
     jailbreak jailbroken rooted
     take took taken
     steal stole stolen theft seize confiscate pick_up
-    snatch grab
     borrow borrower friend lend lent
-    mdm admin administrator employer
+    mdm company corporate admin administrator employer
     know knew known learn guess crack watched shoulder_surf observe saw seen
     passcode pass_code pin_code device_pin phone_pin
     biometry face_or_finger finger_or_face face_or_fingerprint fingerprint_or_face \
@@ -58,28 +57,29 @@ enum Vocabulary {
     lock relock
     lockout lock_out
     read readable access accessible fetch load retrieve retrievable decrypt usable see look_up \
-    lookup query reach reachable view visible get_at obtain secitemcopymatching
+    lookup query reach reachable view visible peek snoop get_hold get_at obtain secitemcopymatching
     sign sign_with
     extract extraction extractable dump exfiltrate export exportable pull
-    expose unsafe break_into broke_into broken_into vulnerable compromise at_risk exposure hack breach phish
+    expose take_over unsafe break_into broke_into broken_into vulnerable compromise at_risk exposure hack breach phish
     available availability
-    unavailable off_limits unreadable inaccessible unusable
+    unavailable out_of_reach off_limits unreadable inaccessible unusable
     get got gotten
     writable writeable
     write wrote written save store put secitemadd secitemupdate
     update rotate modify
     change alter replace overwrite overwrote overwritten
     add register
+    create generate
     enroll enrol enrollment enrolment
     reenroll reenrol re_enroll re_enrol reenrollment reenrolment re_enrollment
     unenroll unenrol un_enroll
     set set_up setup configure enable turn_on switch_on back_on activate readd re_add
     remove deletable delete clear drop removal deletion secitemdelete
-    erase wipe erasure
-    disable off deactivate
-    lose lost loss gone vanish disappear die invalidate invalid invalidation destroy break broke \
+    erase wipe nuke erasure
+    disable off switch_off deactivate
+    lose lost loss gone dead vanish disappear die invalidate invalid invalidation destroy break broke \
     broken go_away missing
-    survive persist persistent persistence outlive last remain stay exist valid intact stick_around \
+    survive make_it_through get_through persist persistent persistence outlive last remain stay exist valid intact stick_around \
     around live alive
     keep kept retain preserve maintain hold
     value content secret data
@@ -93,7 +93,7 @@ enum Vocabulary {
     fail failure error unsuccessful wrong
     backup back_up
     restore restoration
-    recover recoverable come_back came_back regain
+    recover recoverable come_back came_back regain reappear
     transfer quick_start quickstart
     move move_over swap migrate migration carry_over carry switch travel follow come_along come_over make_it
     sync replicate propagate synchronize synchronise synchronizable synchronization
@@ -111,13 +111,13 @@ enum Vocabulary {
     foreground in_front active
     deny revoke refuse decline
     allow grant
-    affect impact
+    affect impact effect_on
     leave left
     tie tied bound bind
     happen become
     notification push
     malicious third_party rogue malware
-    quit kill terminate force_quit force_close crash relaunch close
+    quit terminate force_quit force_close crash relaunch close
     launch start wake woken woke
     prewarm pre_warm
     fallback fall_back
