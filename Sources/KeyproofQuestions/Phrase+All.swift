@@ -348,7 +348,8 @@ extension Phrase {
       """, is: .toNewPhone.narrowing(to: .withBackup + [.icloudThief])),
     Phrase(
       "transfer", is: .route(arrives: true, unusual: { $0 != .transfer }) { !$0.endsOnSamePhone }),
-    Phrase("direct? phone to phone, direct", is: .route(arrives: true) { $0 == .transfer }),
+    Phrase(
+      "direct? phone to phone, direct, quickstart", is: .route(arrives: true) { $0 == .transfer }),
     Phrase("=leave phone", is: .toNewPhone.changed { $0.standsAlone = true }),
     Phrase(
       "=survive on/with phone only?, =tie to phone, =phone tie/only, =only on this phone",

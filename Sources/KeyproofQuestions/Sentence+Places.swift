@@ -31,6 +31,14 @@ extension Sentence {
       else { break }
       throw Misreading("it does not say whether the app reads it, or someone else")
     case .verb(.write), .verb(.add): try refuseOtherPhone(asSubjectIn: before)
+    // In "can it be read, or does it fail", the second half is no further condition.
+    case .link(.or):
+      switch after.first(where: { !$0.isImplied && !$0.isCan }) {
+      case .circumstance?, .targets?, .targetsOfType?, .link?, .verb(.read)?, .verb(.write)?,
+        .verb(.add)?:
+        break
+      default: throw Misreading("it asks about two things at once")
+      }
     case .onThisPhone:
       if isAboutMove { throw Misreading("after a move, only the new phone can be asked about") }
     case .onNewPhone:

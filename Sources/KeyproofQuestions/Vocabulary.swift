@@ -94,7 +94,7 @@ enum Vocabulary {
     backup back_up
     restore restoration
     recover recoverable come_back came_back regain reappear
-    transfer quick_start quickstart
+    quickstart quick_start
     move move_over swap migrate migration carry_over carry switch travel follow come_along come_over make_it
     sync replicate propagate synchronize synchronise synchronizable synchronization
     icloud cloud
