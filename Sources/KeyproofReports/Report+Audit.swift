@@ -16,7 +16,7 @@ extension Report {
         verdict: severity == .warning && kind != "unresolved" ? "warning" : kind,
         severity: severity,
         location: place?.location ?? SourceLocation(file: review.paths[0], line: 0, column: 0),
-        message: message)
+        message: message, cause: place == nil ? [kind] : nil)
     }
     var entries: [Entry] = outcome.findings.map { Entry($0, fails: review.fails(on: $0)) }
     entries += outcome.undecided.map {
@@ -59,7 +59,9 @@ extension Report.Entry {
       severity: isWaived ? .waived : severity, location: reliance.place.location,
       message: reliance.message, notes: [finding.doubtSentence].compactMap { $0 },
       steps: finding.steps, rules: finding.rules, needs: finding.needs, advice: finding.fix,
-      waiver: finding.waiver, calls: finding.path, failsStrictRun: fails)
+      waiver: finding.waiver, calls: finding.path, failsStrictRun: fails, item: reliance.item,
+      cause: reliance.rule == .inBackups && !isWaived
+        ? [reliance.rule.rawValue, finding.level.rawValue] : nil)
   }
 }
 

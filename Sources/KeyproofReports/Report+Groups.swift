@@ -17,6 +17,11 @@ extension Report {
       }
     }
 
+    /// Such as "The same steps break", to stand before the others.
+    var likeness: String {
+      first.steps.isEmpty || first.severity == .note ? "The same goes for" : "The same steps break"
+    }
+
     var controls: [Control] { ([first] + others).flatMap(\.controls).uniqued() }
 
     /// Each distinct piece of advice, after a line that says for whom unless it is for the first alone.

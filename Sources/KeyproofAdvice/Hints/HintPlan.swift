@@ -14,6 +14,11 @@ struct HintPlan {
     let search: MendSearch
     /// The positions in the policy of the search's `others`.
     let others: [Int]
+
+    /// Settings that drop a prompt count only if no other item can be mended instead.
+    func isSettled(by result: MendSearch.Result?) -> Bool {
+      result?.settings?.asksLess(than: search.candidates.current) == false
+    }
   }
 
   struct Findings {
@@ -47,7 +52,8 @@ struct HintPlan {
     let tried: [(Try, MendSearch.Result)] = tries.compactMap { one in
       found.mends[one.search].map { (one, $0) }
     }
-    let success: (Try, MendSearch.Result)? = tried.first { $1.settings != nil }
+    let success: (Try, MendSearch.Result)? =
+      tried.first { $0.isSettled(by: $1) } ?? tried.first { $1.settings != nil }
     if let (one, result) = success {
       hint.mend = mend(one, result.settings, mending: requirement, dependencies, explorer)
       hint.mend?.alsoMends = result.alsoMends.map { policy.requirements[one.others[$0]].id }

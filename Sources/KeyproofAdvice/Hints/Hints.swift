@@ -61,7 +61,7 @@ package struct Hints: Sendable {
   private static func findings(
     of plans: [HintPlan], _ explorer: RememberingExplorer, _ options: VerifierOptions
   ) -> HintPlan.Findings {
-    // A later search of a plan runs only if the earlier ones found nothing.
+    // A later search of a plan runs only if the earlier ones have not settled it.
     var mends: [MendSearch: MendSearch.Result] = [:]
     func add(_ searches: [MendSearch]) {
       mends.merge(run(searches.filter { mends[$0] == nil }, options) { $0.run(explorer) }) { $1 }
@@ -69,7 +69,7 @@ package struct Hints: Sendable {
     for round: Int in 0..<(plans.map(\.tries.count).max() ?? 0) {
       let open: [HintPlan] = plans.filter { plan in
         plan.tries.count > round
-          && plan.tries[..<round].allSatisfy { mends[$0.search]?.settings == nil }
+          && !plan.tries[..<round].contains { $0.isSettled(by: mends[$0.search]) }
       }
       add(open.map { $0.tries[round].search })
     }

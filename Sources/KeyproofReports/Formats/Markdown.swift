@@ -28,7 +28,7 @@ extension Report {
         + [entry.needs.proviso, group.controls.sentence].compactMap { $0?.markdownText }
         + group.rows.map { other, remarks in
           ([
-            "The same steps break \(other.id.markdownCode) (\(other.location.fileAndLine.markdownCode))."
+            "\(group.likeness) \(other.id.markdownCode) (\(other.location.fileAndLine.markdownCode))."
           ]
             + remarks.map { $0.markdownProse(marksCode) }).joined(separator: " ")
         }

@@ -7,6 +7,7 @@ extension Matrix {
   /// Three tables, in which each cell links to its reason.
   func tables(anchor: String) -> [String] {
     var lines: [String] = ["<h2>Matrix <span class=\"place\">\(file.markupText)</span></h2>"]
+    lines += alikeRows.compactMap(\.members).map { "<p class=\"place\">\($0.markupText)</p>" }
     for group: Situation.Group in Situation.Group.allCases {
       let heads: [String] = columns(of: group).map { _, situation in
         "<th scope=\"col\" title=\"\(situation.phrase.markupText)\">\(situation.label)</th>"
@@ -17,14 +18,13 @@ extension Matrix {
       ]
       lines += alikeRows.map { alike in
         let row: Row = alike[0]
-        let names: String = alike.map(\.item.name).joined(separator: ", ")
         let cells: [String] = columns(of: group).map { column, situation in
           let cell: Cell = row.cells[column]
           return
             "<td class=\"\(cell.tone)\"><a href=\"#\(anchor)-\(row.original)-\(situation.id)\" "
             + "title=\"\(cell.reason.markupText)\">\(cell.label)</a></td>"
         }
-        return "<tr><th scope=\"row\">\(names.markupText)</th>\(cells.joined())</tr>"
+        return "<tr><th scope=\"row\">\(alike.heading.markupText)</th>\(cells.joined())</tr>"
       }
       lines.append("</table></div>")
     }

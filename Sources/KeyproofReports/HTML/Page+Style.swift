@@ -27,7 +27,7 @@ extension Page {
     .scroll { overflow-x: auto; }
     table { border-collapse: collapse; width: 100%; font-size: .85rem; overflow-wrap: normal; }
     th, td { border: 2px solid var(--paper); text-align: center; }
-    th { padding: .2rem .4rem; vertical-align: bottom; font-weight: 600; }
+    th { padding: .2rem; vertical-align: bottom; font-size: .78rem; font-weight: 600; }
     th:first-child { text-align: left; width: 12rem; min-width: 8rem; overflow-wrap: anywhere; }
     td a { display: block; padding: .3rem .4rem; color: inherit; text-decoration: none; }
     td a:hover, td a:focus { text-decoration: underline; }

@@ -48,7 +48,7 @@ package struct Page {
         group.others.isEmpty ? "" : ", and \(group.others.count) more with the same cause"
       return
         "<li>\(group.first.badge) <a href=\"#f\(index)\">\(group.first.id.markupText)</a>\(more) "
-        + "<span class=\"place\">\(group.first.location.fileAndLine.markupText)</span></li>"
+        + "<span class=\"place\">\(group.first.place)</span></li>"
     }
     return ["<p class=\"summary\">\(report.summary.htmlProse(report.marksCode))</p>"]
       + (rows.isEmpty ? [] : ["<ul class=\"results\">"] + rows + ["</ul>"])
@@ -82,7 +82,7 @@ package struct Page {
       let entry: Report.Entry = group.first
       lines += [
         "<article id=\"f\(index)\">", "<h3>\(entry.badge) \(entry.id.markupText)</h3>",
-        "<p class=\"place\">\(entry.location.fileAndLine.markupText)</p>",
+        "<p class=\"place\">\(entry.place)</p>",
       ]
       lines += ([entry.message] + entry.remarks).map { "<p>\($0.htmlProse(report.marksCode))</p>" }
       let calls: [String] = entry.shownCalls.map {
@@ -102,10 +102,10 @@ package struct Page {
 
   private static func sharing(_ group: Report.Group, _ marksCode: Bool) -> [String] {
     let rows: [String] = group.rows.map { entry, remarks in
-      "<li>\(entry.id.markupText) <span class=\"place\">\(entry.location.fileAndLine.markupText)</span> "
+      "<li>\(entry.id.markupText) <span class=\"place\">\(entry.place)</span> "
         + "\(remarks.joined(separator: " ").htmlProse(marksCode))</li>"
     }
-    return rows.isEmpty ? [] : ["<h4>The same steps break</h4>", "<ul>"] + rows + ["</ul>"]
+    return rows.isEmpty ? [] : ["<h4>\(group.likeness)</h4>", "<ul>"] + rows + ["</ul>"]
   }
 
   private static func advice(_ group: Report.Group, _ marksCode: Bool) -> [String] {
@@ -133,6 +133,11 @@ package struct Page {
 }
 
 extension Report.Entry {
+  /// Empty for a notice about the working folder as a whole.
+  fileprivate var place: String {
+    location.fileAndLine == "." ? "" : location.fileAndLine.markupText
+  }
+
   fileprivate var badge: String {
     let tone: String =
       switch severity {

@@ -12,9 +12,7 @@ extension Matrix {
   private struct Column {
     let rows: [Row]
 
-    var heading: String {
-      rows[0].item.name.printable + (rows.count > 1 ? " +\(rows.count - 1)" : "")
-    }
+    var heading: String { rows.heading.printable }
     var width: Int { max(heading.count, 9) + 2 }
   }
 
@@ -32,9 +30,7 @@ extension Matrix {
     var layout: TextLayout = TextLayout(isColoured: isColoured)
     for block: [Column] in blocks {
       layout.line()
-      for column: Column in block where column.rows.count > 1 {
-        layout.line("\(column.heading): \(column.rows.map(\.item.name).joined(separator: ", "))")
-      }
+      for members: String in block.compactMap(\.rows.members) { layout.line(members) }
       for group: Situation.Group in Situation.Group.allCases {
         layout.line()
         layout.line(
@@ -105,6 +101,16 @@ extension Matrix {
       spans.append((span.text.padded(to: isLast ? 0 : column.width), span.colour))
     }
     return spans + [(remark, nil)]
+  }
+}
+
+extension [Matrix.Row] {
+  /// For rows that behave alike, such as "token +6".
+  var heading: String { self[0].item.name + (count > 1 ? " +\(count - 1)" : "") }
+
+  /// What that heading stands for; nil if it is one item's name.
+  var members: String? {
+    count > 1 ? "\(heading): \(map(\.item.name).joined(separator: ", "))" : nil
   }
 }
 

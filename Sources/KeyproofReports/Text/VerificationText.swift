@@ -94,7 +94,7 @@ extension Report.Group {
       }
     }
     if let sentence: String = controls.sentence { layout.line(sentence, indent: 2) }
-    if !others.isEmpty { layout.line("The same steps break:", indent: 2) }
+    if !others.isEmpty { layout.line("\(likeness):", indent: 2) }
     for (entry, remarks) in rows {
       layout.line("\(entry.id)   (\(entry.location.fileAndLine))", indent: 4)
       for remark: String in remarks { layout.line(remark, indent: 6) }

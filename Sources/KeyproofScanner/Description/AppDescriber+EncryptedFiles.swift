@@ -45,7 +45,7 @@ extension AppDescriber {
           message:
             "This file is encrypted with \(key.cited). A backup takes the file to a new phone "
             + "and leaves the key behind, so the app cannot open it there.",
-          fix: "Have the app make the file again when it finds the file without its key.",
+          fix: "Have the app notice a file whose key is missing, keep the file, and tell the user.",
           doubt: doubt ?? (seen == nil ? "the key was followed only to where it decrypts" : nil))
       }
     }
