@@ -62,12 +62,12 @@ struct Fixes {
   private func guardedFix(of reliance: AppDescription.Reliance, _ hint: Hint) -> String? {
     guard reliance.rule == .unreadableAsAbsent, !hint.targetEdits.contains([.reactOnlyIfAbsent])
     else { return nil }
-    let advice: String = "Change nothing when the read fails, whatever its status"
     for case .waitFor(let word) in hint.targetEdits.joined() {
       return
         "Do this only \(word.clause(inExtension: true)). Testing for errSecItemNotFound is not enough here."
     }
-    return "\(advice): no test of the status, and no guard, was found to be enough."
+    return "Change nothing when the read fails, whatever its status: no test of the status, "
+      + "and no guard, was found to be enough."
   }
 
   private func conflict(_ ids: [String], for reliance: AppDescription.Reliance) -> String? {

@@ -17,6 +17,9 @@ extension Report {
       }
     }
 
+    /// To follow the first one's id.
+    var more: String { others.isEmpty ? "" : ", and \(others.count) more with the same cause" }
+
     /// Such as "The same steps break", to stand before the others.
     var likeness: String {
       first.steps.isEmpty || first.severity == .note ? "The same goes for" : "The same steps break"
@@ -29,9 +32,7 @@ extension Report {
       let all: [Entry] = [first] + others
       let isByItem: Bool = Set(all.map(\.item)).count == all.count
       let keys: [[[String]]] = all.map { entry in entry.advice.map { $0.map(entry.withoutName) } }
-      let alike: [[Int]] = Dictionary(grouping: all.indices) { keys[$0] }.values.sorted {
-        $0[0] < $1[0]
-      }
+      let alike: [[Int]] = all.indices.grouped { keys[$0] }
       return alike.filter { !keys[$0[0]].isEmpty }.map { positions in
         let names: [String] = positions.map { isByItem ? all[$0].item ?? "" : all[$0].id }
         let rest: String =
@@ -46,8 +47,7 @@ extension Report {
   /// The gravest first, and otherwise in the file's order.
   var groups: [Group] {
     let all: [Entry] = findings
-    let alike: [[Int]] = Array(
-      Dictionary(grouping: all.indices) { all[$0].cause ?? ["\($0)"] }.values)
+    let alike: [[Int]] = all.indices.grouped { all[$0].cause ?? ["\($0)"] }
     return alike.sorted { (all[$0[0]].severity, $0[0]) < (all[$1[0]].severity, $1[0]) }.map {
       Group(first: all[$0[0]], others: $0.dropFirst().map { all[$0] })
     }

@@ -2,8 +2,15 @@ import TestSupport
 import Testing
 
 struct FixTests {
-  private func fixes(_ source: String) throws -> [String: String] {
-    let folder = try AuditedProgram.folder(with: source)
+  /// Of an app that stores a token in this class, which its notification extension reads.
+  private func fixes(storingAs accessibility: String) throws -> [String: String] {
+    let folder = try AuditedProgram.folder(
+      with: """
+        import KeychainAccess
+        let store = Keychain(service: "s").accessibility(.\(accessibility))
+        func signIn(_ token: String) { try? store.set(token, key: "token") }
+        \(Self.extensionReads)
+        """)
     let findings = CommandRun("audit", folder["."], "--format", "json").json.findings.all
     return Dictionary(findings.map { ($0.rule.string ?? "", $0.fix.string ?? "") }) { $1 }
   }
@@ -17,27 +24,13 @@ struct FixTests {
     """
 
   @Test func aFixHasTheLibrarysSpellingItsCostAndItsMigration() throws {
-    let fix = try #require(
-      fixes(
-        """
-        import KeychainAccess
-        let store = Keychain(service: "s").accessibility(.whenUnlockedThisDeviceOnly)
-        func signIn(_ token: String) { try? store.set(token, key: "token") }
-        \(Self.extensionReads)
-        """)["locked-read"])
+    let fix = try #require(fixes(storingAs: "whenUnlockedThisDeviceOnly")["locked-read"])
     #expect(fix.hasPrefix("Store it with `.accessibility(.afterFirstUnlockThisDeviceOnly)`"))
     #expect(fix.contains("read by forensic-afu") && fix.contains("Migrate once"))
   }
 
   @Test func aFixKeepsWhatTheCodeNeeds() throws {
-    let fix = try #require(
-      fixes(
-        """
-        import KeychainAccess
-        let store = Keychain(service: "s").accessibility(.always)
-        func signIn(_ token: String) { try? store.set(token, key: "token") }
-        \(Self.extensionReads)
-        """)["deprecated-class"])
+    let fix = try #require(fixes(storingAs: "always")["deprecated-class"])
     #expect(fix.hasPrefix("Store it with `.accessibility(.afterFirstUnlock)`"))
   }
 }

@@ -37,7 +37,7 @@ package struct Hint: Sendable {
   package var targetEdits: [[TargetEdit]] = []
   /// An item that needs a name of its own, because its calls also match the row of the victim.
   var separation: (item: String, part: Item.KeyPart, victim: String)?
-  /// That target, and the name of the item that it uses.
+  /// The target that implies the promise, and the name of the item that it uses.
   var target: (summary: TargetSummary, item: String)?
   /// The fault lies with what the app does about a failure, so those changes come first.
   var isAboutReaction: Bool = false

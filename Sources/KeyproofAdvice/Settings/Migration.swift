@@ -1,8 +1,8 @@
 import KeyproofLanguage
 import KeyproofReference
 
-/// What new settings mean for the rows that users' phones already hold. Each claim in its text is
-/// tried on the reference.
+/// What new settings mean for the rows that users' phones already hold. Whether the app still finds
+/// them, and whether an update is enough, comes from the reference.
 struct Migration {
   private let old: Item
   private let new: Item

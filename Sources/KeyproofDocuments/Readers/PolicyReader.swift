@@ -79,7 +79,8 @@ private struct PolicyReader {
       policy.itemLocations += read.defaults.originals.map { declared.locations[$0] }
       (policy.contexts, targets) = (claims.table.names.contexts, read)
       policy.warnings += read.warnings
-      policy.targets = read.targets.map { $0.summary(policy.names()) }
+      let names: Names = policy.names()
+      policy.targets = read.targets.map { $0.summary(names) }
     }
     policy.owner = try claims.condition(top["owner"])
     policy.ownerLocation = top["owner"]?.location

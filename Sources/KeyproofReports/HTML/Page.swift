@@ -18,8 +18,9 @@ package struct Page {
     let title: String = report?.title ?? "keyproof matrix"
     var body: [String] =
       ["<h1>\(title)</h1>"] + (files == "." ? [] : ["<p class=\"place\">\(files)</p>"])
-    if let report: Report { body += Self.overview(of: report) }
-    if let report: Report { body += Self.findings(of: report) + Self.proofs(of: report) }
+    if let report: Report {
+      body += Self.overview(of: report) + Self.findings(of: report) + Self.proofs(of: report)
+    }
     for (index, matrix) in matrices.enumerated() { body += matrix.tables(anchor: "m\(index)") }
     for (index, matrix) in matrices.enumerated() { body += matrix.reasons(anchor: "m\(index)") }
     return """
@@ -44,10 +45,7 @@ package struct Page {
 
   private static func overview(of report: Report) -> [String] {
     let rows: [String] = report.groups.enumerated().map { index, group in
-      let more: String =
-        group.others.isEmpty ? "" : ", and \(group.others.count) more with the same cause"
-      return
-        "<li>\(group.first.badge) <a href=\"#f\(index)\">\(group.first.id.markupText)</a>\(more) "
+      "<li>\(group.first.badge) <a href=\"#f\(index)\">\(group.first.id.markupText)</a>\(group.more) "
         + "<span class=\"place\">\(group.first.place)</span></li>"
     }
     return ["<p class=\"summary\">\(report.summary.htmlProse(report.marksCode))</p>"]

@@ -24,9 +24,8 @@ extension AuditReview {
   package func text(isColoured: Bool) -> String {
     var layout: TextLayout = TextLayout(isColoured: isColoured)
     let findings: [AuditFinding] = outcome.standing + outcome.findings.filter { $0.waiver != nil }
-    let entries: [Heading: [AuditFinding]] = Dictionary(grouping: findings, by: Heading.init)
-    for heading in findings.map(Heading.init).uniqued() {
-      describe(entries[heading] ?? [], under: heading, into: &layout)
+    for alike in findings.grouped(by: Heading.init) {
+      describe(alike, under: Heading(alike[0]), into: &layout)
       layout.line()
     }
     func list(_ label: String, _ rows: [(place: AppDescription.Place?, text: String)]) {
@@ -47,12 +46,8 @@ extension AuditReview {
 
   /// One for each line and reason, however many chains of calls lead there.
   private var unresolvedRows: [(place: AppDescription.Place?, text: String)] {
-    let keys: [[String]] = description.unresolved.map {
-      [$0.place.location.fileAndLine, $0.reason]
-    }
-    let positions: [[String]: [Int]] = Dictionary(grouping: keys.indices) { keys[$0] }
-    return positions.values.sorted { $0[0] < $1[0] }.map { alike in
-      let first: AppDescription.Unresolved = description.unresolved[alike[0]]
+    description.unresolved.grouped { [$0.place.location.fileAndLine, $0.reason] }.map { alike in
+      let first: AppDescription.Unresolved = alike[0]
       let rest: String = (alike.count - 1).counting("other chain")
       return (first.place, first.sentence + (alike.count == 1 ? "" : ", and for \(rest) of calls"))
     }

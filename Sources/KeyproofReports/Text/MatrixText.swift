@@ -18,11 +18,7 @@ extension Matrix {
 
   /// The rows that have equal cells, in the file's order.
   var alikeRows: [[Row]] {
-    let keys: [[String]] = rows.map { row in
-      row.cells.flatMap { [$0.label] + $0.controls.map(\.rawValue) }
-    }
-    return Dictionary(grouping: rows.indices) { keys[$0] }.values.sorted { $0[0] < $1[0] }
-      .map { $0.map { rows[$0] } }
+    rows.grouped { row in row.cells.flatMap { [$0.label] + $0.controls.map(\.rawValue) } }
   }
 
   /// Situations go down the page and items across, in as many blocks as fit.

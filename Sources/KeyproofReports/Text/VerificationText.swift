@@ -75,7 +75,6 @@ extension CheckResult {
 extension Report.Group {
   fileprivate func describe(into layout: inout TextLayout) {
     let verdict: String = first.verdict == Verdict.violated.rawValue ? "VIOLATED" : first.verdict
-    let more: String = others.isEmpty ? "" : ", and \(others.count) more with the same cause"
     layout.line([
       (verdict.padded(to: 10), first.severity == .failure ? .red : .yellow), (first.id + more, nil),
     ])

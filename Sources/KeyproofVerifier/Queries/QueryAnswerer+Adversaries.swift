@@ -35,16 +35,11 @@ extension QueryAnswerer {
     let result: CheckResult = verify([claim])[0]
     if let failure: QueryResult = Self.failure(in: [result]) { return failure }
     let who: String = "\(thief.name), who has \(thief.holdings)"
-    if let theft: Counterexample = result.counterexample,
-      let outcome: Outcome = theft.narration.last?.outcome
-    {
+    if result.counterexample != nil {
       return QueryResult(
         answer: .yes,
         reason: (["\(name) can be \(read) by \(who)."] + result.notes).joined(separator: " "),
-        cases: [
-          QueryResult.Case(
-            outcome: outcome, needs: theft.needs, steps: theft.narration, rules: result.rules)
-        ], reader: "The adversary")
+        cases: example(result), reader: "The adversary")
     }
     let slice: Slice = Slicer(policy, reduces: options.reduces).slice(claim)
     let survey: ReadOutcomes = ReadOutcomes(slice, options: options)
