@@ -14,6 +14,8 @@ struct AnswerTests {
     ("what happens to seed if the user adds a finger", "no"),
     ("does token keep its value after a restart", "yes"),
     ("does token keep its value after I overwrite it", "no"),
+    // The shortest run changes it, but before first unlock the write is dropped.
+    ("does first-run keep its value after I overwrite it", "depends"),
     ("does token survive set-passcode then set-passcode", "unreachable"),
     ("is token in iCloud backup", "yes"),
     ("is seed in an encrypted backup", "no"),

@@ -1,4 +1,5 @@
 import KeyproofCore
+import KeyproofExplorer
 import KeyproofLanguage
 import KeyproofReference
 
@@ -33,15 +34,36 @@ extension QueryAnswerer {
         answer: .depends, reason: "\(name) sometimes survives \(text), and sometimes not.",
         cases: cases)
     }
-    // No claim says that a value never lasts, so one run in which it does must be found.
-    let isKept: Bool = results[1].counterexample?.keepsValue(of: name, through: steps.count) == true
+    // No claim says that a value never lasts. The shortest survival often shows that it can.
+    let isShown: Bool =
+      results[1].counterexample?.keepsValue(of: name, through: steps.count) == true
+    guard let isKept: Bool = isShown ? true : isEverMet(always) else { return Self.cutShort }
     return QueryResult(
       answer: isKept ? .depends : .no,
       reason: isKept
         ? "\(name) sometimes \(outlasts) \(text), and sometimes not."
         : "\(name) does not keep its value through \(text), even where it survives.",
-      cases: (isKept ? example(results[1], heading: "It keeps its value") : [])
+      cases: (isShown ? example(results[1], heading: "It keeps its value") : [])
         + example(results[0], heading: "Its value is lost"))
+  }
+
+  /// Whether some state meets the claim's premise and does not break it. Nil if a limit was reached.
+  private func isEverMet(_ claim: Claim) -> Bool? {
+    let slice: Slice = Slicer(policy, reduces: options.reduces).slice(claim)
+    for problem in slice.problem.placedProblems {
+      let model: KeychainModel = KeychainModel(
+        KeychainModel.Setting(problem, reduces: options.reduces), claims: [problem.claim],
+        on: Platform(problem.circumstances))
+      let sets: WorldSets = WorldSets()
+      // Observed, so that the search goes on past a state that breaks the claim.
+      let found: Exploration = Search(
+        Observed(model, look: model.observe), universe: sets.universe(of: problem.circumstances),
+        sets: sets
+      ).run(limits: options.searchLimits)
+      if found.sighting(probe: 0, label: Finding.premise.rawValue) != nil { return true }
+      guard found.ending == .exhausted else { return nil }
+    }
+    return false
   }
 
   func answer(inBackup kind: BackupKind) -> QueryResult {
