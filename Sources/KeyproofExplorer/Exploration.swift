@@ -24,34 +24,38 @@ extension VerifierOptions {
 
 /// A label that a probe saw.
 package struct Sighting {
+  package let probe: Int
   package let label: Int
   /// The fewest moves after which it is seen, in any world.
-  package let depth: Int
+  package internal(set) var depth: Int = 0
   /// The worlds in which it is seen after `depth` moves.
-  package internal(set) var nearestWorlds: Worlds
+  package internal(set) var nearestWorlds: Worlds = .empty
   /// The worlds in which it was seen at all: every such world, if the probe ran to the end.
-  package internal(set) var worlds: Worlds
-  let firstState: StateID
+  package internal(set) var worlds: Worlds = .empty
 }
 
 /// What a search found.
 package struct Exploration {
-  package enum Ending: Hashable, Sendable {
+  package enum Ending: Error, Hashable {
     /// Every reachable state was expanded.
     case exhausted
     /// Every probe was settled first.
     case settled
-    /// More than `maxStates`. The count is that of the levels that fit.
+    /// It had to store more than `maxStates`.
     case tooManyStates
     /// More than fit in `maxBytes`.
     case outOfMemory
     case stopped
+    /// A factored model did what it had declared that it would not.
+    case modelAtFault
   }
 
   package let ending: Ending
   /// For each probe, the labels that it saw.
   package let sightings: [[Sighting]]
+  /// The states covered, up to `Int.max`.
   package let states: Int
+  /// The pairs of a state and a move that can be taken from it, up to `Int.max`.
   package let transitions: Int
 
   package func sighting(probe: Int, label: Int) -> Sighting? {
@@ -71,6 +75,8 @@ extension Exploration.Ending {
     case .tooManyStates: "the explorer reached --max-states"
     case .outOfMemory: "the explorer used up its share of the memory"
     case .stopped: "the explorer was stopped"
+    case .modelAtFault:
+      "a step went beyond the parts that the explorer expected. This is a bug in keyproof"
     }
   }
 }

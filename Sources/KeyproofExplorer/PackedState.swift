@@ -7,11 +7,6 @@ package struct PackedState {
 
   package init() {}
 
-  /// The words of a finished key.
-  static func width(ofBits bits: Int) -> Int { bits / 64 + 1 }
-
-  package var bitCount: Int { 64 * words.count + used }
-
   @inline(__always)
   package mutating func append(_ bit: Bool) { append(bit ? 1 : 0, width: 1) }
 

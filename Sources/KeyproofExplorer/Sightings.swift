@@ -1,24 +1,44 @@
-/// What the probes have seen in one shard's states.
+/// What the probes of a search have seen.
 struct Sightings {
   /// For each probe, in the order first seen.
   private(set) var byProbe: [[Sighting]]
+  private let sets: WorldSets
+  let settles: (_ probe: Int, _ label: Int) -> Bool
 
-  init(probeCount: Int) { byProbe = Array(repeating: [], count: probeCount) }
-
-  /// Gives all the worlds in which the label has now been seen.
-  @discardableResult
-  mutating func add(_ new: Sighting, probe: Int, with algebra: borrowing WorldAlgebra) -> Worlds {
-    guard let index: Int = byProbe[probe].firstIndex(where: { $0.label == new.label }) else {
-      byProbe[probe].append(new)
-      return new.worlds
-    }
-    let old: Sighting = byProbe[probe][index]
-    var merged: Sighting = new.depth < old.depth ? new : old
-    merged.worlds = algebra.union(old.worlds, new.worlds)
-    if old.depth == new.depth {
-      merged.nearestWorlds = algebra.union(old.nearestWorlds, new.nearestWorlds)
-    }
-    byProbe[probe][index] = merged
-    return merged.worlds
+  init(probeCount: Int, sets: WorldSets, settles: @escaping (Int, Int) -> Bool) {
+    byProbe = Array(repeating: [], count: probeCount)
+    (self.sets, self.settles) = (sets, settles)
   }
+
+  var unsettledProbes: [Int] {
+    byProbe.indices.filter { probe in !byProbe[probe].contains { settles(probe, $0.label) } }
+  }
+
+  /// False where there are no probes, since such a search is after the states themselves.
+  var areAllSettled: Bool { !byProbe.isEmpty && unsettledProbes.isEmpty }
+
+  /// The probes that have seen a label which matters, at a depth that is not known yet.
+  var probesLackingDepth: [Int] {
+    byProbe.indices.filter { probe in
+      let settling: [Sighting] = byProbe[probe].filter { settles(probe, $0.label) }
+      return (settling.isEmpty ? byProbe[probe] : settling).contains { !$0.hasDepth }
+    }
+  }
+
+  /// `depth` is nil where the search does not count moves. A label's depths must come in order.
+  mutating func add(_ label: Int, of probe: Int, in worlds: Worlds, at depth: Int?) {
+    let index: Int = byProbe[probe].firstIndex { $0.label == label } ?? byProbe[probe].count
+    if index == byProbe[probe].count { byProbe[probe].append(Sighting(probe: probe, label: label)) }
+    var sighting: Sighting = byProbe[probe][index]
+    sighting.worlds = sets.union(sighting.worlds, worlds)
+    if let depth: Int, !sighting.hasDepth || sighting.depth == depth {
+      sighting.depth = depth
+      sighting.nearestWorlds = sets.union(sighting.nearestWorlds, worlds)
+    }
+    byProbe[probe][index] = sighting
+  }
+}
+
+extension Sighting {
+  var hasDepth: Bool { !nearestWorlds.isEmpty }
 }

@@ -56,7 +56,7 @@ package struct StateTable: ~Copyable {
 
   init(width: Int) { self.width = width }
 
-  var bytes: Int { keys.bytes + buckets.bytes }
+  package var bytes: Int { keys.bytes + buckets.bytes }
 
   /// Valid until the next new state.
   @inline(__always)
@@ -77,13 +77,8 @@ package struct StateTable: ~Copyable {
     return number(of: words)
   }
 
-  @inline(__always)
   mutating func number(of key: UnsafePointer<UInt64>) -> Int {
-    number(of: key, hash: hash(key, width: width))
-  }
-
-  @inline(__always)
-  mutating func number(of key: UnsafePointer<UInt64>, hash: UInt32) -> Int {
+    let hash: UInt32 = hash(key, width: width)
     let table: Reader = reader
     let bucket: UInt32 = table.bucket(for: key, hash: hash)
     if case let known = table.state(in: bucket), known >= 0 { return known }
@@ -93,8 +88,6 @@ package struct StateTable: ~Copyable {
     if 3 &* count > 2 &* buckets.count { grow() }
     return count &- 1
   }
-
-  mutating func reserve(states: Int) { keys.reserve(states * width) }
 
   private mutating func grow() {
     let size: Int = buckets.count * 2

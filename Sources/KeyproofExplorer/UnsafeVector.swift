@@ -1,7 +1,3 @@
-#if os(Linux)
-  import Glibc
-#endif
-
 /// An array of plain values for the search's loops: it counts no references and checks no index.
 struct UnsafeVector<Element: BitwiseCopyable>: ~Copyable {
   /// Valid until the vector next grows.
@@ -42,26 +38,22 @@ struct UnsafeVector<Element: BitwiseCopyable>: ~Copyable {
     return start + (count &- more)
   }
 
+  /// Grows, if it must, until it has this index.
+  @inline(__always)
+  mutating func cover(_ index: Int, with filler: Element) {
+    let missing: Int = index &+ 1 &- count
+    if missing > 0 { extend(by: missing).initialize(repeating: filler, count: missing) }
+  }
+
   @inline(__always)
   mutating func keepFirst(_ kept: Int) { count = min(count, kept) }
 
   /// Room that is never touched costs no memory.
-  mutating func reserve(_ room: Int) {
+  private mutating func reserve(_ room: Int) {
     guard room > capacity else { return }
     let roomier: UnsafeMutablePointer<Element> = .allocate(capacity: room)
-    askForLargePages(at: roomier, bytes: room * MemoryLayout<Element>.stride)
     roomier.initialize(from: start, count: count)
     start.deallocate()
     (start, capacity) = (roomier, room)
   }
-}
-
-/// A large table is read at random, and with small pages most of that time goes on finding them.
-private func askForLargePages(at start: UnsafeMutableRawPointer, bytes: Int) {
-  #if os(Linux)
-    let page: Int = 2 << 20
-    guard bytes >= 4 * page else { return }
-    let skipped: Int = -Int(bitPattern: start) & (page - 1)
-    _ = madvise(start + skipped, (bytes - skipped) & -page, MADV_HUGEPAGE)
-  #endif
 }

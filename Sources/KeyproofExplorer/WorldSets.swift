@@ -1,8 +1,6 @@
-import KeyproofCore
-
 /// A set of worlds. It means something only to the `WorldSets` that made it.
 package struct Worlds: Hashable, Sendable, BitwiseCopyable {
-  fileprivate let node: Int32
+  let node: Int32
 
   package static let empty: Worlds = Worlds(node: 0)
   package static let all: Worlds = Worlds(node: 1)
@@ -12,41 +10,21 @@ package struct Worlds: Hashable, Sendable, BitwiseCopyable {
 
 /// Set algebra on worlds, as reduced decision diagrams: equal sets are equal values.
 package final class WorldSets {
-  private struct Fork: Hashable {
+  private struct Fork: BitwiseCopyable {
     let question: Int
     let no: Worlds
     let yes: Worlds
-
-    func hash(into hasher: inout Hasher) {
-      hasher.combine((Int(no.node) &<< 32 | Int(yes.node)) ^ question &<< 26)
-    }
   }
 
-  /// One remembered result of `choose`.
-  struct Memo: BitwiseCopyable {
-    static let slots: Int = 1 << 12
-
-    var operands: (Worlds, Worlds, Worlds) = (.empty, .empty, .empty)
-    var result: Worlds = .empty
-
-    @inline(__always)
-    static func slot(_ condition: Worlds, _ inside: Worlds, _ outside: Worlds) -> Int {
-      let hash: Int =
-        Int(condition.node) &* 12_582_917 &+ Int(inside.node) &* 4_256_249 &+ Int(outside.node)
-        &* 741_457
-      return (hash ^ hash >> 13) & (slots - 1)
-    }
-  }
-
-  private var forks: [Fork] = Array(
+  private var forks: UnsafeVector<Fork> = UnsafeVector(
     repeating: Fork(question: .max, no: .empty, yes: .empty), count: 2)
-  private var setsByFork: [Fork: Worlds] = [:]
-  private var memos: [Memo] = Array(repeating: Memo(), count: Memo.slots)
+  /// Numbers the forks, but for the two constants.
+  private var numbers: StateTable = StateTable(width: 2)
+  private var cache: OperationCache = OperationCache()
 
   package init() {}
 
-  /// Roughly, with the room that its tables keep free.
-  var bytes: Int { 80 * forks.count }
+  var bytes: Int { forks.bytes + numbers.bytes + cache.bytes }
 
   /// The worlds that give these answers.
   package func worlds(agreeingWith answers: WorldConstraint) -> Worlds {
@@ -116,8 +94,8 @@ package final class WorldSets {
     if condition == .all || inside == outside { return inside }
     if condition == .empty { return outside }
     if inside == .all && outside == .empty { return condition }
-    let slot: Int = Memo.slot(condition, inside, outside)
-    if memos[slot].operands == (condition, inside, outside) { return memos[slot].result }
+    let key: OperationCache.Key = .init(condition.node, inside.node, outside.node)
+    if let known: Int32 = cache.result(of: key) { return Worlds(node: known) }
 
     let question: Int = min(
       forks[Int(condition.node)].question, forks[Int(inside.node)].question,
@@ -128,8 +106,7 @@ package final class WorldSets {
         cofactor(outside, question, answer))
     }
     let result: Worlds = fork(question, no: side(false), yes: side(true))
-    memos[slot] = Memo(operands: (condition, inside, outside), result: result)
-    return result
+    return Worlds(node: cache.remember(result.node, of: key))
   }
 
   private func cofactor(_ worlds: Worlds, _ question: Int, _ answer: Bool) -> Worlds {
@@ -139,11 +116,11 @@ package final class WorldSets {
 
   private func fork(_ question: Int, no: Worlds, yes: Worlds) -> Worlds {
     if no == yes { return no }
-    let fork: Fork = Fork(question: question, no: no, yes: yes)
-    if let known: Worlds = setsByFork[fork] { return known }
-    let made: Worlds = Worlds(node: Int32(forks.count))
-    forks.append(fork)
-    setsByFork[fork] = made
-    return made
+    let key: (UInt64, UInt64) = (UInt64(question), UInt64(no.node) << 32 | UInt64(yes.node))
+    let number: Int = withUnsafePointer(to: key) {
+      $0.withMemoryRebound(to: UInt64.self, capacity: 2) { 2 + numbers.number(of: $0) }
+    }
+    if number == forks.count { forks.append(Fork(question: question, no: no, yes: yes)) }
+    return Worlds(node: Int32(number))
   }
 }

@@ -110,7 +110,7 @@ package struct IntegrityClaim: Sendable {
     let model: MacModel = MacModel(claim: self, oracle: Oracle())
     let sets: WorldSets = WorldSets()
     let worlds: [[Bool]] = IntegrityAssumption.worlds(pinning: pins)
-    let search: Search = Search(
+    let search: Search<MacModel> = Search(
       model, universe: sets.worlds(agreeingWithAnyOf: worlds.map { WorldConstraint($0) }),
       sets: sets)
     let exploration: Exploration = search.run(limits: limits)

@@ -10,7 +10,9 @@ struct ReachableStates {
   init(of model: KeychainModel, in universe: Worlds, sets: WorldSets, limits: SearchLimits) {
     var states: [Int: KeychainModel.State] = [:]
     let unjudged: Observed<KeychainModel> = Observed(model, probeCount: 0) { _, _ in nil }
-    let search: Search = Search(unjudged, universe: universe, sets: sets) { states[$0] = $1 }
+    let search: Search<Observed<KeychainModel>> = Search(unjudged, universe: universe, sets: sets) {
+      states[$0] = $1
+    }
     found = search.run(limits: limits)
     all = states.sorted { $0.key < $1.key }.map { ($1, search.worlds(reaching: $0)) }
   }

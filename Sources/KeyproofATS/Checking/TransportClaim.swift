@@ -103,7 +103,7 @@ struct TransportClaim {
     let model: TransportModel = TransportModel(self)
     let sets: WorldSets = WorldSets()
     let worlds: [TransportWorld] = circumstances.worlds
-    let search: Search = Search(
+    let search: Search<TransportModel> = Search(
       model, universe: sets.worlds(agreeingWithAnyOf: worlds.map { WorldConstraint($0.answers) }),
       sets: sets)
     let exploration: Exploration = search.run(limits: limits)

@@ -3,7 +3,7 @@ import Synchronization
 /// The explorer's work on a list of problems. Several problems may share a search.
 package struct SearchPlan<Found: Sendable, Proof: Sendable, Example: Sendable>: Sendable {
   package typealias Run =
-    @Sendable (_ search: Int, _ threads: Int, _ bytes: Int) -> (Found, SearchSize)
+    @Sendable (_ search: Int, _ bytes: Int) -> (Found, SearchSize)
   package typealias Reading = @Sendable (_ problem: Int, _ found: [Found]) -> Answer<Proof, Example>
 
   /// For each search, the first problem that needs it. In ascending order.
@@ -34,9 +34,8 @@ package struct EngineRunner {
     let plan: SearchPlan<Found, Proof, Example>? = options.engine == .z3 ? nil : makePlan()
     let searches: [Int] = plan?.firstProblems ?? []
     let jobs: [Job] = jobs(for: problems.count, searches: searches)
-    let threads: Int = max(1, options.jobs / max(1, searches.count))
     // The searches that run at once share a quarter of the memory: a table that grows may double.
-    // Past 8 GB, a search's links could not be numbered.
+    // Past 8 GB, a search's edges could not be numbered.
     let bytes: Int = min(
       8 << 30, WorkPool.memoryBytes / 4 / max(1, min(options.jobs, searches.count)))
     let done: Counter = Counter()
@@ -48,7 +47,7 @@ package struct EngineRunner {
         let start: ContinuousClock.Instant = .now
         var product: Product<Found, Proof, Example> = Product()
         switch jobs[index] {
-        case .search(let search): product.search = plan?.run(search, threads, bytes)
+        case .search(let search): product.search = plan?.run(search, bytes)
         case .prove(let problem):
           prove = prove ?? makeProver()
           product.z3 = prove?(problems[problem])
@@ -77,7 +76,7 @@ package struct EngineRunner {
     let stopped: Answer<Proof, Example> = .undecided(reason: "it was stopped")
     let plan: SearchPlan<Answer<Proof, Example>, Proof, Example> = SearchPlan(
       firstProblems: Array(problems.indices),
-      run: { index, _, _ in
+      run: { index, _ in
         shouldStop() ? (stopped, (states: 0, transitions: 0)) : search(problems[index])
       },
       answer: { problem, found in found[problem] })
@@ -110,8 +109,8 @@ package struct EngineRunner {
       statistics.z3Seconds += seconds
       return
     }
-    statistics.states += size.states
-    statistics.transitions += size.transitions
+    statistics.states = statistics.states.addingUpToMax(size.states)
+    statistics.transitions = statistics.transitions.addingUpToMax(size.transitions)
     statistics.explorerSeconds += seconds
   }
 }

@@ -30,6 +30,12 @@ package struct Scope: Hashable, Sendable {
   package var backupSlots: Int { 1 + scriptBackupSlots }
   package var phoneSlots: Int { 1 + scriptPhoneSlots }
 
+  /// The slots that can hold something. Slot 0 is for the latest backup, and the other device.
+  package var usedBackupSlots: [Int] { (0...backupSlots).filter { $0 != 1 || keepsOldBackup } }
+  package var usedPhoneSlots: [Int] {
+    (0...phoneSlots).filter { $0 > 1 || ($0 == 0 ? hasOtherDevice : keepsOldPhone) }
+  }
+
   /// Everything that a run of these steps needs, with nothing left out.
   package init(steps: [Step]) {
     contextCount = (steps.compactMap(\.context).max() ?? -1) + 1

@@ -110,6 +110,9 @@ package enum Claim: Hashable, Sendable {
   /// The first is the `given`, without which nothing is claimed.
   package var conditions: [Condition] { contents.conditions }
 
+  /// The items that it names outside its conditions and steps.
+  package var ownItems: [ItemIndex] { contents.items }
+
   /// Every item that it names, the promise's own first. Items may repeat.
   package var items: [ItemIndex] {
     contents.items + conditions.flatMap(\.items) + steps.compactMap(\.step.item)

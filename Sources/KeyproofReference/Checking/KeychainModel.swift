@@ -1,7 +1,7 @@
 import KeyproofExplorer
 import KeyproofLanguage
 
-/// The reference as the explorer sees it: every history that an owner, then an adversary, can make.
+/// The reference as a machine of whole states: every history that an owner, then an adversary, can make.
 /// Each claim is one probe, and its labels are `Finding`s.
 package final class KeychainModel: Model {
   /// What a search shares between its claims.
@@ -63,13 +63,6 @@ package final class KeychainModel: Model {
     }
   }
 
-  private enum Attempt {
-    case taken
-    /// The state is as it was.
-    case impossible
-    case abandoned
-  }
-
   package let setting: Setting
   package let monitor: Monitor
   package let moves: [Move]
@@ -80,17 +73,15 @@ package final class KeychainModel: Model {
   private let platform: Platform
   /// The words of an `owner:` that only joins them with `and`, which are quick to check.
   private let ownerWords: [DeviceWord]?
-  private let claims: [Claim]
-  private let scripts: [[SlottedStep]]
-  private let expectations: [[ExpectedOutcome?]]
+  let claims: [Claim]
+  let scripts: [[SlottedStep]]
+  let expectations: [[ExpectedOutcome?]]
   /// The `erased-by` claims. Each has a move after `moves`, which takes its steps.
-  private let erasures: [Int]
+  let erasures: [Int]
   /// The adversary that each claim is about, if any.
   private let thieves: [Adversary?]
   private let watchWidth: Int
   private let packer: StatePacker
-  private lazy var layout: [(part: Parts, width: Int)] =
-    [(.holder, watchWidth)] + packer.layout(of: initialState.household)
 
   package init(
     _ setting: Setting, claims: [Claim], on platform: Platform, setup: DeviceSetup = DeviceSetup(),
@@ -98,12 +89,9 @@ package final class KeychainModel: Model {
   ) {
     self.setting = setting
     self.claims = claims
-    self.moves = (moves ?? setting.scope.moves(for: setting.catalog)).map { $0.map { $0 } }
+    self.moves = moves ?? setting.scope.moves(for: setting.catalog)
     heads = self.moves.map { Head(of: $0, in: setting) }
-    // Copies of its own, or threads would fight over the counts of references to them.
-    var catalog: Catalog = setting.catalog
-    catalog.entries.reserveCapacity(catalog.entries.count + 1)
-    self.catalog = catalog
+    catalog = setting.catalog
     self.platform = platform
     ownerWords = setting.owner.conjoinedWords
     monitor = Monitor(catalog: catalog, platform: platform)
@@ -127,45 +115,31 @@ package final class KeychainModel: Model {
 
   package func next(_ state: State, move: Int) -> State? {
     guard move < heads.count else { return startWatching(erasures[move - heads.count], in: state) }
+    if let secret: Stamp = state.watch?.secret, !state.household.holdsCopy(of: secret) {
+      return nil
+    }
     var next: State = state
-    return take(move, in: &next, from: state) == .taken ? next : nil
+    return take(move, in: &next) && !bars(from: state.household, to: next.household) ? next : nil
   }
 
-  package func packNext(_ state: State, spare: inout State, move: Int, into key: inout PackedState)
-    -> Bool
-  {
-    guard move < heads.count else {
-      return next(state, move: move).map { pack($0, into: &key) } != nil
-    }
-    let attempt: Attempt = take(move, in: &spare, from: state)
-    if attempt == .taken { pack(inPlace: &spare, into: &key) }
-    if attempt != .impossible { spare = state }
-    return attempt == .taken
-  }
-
-  /// `next` starts as a copy of `state`.
+  /// Takes one of `moves`, whatever `owner:` says. False, and the state is of no use, if it cannot happen.
   @inline(__always)
-  private func take(_ move: Int, in next: inout State, from state: State) -> Attempt {
-    guard heads[move].restriction?.allows(next) ?? true else {
-      return .impossible
-    }
-    if let secret: Stamp = next.watch?.secret, !next.household.holdsCopy(of: secret) {
-      return .impossible
-    }
+  func take(_ move: Int, in next: inout State) -> Bool {
+    guard heads[move].restriction?.allows(next) ?? true else { return false }
     if heads[move].isPlain {
-      guard next.household.perform(heads[move].step, with: catalog, on: platform) != nil else {
-        return .impossible
-      }
-    } else if next.household.obstacle(to: heads[move].step, on: platform) != nil {
-      return .impossible
-    } else if !take(moves[move], in: &next) {
-      return .abandoned
+      return next.household.perform(heads[move].step, with: catalog, on: platform) != nil
     }
-    if let ownerWords: [DeviceWord], ownerWords.allSatisfy({ next.household.phone.holds($0) }) {
-      return .taken
+    return next.household.obstacle(to: heads[move].step, on: platform) == nil
+      && take(moves[move], in: &next)
+  }
+
+  /// Whether `owner:` bars a move.
+  @inline(__always)
+  func bars(from before: Household, to after: Household) -> Bool {
+    if let ownerWords: [DeviceWord], ownerWords.allSatisfy({ after.phone.holds($0) }) {
+      return false
     }
-    return monitor.bars(setting.owner, from: state.household, to: next.household)
-      ? .abandoned : .taken
+    return monitor.bars(setting.owner, from: before, to: after)
   }
 
   private func take(_ steps: Move, in next: inout State) -> Bool {
@@ -194,19 +168,24 @@ package final class KeychainModel: Model {
       return monitor.judge(claims[probe], in: household) { runScript(of: probe, from: $0) }?
         .rawValue
     }
-    guard let item: ItemIndex = claims[probe].subject else { return nil }
+    return givesAway(claims[probe], of: probe, in: state) ? Finding.target.rawValue : nil
+  }
+
+  /// Whether, after an erasure or a theft, the secret that a probe's claim protects can be had.
+  func givesAway(_ claim: Claim, of probe: Int, in state: State) -> Bool {
+    guard let item: ItemIndex = claim.subject else { return false }
+    let household: Household = state.household
     let isBroken: Bool
     if let watch: (claim: Int, secret: Stamp) = state.watch {
       isBroken =
         watch.claim == probe
-        && monitor.recovery(of: watch.secret, erasedBy: claims[probe], in: household) != nil
+        && monitor.recovery(of: watch.secret, erasedBy: claim, in: household) != nil
     } else {
       isBroken =
         household.adversary == thieves[probe]
         && monitor.theft(of: item, in: household) != nil
     }
-    guard isBroken, monitor.holds(claims[probe].conditions[0], in: household) else { return nil }
-    return Finding.target.rawValue
+    return isBroken && monitor.holds(claim.conditions[0], in: household)
   }
 
   /// A `possible` must be borne out in every world, so one sighting is not enough.
@@ -215,42 +194,8 @@ package final class KeychainModel: Model {
   }
 
   package func pack(_ state: State, into key: inout PackedState) {
-    var copy: State = state
-    pack(inPlace: &copy, into: &key)
-  }
-
-  @inline(__always)
-  private func pack(inPlace state: inout State, into key: inout PackedState) {
     key.append(state.watch.map { $0.claim + 1 } ?? 0, width: watchWidth)
-    packer.pack(inPlace: &state.household, watched: state.watch?.secret ?? 0, into: &key)
-  }
-
-  package func footprint(of action: Action) -> Footprint? {
-    let footprints: Footprints = Footprints(
-      setting: setting, setup: initialState.household.setup, watches: !erasures.isEmpty)
-    let parts: (reads: Parts, writes: Parts) =
-      switch action {
-      case .probe(let probe): (footprints.parts(readBy: claims[probe]), [])
-      case .move(let move) where move < moves.count: footprints.parts(of: moves[move])
-      case .move: (.everything, .everything)
-      }
-    guard parts.reads != .everything else { return nil }
-    return Footprint(reads: bits(of: parts.reads), writes: bits(of: parts.writes))
-  }
-
-  /// Parts that nearly every footprint reads, so that no two threads work out the same. One row
-  /// alone has too few values to divide evenly.
-  package var homeBits: KeyBits? {
-    bits(of: catalog.rowCount > 1 ? [.holder, .rows, .latestBackup] : [.holder, .copies])
-  }
-
-  private func bits(of parts: Parts) -> KeyBits {
-    var end: Int = 0
-    return KeyBits(
-      layout.compactMap { part, width in
-        end += width
-        return parts.contains(part) ? end - width..<end : nil
-      })
+    packer.pack(state.household, watched: state.watch?.secret ?? 0, into: &key)
   }
 
   private func runScript(of claim: Int, from household: Household) -> Monitor.ScriptEnd? {
@@ -266,38 +211,6 @@ package final class KeychainModel: Model {
       let end: Monitor.ScriptEnd = runScript(of: claim, from: state.household)
     else { return nil }
     return State(household: end.household, watch: (claim, row.stamp))
-  }
-
-}
-
-extension KeychainModel {
-  package func explore(
-    _ universe: Worlds, sets: WorldSets, limits: SearchLimits, threads: SearchThreads? = nil
-  )
-    -> Exploration
-  {
-    let search: Search = Search(self, universe: universe, sets: sets)
-    if let threads: SearchThreads {
-      let fixed: WorldConstraint = oracle.fixed
-      search.share(with: threads) { self.twin(answering: fixed) }
-    }
-    return search.run(limits: limits)
-  }
-
-  /// A shortest run to a finding about the first claim, which some search has seen in this world.
-  package func shortestRun(to finding: Finding, in world: [Bool]) -> [Int]? {
-    var limits: SearchLimits = SearchLimits(maxStates: .max)
-    limits.maxBytes = .max
-    return shortestRun(probe: 0, label: finding.rawValue, in: world, limits: limits)
-  }
-
-  /// The same model, for another thread.
-  private func twin(answering fixed: WorldConstraint) -> KeychainModel {
-    let platform: Platform = Platform(world: [])
-    platform.oracle.fixed = fixed
-    return KeychainModel(
-      setting, claims: claims.map { $0.mapped(conditions: { $0.replacingAtoms { $0 } }) },
-      on: platform, setup: initialState.household.setup, moves: moves)
   }
 }
 

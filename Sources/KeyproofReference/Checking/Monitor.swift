@@ -98,9 +98,16 @@ package final class Monitor {
 
   /// Whether the item is alive in the later household, with the secret that it had in the earlier.
   package func isKept(_ item: ItemIndex, from earlier: Household, to later: Household) -> Bool {
-    let row: Int = catalog.entries[item].row
-    return earlier.phone.rows.live(row)?.stamp == later.phone.rows.live(row)?.stamp
-      && isAlive(item, in: later)
+    isKept(item, with: secret(of: item, in: earlier), in: later)
+  }
+
+  func isKept(_ item: ItemIndex, with earlier: Stamp?, in household: Household) -> Bool {
+    earlier == secret(of: item, in: household) && isAlive(item, in: household)
+  }
+
+  /// What the item's row on the phone in hand holds.
+  func secret(of item: ItemIndex, in household: Household) -> Stamp? {
+    household.phone.rows.live(catalog.entries[item].row)?.stamp
   }
 
   /// Whether `owner:` bars the step that led from one household to the other.

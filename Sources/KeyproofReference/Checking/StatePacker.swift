@@ -68,6 +68,7 @@ package final class StatePacker {
   /// The last key, but for the phone in hand's own state. Most steps change no more than that.
   private var rest: PackedState = PackedState()
   private var isRestStale: Bool = true
+  private var sharerLists: Numbering<[Int]> = Numbering()
   private var lastWatched: Stamp = 0
 
   package init(catalog: Catalog, scope: Scope, detail: Detail) {
@@ -90,10 +91,7 @@ package final class StatePacker {
       fromContentsOf: settings.map {
         (syncs: $0.contains(where: \.isSynchronizable), firstForm: $0.first?.protection)
       })
-    phoneSlots = (0...scope.phoneSlots).filter {
-      $0 > 1 || ($0 == 0 ? scope.hasOtherDevice : scope.keepsOldPhone)
-    }
-    backupSlots = (0...scope.backupSlots).filter { $0 != 1 || scope.keepsOldBackup }
+    (phoneSlots, backupSlots) = (scope.usedPhoneSlots, scope.usedBackupSlots)
     firstBackup = 1 + phoneSlots.count
     cloud = firstBackup + backupSlots.count
     formWidth = Int.bitWidth - (2 + (forms.map(\.count).max() ?? 0)).leadingZeroBitCount
@@ -115,12 +113,8 @@ package final class StatePacker {
 
   /// `watched` is a secret whose copies must be told from all others; 0 if there is none.
   package func pack(_ household: Household, watched: Stamp, into key: inout PackedState) {
-    var copy: Household = household
-    pack(inPlace: &copy, watched: watched, into: &key)
-  }
-
-  /// Changes nothing. A household that is not `inout` is copied each time that it is passed on.
-  func pack(inPlace household: inout Household, watched: Stamp, into key: inout PackedState) {
+    // Changes nothing, but a household that is not `inout` is copied each time that it is passed on.
+    var household: Household = household
     read(&household.phone, at: 0)
     if household.phonesAside.storage != lastStorage.phonesAside { read(household.phonesAside) }
     if household.backups.storage != lastStorage.backups { read(household.backups) }
@@ -139,30 +133,12 @@ package final class StatePacker {
     }
   }
 
-  /// Where each part lies in the key, in order and with no gaps. Any household gives the same.
-  func layout(of household: Household) -> [(part: Parts, width: Int)] {
-    var key: PackedState = PackedState()
-    pack(household, watched: 0, into: &key)
-    let appWidth: Int = key.bitCount - thiefWidth - Phone.bitCount - rest.bitCount
-    var layout: [(part: Parts, width: Int)] = [
-      (.holder, thiefWidth), (.device, 8), (.firstUnlock, 1), (.device, Phone.bitCount - 10),
-      (.screen, 1),
-    ]
-    var placed: PackedState = PackedState()
-    for place: Int in 0...cloud {
-      let before: Int = placed.bitCount
-      pack(place: place, watched: 0, into: &placed)
-      let part: Parts = place == 0 ? .rows : place == firstBackup ? .latestBackup : .elsewhere
-      layout.append((part, placed.bitCount - before))
-    }
-    return layout + [(.elsewhere, rest.bitCount - placed.bitCount), (.device, appWidth)]
-  }
-
   private func packRest(of household: inout Household, watched: Stamp) {
     var key: PackedState = PackedState()
     swap(&key, &rest)
     key.reset()
     for place: Int in 0...cloud { pack(place: place, watched: watched, into: &key) }
+    if detail.sharing { packSharing(in: household, watched: watched, into: &key) }
     for row: Int in 0..<rowCount where rows[row].syncs || detail.secrets {
       let syncs: Bool = rows[row].syncs
       packOrder(
@@ -170,7 +146,6 @@ package final class StatePacker {
         isOrdered: syncs || detail.order, tellsSecretsApart: detail.secrets && watched == 0,
         into: &key)
     }
-    if detail.sharing { packSharing(in: household, watched: watched, into: &key) }
     swap(&key, &rest)
     (isRestStale, lastWatched) = (false, watched)
   }
@@ -252,11 +227,7 @@ package final class StatePacker {
     for row: Int in holdableRows ?? [] { key.append(phone.rows[row]?.isHeld == true) }
     for index: ContextIndex in 0..<contextCount {
       let context: Context = phone.contexts[index]
-      key.append(Int(context.proofs.rawValue), width: 4)
-      key.append(context.isInvalidated)
-      key.append(context.match != nil)
-      key.append(context.match?.database == phone.enclave.enrolment.database)
-      key.append(context.match == phone.enclave.enrolment)
+      ContextState(of: context, on: phone.enclave).pack(into: &key)
       for row: Int in 0..<rowCount { key.append(phone.matchFits(context, row: row)) }
     }
   }
@@ -316,6 +287,8 @@ package final class StatePacker {
       } else {
         let sharers: [Int] = copy.form > 1 ? household.rows(sharing: copy.stamp) : []
         for other: Int in 0..<rowCount where other != row { key.append(sharers.contains(other)) }
+        // Copies that are shared with other rows are not alike, so their order matters.
+        contents[index] |= sharerLists.number(of: sharers) << 32
       }
     }
   }
@@ -332,47 +305,5 @@ extension Array {
   @inline(__always)
   fileprivate var storage: UnsafeRawPointer? {
     withUnsafeBufferPointer { UnsafeRawPointer($0.baseAddress) }
-  }
-}
-
-extension Phone {
-  fileprivate static var bitCount: Int { 24 }
-
-  /// All but its rows and its app's memory; never 0. The top bit says whether it is unlocked,
-  /// and bit 8 whether it has been.
-  @inline(__always)
-  fileprivate var bits: Int {
-    let screen: Int =
-      switch screen {
-      case .unlocked: 16
-      case .locked: 1
-      case .grace(let secondsLeft): 1 + Int(secondsLeft)
-      }
-    var bits: Int = screen &<< 10 | Int(keybag.loaded) &<< 3 | Int(enclave.failedMatches)
-    func push(_ bit: Bool) { bits = bits &<< 1 | (bit ? 1 : 0) }
-    push(hasBeenUnlocked)
-    push(isAppInFront)
-    push(isBiometryDenied)
-    push(keybag.passcodeClassKey != nil)
-    push(enclave.hasPasscode)
-    push(enclave.isEnrolled)
-    push(enclave.intruderKnowsPasscode)
-    push(enclave.intruderIsEnrolled)
-    push(savedDomainState == enclave.enrolment)
-    return bits
-  }
-
-  /// Whether the context holds a match that a row's biometric binding accepts.
-  package func matchFits(_ context: Context, row index: Int) -> Bool {
-    guard let row: Row = rows.live(index), row.rule.binding != .unbound,
-      let match: EnrolmentStamp = context.match
-    else { return false }
-    return row.rule.accepts(match: match, boundTo: row.enrolment)
-  }
-
-  @inline(__always)
-  fileprivate func soundness(of row: Row) -> Int {
-    (hasClassKey(of: row) ? 4 : 0) | (hasPasscodeSecret(of: row) ? 2 : 0)
-      | (hasEnrolment(of: row) ? 1 : 0)
   }
 }

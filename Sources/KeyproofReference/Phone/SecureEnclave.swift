@@ -11,7 +11,7 @@ package struct SecureEnclave {
   package static let failuresToLockOut: UInt8 = 5
 
   /// The hardware key, which outlives an erase and so names the phone.
-  package let uid: Identity
+  package internal(set) var uid: Identity
   package let hasSensor: Bool
   package internal(set) var hasPasscode: Bool = false
   /// What constrained rows are sealed to. Removing the passcode may replace it.

@@ -27,10 +27,10 @@ extension ExplorerPlan {
   fileprivate func searches(_ options: VerifierOptions) -> SearchPlan<
     SearchTask.Result, ProofDetails, Trace
   > {
-    SearchPlan(firstProblems: tasks.map(\.firstProblem)) { task, threads, bytes in
+    SearchPlan(firstProblems: tasks.map(\.firstProblem)) { task, bytes in
       var limits: SearchLimits = options.searchLimits
       limits.maxBytes = bytes
-      let result: SearchTask.Result = tasks[task].run(limits: limits, threads: threads)
+      let result: SearchTask.Result = tasks[task].run(limits: limits)
       return (result, (result.states, result.transitions))
     } answer: {
       answer(to: $0, from: $1)

@@ -82,7 +82,7 @@ package struct ExplorerPlan: Sendable {
       }
       return found.min { $0.state.depth < $1.state.depth }.map { part, state in
         Trace(
-          steps: tasks[part.task].steps(to: state, of: part.claim), world: state.world,
+          steps: state.steps, world: state.world,
           settings: part.settings, placement: part.placement)
       }
     }

@@ -3,16 +3,18 @@ import KeyproofLanguage
 
 /// One search of the reference, which decides all the claims that share its states.
 package struct SearchTask: Sendable {
-  /// The nearest state of some kind, in one of the worlds that have it there.
+  /// A shortest run to a state of some kind, in one of the worlds that have it there.
   struct NearestState: Sendable {
-    let finding: Finding
     let depth: Int
     let world: [Bool]
+    /// The run, followed by the claim's own steps where it has not taken them.
+    let steps: [Step]
   }
 
   /// What the search showed about one claim.
   struct Evidence: Sendable {
     var target: NearestState?
+    /// Looked for only if there is no target.
     var premise: NearestState?
     var premiseWorlds: [WorldConstraint] = []
     var worldsWithoutTarget: [WorldConstraint] = []
@@ -31,50 +33,45 @@ package struct SearchTask: Sendable {
   /// The first problem that needs it.
   package let firstProblem: Int
 
-  /// The result is the same for any number of threads.
-  package func run(limits: SearchLimits, threads: Int = 1) -> Result {
+  package func run(limits: SearchLimits) -> Result {
     let sets: WorldSets = WorldSets()
     let universe: Worlds = sets.universe(of: circumstances)
-    let found: Exploration = model(for: claims).explore(
-      universe, sets: sets, limits: limits, threads: threads > 1 ? SearchThreads(threads) : nil)
+    let model: FactoredKeychain = FactoredKeychain(
+      KeychainModel(setting, claims: claims, on: Platform(circumstances)))
+    let search: FactoredSearch = FactoredSearch(model, universe: universe, sets: sets)
+    let found: Exploration = search.run(limits: limits)
+    var ending: Exploration.Ending = found.ending
 
     let evidence: [Evidence] = claims.indices.map { claim in
       func nearest(_ finding: Finding) -> NearestState? {
-        found.sighting(probe: claim, label: finding.rawValue).flatMap { sighting in
-          sets.likeliestWorld(in: sighting.nearestWorlds).map {
-            NearestState(finding: finding, depth: sighting.depth, world: $0)
-          }
+        guard let sighting: Sighting = found.sighting(probe: claim, label: finding.rawValue) else {
+          return nil
         }
+        guard let world: [Bool] = sets.likeliestWorld(in: sighting.nearestWorlds),
+          let moves: [Int] = search.moves(to: sighting, in: world)
+        else {
+          ending = .modelAtFault
+          return nil
+        }
+        let needsScript: Bool =
+          (claims[claim].presumesSteps || finding == .target)
+          && !moves.contains(where: model.erases)
+        let script: [SlottedStep] = needsScript ? Scope.slotted(claims[claim].steps) : []
+        return NearestState(
+          depth: sighting.depth, world: world,
+          steps: (moves.flatMap(model.steps(ofMove:)) + script).numbered())
       }
       func worlds(_ finding: Finding) -> Worlds {
         found.sighting(probe: claim, label: finding.rawValue)?.worlds ?? .empty
       }
+      let target: NearestState? = nearest(.target)
       return Evidence(
-        target: nearest(.target), premise: nearest(.premise),
+        target: target, premise: target == nil ? nearest(.premise) : nil,
         premiseWorlds: sets.alternatives(in: sets.union(worlds(.premise), worlds(.target))),
         worldsWithoutTarget: claims[claim].isPossibility
           ? sets.alternatives(in: sets.subtracting(worlds(.target), from: universe)) : [])
     }
     return Result(
-      ending: found.ending,
-      evidence: evidence, states: found.states, transitions: found.transitions
-    )
-  }
-
-  /// A shortest run to a state that was seen, followed by the claim's own steps where it has not taken them.
-  func steps(to state: NearestState, of claim: Int) -> [Step] {
-    let model: KeychainModel = model(for: [claims[claim]])
-    guard
-      let moves: [Int] = model.shortestRun(to: state.finding, in: state.world)
-    else { preconditionFailure("a state that the search saw cannot be reached again") }
-    let hasTakenScript: Bool = moves.contains { $0 >= model.moves.count }
-    let needsScript: Bool = claims[claim].presumesSteps || state.finding == .target
-    let script: [SlottedStep] =
-      hasTakenScript || !needsScript ? [] : Scope.slotted(claims[claim].steps)
-    return (moves.flatMap(model.steps(ofMove:)) + script).numbered()
-  }
-
-  private func model(for claims: [Claim]) -> KeychainModel {
-    KeychainModel(setting, claims: claims, on: Platform(circumstances))
+      ending: ending, evidence: evidence, states: found.states, transitions: found.transitions)
   }
 }

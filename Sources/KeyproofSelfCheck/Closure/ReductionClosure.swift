@@ -31,12 +31,10 @@ final class ReductionClosure {
       forEachView(of: model, claim: placed.claim) { view, _, worlds in
         seen[view] = sets.union(seen[view] ?? .empty, worlds)
       }
-      let wrong: Set<Action> = model.wrongFootprints(in: universe, sets: sets).wrong
-      guard let action: Action = wrong.first else { continue }
-      var trace: [String] = []
-      if case .move(let move) = action { trace = model.steps(ofMove: move).map { "\($0.step)" } }
-      report.gap = ClosureReport.Gap(
-        message: "A move or the claim goes beyond its footprint.", trace: trace)
+      guard
+        let fault: String = FactoringCheck(model, in: universe, sets: sets).fault(within: limits)
+      else { continue }
+      report.gap = ClosureReport.Gap(message: fault, trace: [])
     }
   }
 

@@ -11,7 +11,8 @@ extension Conformance {
     var alive: [Int: Worlds] = [:]
     var canBeRead: [Int: Worlds] = [:]
     var predecessors: [Int: [(state: Int, worlds: Worlds)]] = [:]
-    let search: Search = Search(model, universe: universe, sets: sets) { [self] number, state in
+    let search: Search<KeychainModel> = Search(model, universe: universe, sets: sets) {
+      [self] number, state in
       alive[number] = sets.worlds(asking: platform.oracle) {
         monitor.isAlive(0, in: state.household)
       }

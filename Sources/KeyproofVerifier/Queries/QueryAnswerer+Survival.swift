@@ -55,10 +55,9 @@ extension QueryAnswerer {
         KeychainModel.Setting(problem, reduces: options.reduces), claims: [problem.claim],
         on: Platform(problem.circumstances))
       let sets: WorldSets = WorldSets()
-      // Observed, so that the search goes on past a state that breaks the claim.
-      let found: Exploration = Search(
-        Observed(model, look: model.observe), universe: sets.universe(of: problem.circumstances),
-        sets: sets
+      let found: Exploration = FactoredSearch(
+        FactoredKeychain(model, seeking: .premise),
+        universe: sets.universe(of: problem.circumstances), sets: sets
       ).run(limits: options.searchLimits)
       if found.sighting(probe: 0, label: Finding.premise.rawValue) != nil { return true }
       guard found.ending == .exhausted else { return nil }

@@ -26,31 +26,28 @@ struct ReadOutcomes {
   let sets: WorldSets = WorldSets()
   let entries: [Entry]
   let isComplete: Bool
-  private let model: KeychainModel
-  private let observed: Observed<KeychainModel>
+  private let model: FactoredKeychain
+  private let search: FactoredSearch
 
   /// The slice's claim says which states count: those of a `readable`, or those of a `safe-from`.
   /// With a `trial`, on the slice's first item, that takes the place of the read.
   init(_ slice: Slice, options: VerifierOptions, trial: Trial? = nil) {
     let problem: Problem = slice.problem
-    let model: KeychainModel = KeychainModel(
+    let whole: KeychainModel = KeychainModel(
       KeychainModel.Setting(problem, reduces: options.reduces), claims: [],
       on: Platform(problem.circumstances))
-    var views: [View] = []
-    var labels: [View: Int] = [:]
-    self.model = model
-    observed = Observed(model) { state, _ in
-      guard var view: View = Self.view(of: state.household, for: problem.claim, model.monitor)
-      else { return nil }
-      if let trial: Trial { view.isRead = trial.succeeds(in: state.household, model.monitor) }
-      if labels[view] == nil {
-        labels[view] = views.count
-        views.append(view)
+    var views: Numbering<View> = Numbering()
+    let observer: Observer = Observer(
+      items: problem.claim.items, observations: problem.observations
+    ) { household in
+      guard var view: View = Self.view(of: household, for: problem.claim, whole.monitor) else {
+        return nil
       }
-      return labels[view]
+      if let trial: Trial { view.isRead = trial.succeeds(in: household, whole.monitor) }
+      return views.number(of: view)
     }
-    let search: Search = Search(
-      observed, universe: sets.universe(of: problem.circumstances), sets: sets)
+    model = FactoredKeychain(whole, observer: observer)
+    search = FactoredSearch(model, universe: sets.universe(of: problem.circumstances), sets: sets)
     let found: Exploration = search.run(limits: options.searchLimits)
     entries = found.sightings[0].map {
       Entry(view: views[$0.label], worlds: $0.worlds, sighting: $0)
@@ -65,7 +62,7 @@ struct ReadOutcomes {
 
   func trace(to entry: Entry) -> Trace? {
     guard let world: [Bool] = sets.likeliestWorld(in: entry.sighting.nearestWorlds),
-      let moves: [Int] = observed.shortestRun(probe: 0, label: entry.sighting.label, in: world)
+      let moves: [Int] = search.moves(to: entry.sighting, in: world)
     else { return nil }
     return Trace(steps: moves.flatMap(model.steps(ofMove:)).numbered(), world: world)
   }

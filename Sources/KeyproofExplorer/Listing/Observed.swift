@@ -23,12 +23,6 @@ package struct Observed<Base: Model>: Model {
   package func pack(_ state: Base.State, into key: inout PackedState) {
     base.pack(state, into: &key)
   }
-
-  package func packNext(
-    _ state: Base.State, spare: inout Base.State, move: Int, into key: inout PackedState
-  ) -> Bool {
-    base.packNext(state, spare: &spare, move: move, into: &key)
-  }
 }
 
 extension Model {
@@ -39,7 +33,7 @@ extension Model {
     let open: WorldConstraint = oracle.fixed
     oracle.fixed = WorldConstraint(world)
     defer { oracle.fixed = open }
-    let search: Search = Search(
+    let search: Search<Seeking<Self>> = Search(
       Seeking(base: self, probe: probe, label: label), universe: .all, sets: WorldSets())
     return search.run(limits: limits).sighting(probe: 0, label: label).map(search.moves(to:))
   }
@@ -65,10 +59,4 @@ private struct Seeking<Base: Model>: Model {
   func settles(probe: Int, label: Int) -> Bool { true }
 
   func pack(_ state: Base.State, into key: inout PackedState) { base.pack(state, into: &key) }
-
-  func packNext(
-    _ state: Base.State, spare: inout Base.State, move: Int, into key: inout PackedState
-  ) -> Bool {
-    base.packNext(state, spare: &spare, move: move, into: &key)
-  }
 }

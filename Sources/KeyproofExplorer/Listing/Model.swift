@@ -1,4 +1,4 @@
-/// A machine that the explorer can search. This one counts up to 7, and can double the count only
+/// A machine whose states `Search` can list. This one counts up to 7, and can double the count only
 /// where the answer to question 0 is yes. Its probe looks for a 6.
 ///
 ///     struct Counter: Model {
@@ -49,41 +49,10 @@ package protocol Model {
   /// Writes the state's identity, in the same number of bits for every state. States that pack
   /// alike must behave alike, for only one of them is expanded.
   func pack(_ state: State, into key: inout PackedState)
-
-  /// Packs `next(state, move:)`, if there is one. A model may have a faster way than the default,
-  /// by working on `spare`, which is a copy of `state` and must be left as one.
-  func packNext(_ state: State, spare: inout State, move: Int, into key: inout PackedState) -> Bool
-
-  /// Nil, as by default, if the action may read the whole state.
-  func footprint(of action: Action) -> Footprint?
-
-  /// The bits by which threads divide the states between them, best those that few moves change.
-  /// Nil, as by default, is all of them.
-  var homeBits: KeyBits? { get }
 }
 
 extension Model {
   package var probeCount: Int { 1 }
 
   package func settles(probe: Int, label: Int) -> Bool { false }
-
-  package func footprint(of action: Action) -> Footprint? { nil }
-
-  package var homeBits: KeyBits? { nil }
-
-  func key(of state: State) -> (words: [UInt64], bits: Int) {
-    var packed: PackedState = PackedState()
-    pack(state, into: &packed)
-    let bits: Int = packed.bitCount
-    packed.finish()
-    return (packed.words, bits)
-  }
-
-  package func packNext(_ state: State, spare: inout State, move: Int, into key: inout PackedState)
-    -> Bool
-  {
-    guard let next: State = next(state, move: move) else { return false }
-    pack(next, into: &key)
-    return true
-  }
 }

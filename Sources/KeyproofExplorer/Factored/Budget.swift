@@ -1,0 +1,27 @@
+/// Ends a factored search at its limits.
+final class Budget {
+  /// Nil once the search is over, so that what it has learnt can still be read.
+  var limits: SearchLimits?
+  /// What the search's own tables take up.
+  var bytes: () -> Int = { 0 }
+
+  private let model: any FactoredModel
+  private var work: Int = 0
+
+  init(for model: any FactoredModel) { self.model = model }
+
+  /// Call it for each small piece of work.
+  @inline(__always)
+  func spend() throws(Exploration.Ending) {
+    work &+= 1
+    if work & 255 == 0 { try check() }
+  }
+
+  /// `more` states are about to be stored.
+  func check(storing more: Int = 0) throws(Exploration.Ending) {
+    guard let limits: SearchLimits else { return }
+    if max(model.storedCount, more) > limits.maxStates { throw .tooManyStates }
+    if bytes() + model.storedBytes > limits.maxBytes { throw .outOfMemory }
+    if limits.shouldStop() { throw .stopped }
+  }
+}

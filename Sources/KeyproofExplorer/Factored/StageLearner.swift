@@ -1,0 +1,178 @@
+/// Learns what a stage does at a control by running the model, for the views that states really have.
+final class StageLearner {
+  /// The cases of a stage that end at the same control, with the same label.
+  struct Outcome {
+    let control: Int?
+    let label: Int?
+    var relation: Diagram
+  }
+
+  private struct Knowledge {
+    let reading: StageReading
+    var outcomes: [Outcome] = []
+    /// The views that `outcomes` covers; nil before the first run.
+    var profile: Int?
+    /// The parts that followed in any case.
+    var followers: [Int] = []
+  }
+
+  private typealias Choice = (arrow: Relations.Arrow, worlds: Worlds)
+
+  private let model: any FactoredModel
+  private let oracle: Oracle
+  private let universe: Worlds
+  private let sets: WorldSets
+  private let relations: Relations
+  private let profiles: ViewProfiles
+  private let budget: Budget
+  private var known: [Knowledge] = []
+  /// By stage and then by control, a position in `known`; -1 for none.
+  private var positions: [[Int32]] = []
+  private var outcomeCount: Int = 0
+
+  init(_ model: any FactoredModel, universe: Worlds, states: StateSets, budget: Budget) {
+    (self.model, self.universe, self.budget) = (model, universe, budget)
+    (oracle, sets) = (model.oracle, states.diagrams.sets)
+    (relations, profiles) = (states.relations, states.profiles)
+  }
+
+  var bytes: Int {
+    known.count * 2 * MemoryLayout<Knowledge>.stride + outcomeCount * MemoryLayout<Outcome>.stride
+  }
+
+  func readsNoPart(_ stage: Int, at control: Int) -> Bool {
+    known[position(of: stage, at: control)].reading.parts.isEmpty
+  }
+
+  /// They cover every state of the set, which must not be empty.
+  func outcomes(of stage: Int, at control: Int, for set: Diagram) throws(Exploration.Ending)
+    -> [Outcome]
+  {
+    let index: Int = position(of: stage, at: control)
+    let before: Int? = known[index].profile
+    if before != nil && known[index].reading.parts.isEmpty && known[index].followers.isEmpty {
+      return known[index].outcomes
+    }
+    let present: Int = profiles.profile(of: set, closeness: known[index].reading.closeness)
+    let needed: Int = profiles.union(before ?? present, present)
+    guard let before: Int, !profiles.differ(before, needed, in: known[index].followers) else {
+      known[index].outcomes = []
+      known[index].profile = nil
+      return try learn(stage, at: control, into: index, covering: needed)
+    }
+    return profiles.differ(before, needed, in: known[index].reading.parts)
+      ? try learn(stage, at: control, into: index, covering: needed) : known[index].outcomes
+  }
+
+  private func position(of stage: Int, at control: Int) -> Int {
+    while positions.count <= stage { positions.append([]) }
+    while positions[stage].count <= control { positions[stage].append(-1) }
+    if positions[stage][control] < 0 {
+      positions[stage][control] = Int32(known.count)
+      known.append(Knowledge(reading: model.reading(of: stage, at: control)))
+    }
+    return Int(positions[stage][control])
+  }
+
+  /// Runs the stage on each choice of views that it has not yet met.
+  private func learn(_ stage: Int, at control: Int, into index: Int, covering profile: Int)
+    throws(Exploration.Ending) -> [Outcome]
+  {
+    let parts: [Int] = known[index].reading.parts
+    let lists: [[Int32]] = parts.map { profiles.views(of: $0, in: profile) }
+    let met: [[Int32]]? = known[index].profile.map { old in
+      parts.map { profiles.views(of: $0, in: old) }
+    }
+    let choiceCount: Int = lists.reduce(1) { min($0 * $1.count, 1 << 36) }
+    if choiceCount > 64 { try budget.check(storing: choiceCount) }
+    var views: [PartView] = parts.map { PartView(part: $0, view: 0) }
+    for choice: Int in 0..<choiceCount {
+      var (rest, isMet): (Int, Bool) = (choice, met != nil)
+      for position: Int in lists.indices {
+        let view: Int32 = lists[position][rest % lists[position].count]
+        views[position].view = Int(view)
+        rest /= lists[position].count
+        isMet = isMet && met?[position].contains(view) == true
+      }
+      if !isMet { try learn(stage, at: control, seeing: views, into: index, covering: profile) }
+    }
+    known[index].profile = profile
+    return known[index].outcomes
+  }
+
+  private func learn(
+    _ stage: Int, at control: Int, seeing views: [PartView], into index: Int, covering profile: Int
+  ) throws(Exploration.Ending) {
+    try budget.spend()
+    let closeness: Closeness = known[index].reading.closeness
+    var branches: [(answers: WorldConstraint, result: StageResult)] = []
+    oracle.forEachBranch {
+      let result: StageResult = model.run(stage, at: control, seeing: views)
+      if result.control != nil || result.label != nil { branches.append((oracle.branch, result)) }
+    }
+    for (answers, result) in branches {
+      let worlds: Worlds = sets.worlds(agreeingWith: answers)
+      if sets.intersection(worlds, universe).isEmpty { continue }
+      var choices: [Choice] = views.map { (result.arrow(from: $0, closeness: closeness), .all) }
+      for (part, change) in result.changes where !views.contains(where: { $0.part == part }) {
+        choices.append((Relations.Arrow(part: part, change: change), .all))
+      }
+      for part: Int in result.followers {
+        if !known[index].followers.contains(part) { known[index].followers.append(part) }
+        for view: Int32 in profiles.views(of: part, in: profile) {
+          try follow(
+            stage, at: control, seeing: views + [PartView(part: part, view: Int(view))],
+            after: (answers, result), closeness: closeness, into: &choices)
+        }
+      }
+      if choices.count > 1 { choices.sort { $0.arrow.part < $1.arrow.part } }
+      add(relations.relation(of: choices, in: worlds), endingAs: result, into: index)
+    }
+  }
+
+  /// Adds the arrows of a follower, whose view is the last, within one branch of the stage.
+  private func follow(
+    _ stage: Int, at control: Int, seeing views: [PartView],
+    after branch: (answers: WorldConstraint, result: StageResult), closeness: Closeness,
+    into choices: inout [Choice]
+  ) throws(Exploration.Ending) {
+    try budget.spend()
+    let open: WorldConstraint = oracle.fixed
+    oracle.fixed = open.adding(branch.answers)
+    defer { oracle.fixed = open }
+    var isIndependent: Bool = true
+    oracle.forEachBranch {
+      let result: StageResult = model.run(stage, at: control, seeing: views)
+      if result.control != branch.result.control || result.label != branch.result.label {
+        isIndependent = false
+      }
+      choices.append(
+        (
+          result.arrow(from: views[views.count - 1], closeness: closeness),
+          sets.worlds(agreeingWith: oracle.branch)
+        ))
+    }
+    if !isIndependent { throw .modelAtFault }
+  }
+
+  private func add(_ relation: Diagram, endingAs result: StageResult, into index: Int) {
+    let same: Int? = known[index].outcomes.firstIndex {
+      $0.control == result.control && $0.label == result.label
+    }
+    guard let same: Int else {
+      outcomeCount += 1
+      return known[index].outcomes.append(
+        Outcome(control: result.control, label: result.label, relation: relation))
+    }
+    known[index].outcomes[same].relation = relations.diagrams.union(
+      known[index].outcomes[same].relation, relation)
+  }
+}
+
+extension StageResult {
+  fileprivate func arrow(from seen: PartView, closeness: Closeness) -> Relations.Arrow {
+    Relations.Arrow(
+      part: seen.part, view: Int32(seen.view), closeness: closeness,
+      change: changes.first { $0.part == seen.part }?.change)
+  }
+}

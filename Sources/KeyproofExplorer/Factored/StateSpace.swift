@@ -1,0 +1,150 @@
+/// States with any controls: for each control, a set that is not empty.
+struct ControlledStates {
+  /// In the order in which their first states were added.
+  private(set) var controls: [Int] = []
+  private(set) var sets: [Diagram] = []
+  private var positions: [Int: Int] = [:]
+
+  init() {}
+
+  init(_ set: Diagram, at control: Int) { self[control] = set }
+
+  var isEmpty: Bool { controls.isEmpty }
+  var all: Zip2Sequence<[Int], [Diagram]> { zip(controls, sets) }
+
+  /// A set can only grow.
+  subscript(control: Int) -> Diagram {
+    get { positions[control].map { sets[$0] } ?? 0 }
+    set {
+      if let position: Int = positions[control] {
+        sets[position] = newValue
+      } else if newValue != 0 {
+        positions[control] = controls.count
+        controls.append(control)
+        sets.append(newValue)
+      }
+    }
+  }
+}
+
+/// Takes a model's moves and probes on whole sets of states, forwards and backwards.
+final class StateSpace {
+  /// Where a list of stages is to lead.
+  enum Goal {
+    case anywhere
+    case states(ControlledStates)
+    case label(Int)
+  }
+
+  let model: any FactoredModel
+  let moves: [[Int]]
+  let probes: [[Int]]
+  let universe: Worlds
+  let budget: Budget
+  let states: StateSets
+  let diagrams: Diagrams
+  let learner: StageLearner
+
+  init(of model: any FactoredModel, universe: Worlds, sets: WorldSets) {
+    (self.model, self.universe) = (model, universe)
+    (moves, probes) = (model.moves, model.probes)
+    budget = Budget(for: model)
+    states = StateSets(of: model, sets: sets, budget: budget)
+    diagrams = states.diagrams
+    learner = StageLearner(model, universe: universe, states: states, budget: budget)
+    budget.bytes = { [unowned states, unowned learner] in states.bytes + learner.bytes }
+  }
+
+  func start(in worlds: Worlds) -> ControlledStates {
+    ControlledStates(states.state(with: model.start.values, in: worlds), at: model.start.control)
+  }
+
+  func union(_ pieces: [ControlledStates]) -> ControlledStates {
+    var whole: ControlledStates = ControlledStates()
+    for (control, set) in pieces.flatMap(\.all) {
+      whole[control] = diagrams.union(whole[control], set)
+    }
+    return whole
+  }
+
+  /// The states from which a run goes on.
+  func ongoing(in set: Diagram, at control: Int) -> Diagram {
+    model.needsMark(at: control) ? states.marked(in: set) : set
+  }
+
+  /// Gives `arrive` the states that a move leads to, in pieces.
+  func take(
+    _ move: Int, from set: Diagram, at control: Int,
+    arrive: (Diagram, _ control: Int) throws(Exploration.Ending) -> Void
+  ) throws(Exploration.Ending) {
+    let stages: [Int] = moves[move]
+    guard stages.count == 1 else {
+      let ends: ControlledStates = try pass(ControlledStates(set, at: control), through: stages)
+      for (end, reached) in ends.all { try arrive(reached, end) }
+      return
+    }
+    for outcome in try learner.outcomes(of: stages[0], at: control, for: set) {
+      let reached: Diagram = try states.image(of: set, under: outcome.relation)
+      if reached != 0, let end: Int = outcome.control { try arrive(reached, end) }
+    }
+  }
+
+  /// The states after the stages. `see` gets each label on the way, with its worlds.
+  @discardableResult
+  func pass(
+    _ start: ControlledStates, through stages: [Int], see: (Int, Worlds) -> Void = { _, _ in }
+  ) throws(Exploration.Ending) -> ControlledStates {
+    var current: ControlledStates = start
+    for stage: Int in stages {
+      var next: ControlledStates = ControlledStates()
+      for (control, set) in current.all {
+        for outcome in try learner.outcomes(of: stage, at: control, for: set) {
+          let reached: Diagram = try states.image(of: set, under: outcome.relation)
+          if reached == 0 { continue }
+          if let label: Int = outcome.label { see(label, diagrams.worlds(in: reached)) }
+          if let end: Int = outcome.control { next[end] = diagrams.union(next[end], reached) }
+        }
+      }
+      current = next
+    }
+    return current
+  }
+
+  /// The states of the set from which the stages lead to the goal.
+  func sources(in set: Diagram, at control: Int, through stages: [Int], reaching goal: Goal)
+    throws(Exploration.Ending) -> Diagram
+  {
+    var before: [ControlledStates] = []
+    for stage: Int in stages.dropLast() {
+      before.append(try pass(before.last ?? ControlledStates(set, at: control), through: [stage]))
+    }
+    let label: Int? = if case .label(let label) = goal { label } else { nil }
+    var wanted: Goal = goal
+    for (stage, passing) in zip(stages.dropFirst(), before).reversed() {
+      var useful: ControlledStates = ControlledStates()
+      for (control, set) in passing.all {
+        useful[control] = try sources(in: set, at: control, of: stage, reaching: wanted, or: label)
+      }
+      wanted = .states(useful)
+    }
+    return try sources(in: set, at: control, of: stages[0], reaching: wanted, or: label)
+  }
+
+  private func sources(
+    in set: Diagram, at control: Int, of stage: Int, reaching goal: Goal, or label: Int?
+  ) throws(Exploration.Ending) -> Diagram {
+    var found: Diagram = 0
+    for outcome in try learner.outcomes(of: stage, at: control, for: set) {
+      var wanted: Diagram =
+        switch goal {
+        case .anywhere: outcome.control == nil ? 0 : StateSets.anyState
+        case .states(let states): outcome.control.map { states[$0] } ?? 0
+        case .label: 0
+        }
+      if label != nil && outcome.label == label { wanted = StateSets.anyState }
+      found = diagrams.union(
+        found, try states.sources(in: set, under: outcome.relation, reaching: wanted))
+    }
+    return found
+  }
+}

@@ -1,0 +1,143 @@
+import KeyproofCore
+import KeyproofExplorer
+import KeyproofLanguage
+
+/// A probe that is no claim. It sees every state in which no secret is watched.
+package struct Observer {
+  /// It may look at these items, and at the phone in hand.
+  let items: [ItemIndex]
+  /// Those of the words that it judges.
+  let observations: Observations
+  package let look: (Household) -> Int?
+
+  package init(items: [ItemIndex], observations: Observations, look: @escaping (Household) -> Int?)
+  {
+    (self.items, self.observations, self.look) = (items, observations, look)
+  }
+}
+
+/// A `KeychainModel` in parts, as the verifier searches it. It knows what each stage reads, and
+/// leaves all that the stage does to the reference.
+///
+/// Its probes are the model's claims, and then the observer. A reaction shows its premise also in a
+/// state that goes on to break it.
+package final class FactoredKeychain: FactoredModel {
+  package let start: (control: Int, values: [Int])
+  let model: KeychainModel
+  let stages: Stages
+  let parts: Parts
+  let observer: Observer?
+  /// Conditions that are partly judged.
+  var openConditions: Numbering<[Condition]> = Numbering()
+  private let settling: (Int, Int) -> Bool
+  /// By stage, where that does not depend on the control.
+  private var readings: [StageReading?]
+
+  /// A claim is settled by the finding that is sought; with nil, never.
+  package init(_ model: KeychainModel, observer: Observer? = nil, seeking: Finding? = .target) {
+    (self.model, self.observer) = (model, observer)
+    let layout: Layout = Layout(model.setting, claims: model.claims)
+    stages = Stages(of: model, layout: layout, observes: observer != nil)
+    readings = stages.all.map { _ in nil }
+    settling = { probe, label in
+      guard probe < model.claims.count, label == seeking?.rawValue else { return false }
+      return seeking == .premise || model.settles(probe: probe, label: label)
+    }
+    let conditions: [Condition] = model.claims.flatMap(\.conditions) + [model.setting.owner]
+    // Whether a change is pending depends on every row's secrets, not only on the chosen one.
+    let comparesAll: Bool = model.scripts.joined().contains { $0.step == .syncCurrent }
+    let first: Household = model.initialState.household
+    parts = Parts(
+      in: layout, setup: first.setup, on: model.monitor.platform,
+      observations: Observations(of: conditions).union(observer?.observations ?? []),
+      tellsSecretsApart: model.setting.detail.secrets
+        && (comparesAll || !stages.choosesSecretsEarly))
+    start = (parts.controls.number(of: first, watch: nil, notes: .init()), parts.values(of: first))
+  }
+
+  package var oracle: Oracle { model.oracle }
+  package var moves: [[Int]] { stages.moves }
+  package var probes: [[Int]] { stages.probes }
+  package var storedCount: Int { parts.count }
+  package var storedBytes: Int { parts.bytes }
+
+  /// Whether its states match the model's one for one. They do not where the model's key relates
+  /// rows to each other, or to contexts that they never meet.
+  package var hasTheSameStates: Bool {
+    let layout: Layout = parts.layout
+    return !(model.setting.detail.secrets && layout.catalog.hasNamesakes)
+      && (layout.catalog.rowCount == 1 || layout.ownContexts.joined().isEmpty)
+  }
+
+  /// The steps that a move stands for.
+  package func steps(ofMove move: Int) -> [SlottedStep] {
+    model.steps(ofMove: stages.origins[move])
+  }
+
+  /// Whether the move takes the steps of an `erased-by` claim.
+  func erases(_ move: Int) -> Bool { stages.origins[move] >= model.moves.count }
+
+  package func settles(probe: Int, label: Int) -> Bool { settling(probe, label) }
+
+  package func view(of value: Int, in part: Int, closeness: Closeness) -> Int {
+    parts.row(part)?.view(of: value, closeness: closeness) ?? value
+  }
+
+  package func value(after change: Int, of value: Int, in part: Int) -> Int? {
+    parts.value(after: change, of: value, in: part)
+  }
+
+  /// Once every copy of a watched secret is gone, nothing can bring it back.
+  package func needsMark(at control: Int) -> Bool { parts.controls.all[control].watch != nil }
+
+  package func isMarked(_ value: Int, in part: Int) -> Bool {
+    parts.row(part)?.values[value].holdsWatchedSecret ?? false
+  }
+
+  package func reading(of stage: Int, at control: Int) -> StageReading {
+    if let known: StageReading = readings[stage] { return known }
+    let layout: Layout = parts.layout
+    let reading: StageReading
+    switch stages.all[stage] {
+    case .move(let move, _):
+      reading = StageReading(
+        parts: layout.parts(readBy: model.moves[move].map(\.step)), closeness: .coarse)
+    case .writtenStep(let claim, let position):
+      reading = StageReading(
+        parts: layout.parts(readBy: [model.scripts[claim][position].step]), closeness: .coarse)
+    case .ownerCheck, .erasureEnd: reading = StageReading(parts: [], closeness: .coarse)
+    case .erasureStart(let claim), .closing(let claim):
+      reading = StageReading(
+        parts: layout.parts(calledOn: model.claims[claim].ownItems), closeness: .fine)
+    case .observing:
+      reading = StageReading(parts: layout.parts(calledOn: observer?.items ?? []), closeness: .fine)
+    case .judging(let judging):
+      let open: [Condition] = conditions(at: parts.controls.all[control]) ?? judging.conditions
+      let items: [ItemIndex] = open[judging.positions].flatMap(\.judgedItems)
+      return StageReading(
+        parts: layout.parts(calledOn: items.filter { $0 == judging.item }), closeness: .fine)
+    case .opening(let claim):
+      return StageReading(
+        parts: parts(opening: claim, at: parts.controls.all[control]), closeness: .fine)
+    }
+    readings[stage] = reading
+    return reading
+  }
+
+  /// Nil if no stage has begun to judge any.
+  func conditions(at control: Control) -> [Condition]? {
+    control.notes.conditions.map { openConditions[$0] }
+  }
+
+  private func parts(opening number: Int, at control: Control) -> [Int] {
+    let (claim, layout): (Claim, Layout) = (model.claims[number], parts.layout)
+    if control.watch == nil && control.household.adversary == nil {
+      return (claim.thief == nil ? [] : [Layout.backupsPart])
+        + layout.parts(calledOn: claim.ownItems)
+    }
+    let isAtStake: Bool =
+      control.watch.map { $0 == Control.Watch(claim: number, isErased: true) }
+      ?? (control.household.adversary == claim.thief)
+    return isAtStake ? claim.subject.map(layout.parts(related:)) ?? [] : []
+  }
+}

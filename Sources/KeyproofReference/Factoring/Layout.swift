@@ -1,0 +1,102 @@
+import KeyproofCore
+import KeyproofLanguage
+
+/// How a household is divided into a control and parts.
+///
+/// The control is the phone in hand without its rows. The parts are which backups there are, each
+/// phone aside without its rows, and then each row with all its copies.
+final class Layout {
+  static let backupsPart: Int = 0
+
+  let catalog: Catalog
+  /// The slots that can hold something.
+  let phoneSlots: [Int]
+  let backupSlots: [Int]
+  let tracksUnlockAge: Bool
+  let tracksOrigins: Bool
+  /// A theft is about every row to which one update gave the secret.
+  let tracksSharers: Bool
+  /// For each row, the kept contexts that no call uses with another row. They are in its part, since
+  /// each would multiply the controls.
+  let ownContexts: [[ContextIndex]]
+  /// The other contexts, which are in the control.
+  let commonContexts: [ContextIndex]
+
+  init(_ setting: KeychainModel.Setting, claims: [Claim]) {
+    let (catalog, scope): (Catalog, Scope) = (setting.catalog, setting.scope)
+    self.catalog = catalog
+    (phoneSlots, backupSlots) = (scope.usedPhoneSlots, scope.usedBackupSlots)
+    tracksUnlockAge = scope.tracksUnlockAge
+    tracksOrigins = setting.detail.origins
+    tracksSharers = setting.detail.sharing && !setting.detail.secrets
+
+    let named: [ContextIndex] = claims.flatMap(\.steps).compactMap(\.step.context)
+    var own: [[ContextIndex]] = Array(repeating: [], count: catalog.rowCount)
+    for entry: Catalog.Entry in catalog.entries {
+      guard let context: ContextIndex = entry.keptContext else { continue }
+      let meetsOtherRows: Bool =
+        !scope.adversaries.isEmpty || entry.namesakeRows != nil || named.contains(context)
+      if catalog.rowCount == 1 || !meetsOtherRows { own[entry.row].append(context) }
+    }
+    ownContexts = own
+    commonContexts = (0..<max(scope.contextCount, catalog.keptContextCount)).filter {
+      !own.joined().contains($0)
+    }
+  }
+
+  var firstRowPart: Int { 1 + phoneSlots.count }
+  var rowParts: Range<Int> { firstRowPart..<firstRowPart + catalog.rowCount }
+
+  /// A row has a copy in each *place*: the phone in hand, the phones aside, the backups and iCloud.
+  /// A phone aside has the same number as a place and as a part.
+  var firstBackupPlace: Int { 1 + phoneSlots.count }
+  var cloudPlace: Int { firstBackupPlace + backupSlots.count }
+
+  func part(of item: ItemIndex) -> Int { firstRowPart + catalog.entries[item].row }
+
+  /// The parts of the rows that calls on these items can reach.
+  func parts(calledOn items: [ItemIndex]) -> [Int] {
+    items.flatMap(rows(calledOn:)).uniqued().map { firstRowPart + $0 }
+  }
+
+  /// Those, and all that are joined to them by any item's calls. A secret of the item stays among them.
+  func parts(related item: ItemIndex) -> [Int] {
+    var related: Set<Int> = Set(rows(calledOn: item))
+    let reached: [[Int]] = catalog.entries.indices.map(rows(calledOn:))
+    while let more: [Int] = reached.first(where: {
+      !related.isDisjoint(with: $0) && !related.isSuperset(of: $0)
+    }) {
+      related.formUnion(more)
+    }
+    return related.sorted().map { firstRowPart + $0 }
+  }
+
+  /// The parts on which the outcome of these steps, and what they do to the control, depends.
+  func parts(readBy steps: [Step]) -> [Int] {
+    steps.flatMap { step -> [Int] in
+      let contextOwner: Int? = step.context.flatMap { context in
+        ownContexts.firstIndex { $0.contains(context) }
+      }
+      return parts(namedBy: step) + (contextOwner.map { [firstRowPart + $0] } ?? [])
+    }.uniqued()
+  }
+
+  private func parts(namedBy step: Step) -> [Int] {
+    switch step.extent {
+    case .phone, .appData: []
+    case .item(let item): parts(calledOn: [item])
+    case .listedItems:
+      parts(
+        calledOn: catalog.entries.indices.filter {
+          catalog.entries[$0].settings.kind.traits.isSearched
+        })
+    case .copies(let usesBackups): usesBackups ? [Self.backupsPart] : []
+    case .otherPhone(let slot): phoneSlots.firstIndex(of: slot).map { [1 + $0] } ?? []
+    }
+  }
+
+  private func rows(calledOn item: ItemIndex) -> [Int] {
+    let entry: Catalog.Entry = catalog.entries[item]
+    return [entry.row] + [entry.foreignRow].compactMap { $0 } + (entry.namesakeRows ?? [])
+  }
+}

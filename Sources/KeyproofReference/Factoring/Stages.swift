@@ -1,0 +1,115 @@
+import KeyproofCore
+import KeyproofLanguage
+
+/// One run of the reference, on the control and the few parts that it reads.
+enum Stage {
+  /// One of the model's moves. With `choosing`, that `erased-by` claim is about the secret it stores.
+  case move(Int, choosing: Int? = nil)
+  /// Replaces the words about one item by their values.
+  case judging(Judging)
+  /// Ends a move that `owner:` bars, once that has been judged before and after.
+  case ownerCheck
+  case opening(claim: Int)
+  case erasureStart(claim: Int)
+  case writtenStep(claim: Int, position: Int)
+  case closing(claim: Int)
+  case erasureEnd(claim: Int)
+  case observing
+
+  /// Conditions are judged item by item, so that no run needs the views of them all.
+  struct Judging {
+    /// As they are before the first such stage.
+    let conditions: [Condition]
+    /// Those that are about this moment.
+    let positions: Range<Int>
+    /// Nil for the words that are about no item's state.
+    let item: ItemIndex?
+    /// The first condition is a `given`, so nothing follows where it is false.
+    let needsFirst: Bool
+  }
+}
+
+/// Divides the moves and the claims of a model into stages.
+struct Stages {
+  private(set) var all: [Stage] = []
+  private(set) var moves: [[Int]] = []
+  /// For each of `moves`, the model's move that takes the same steps.
+  private(set) var origins: [Int] = []
+  private(set) var probes: [[Int]] = []
+  /// An update can give one secret to several rows, and no part can say that of its copies. So the
+  /// secret that an erasure will be about is chosen as it is stored, by a variant of that move.
+  let choosesSecretsEarly: Bool
+  /// Whether `owner:` can be judged in the move's own stage.
+  let isOwnerAboutDevice: Bool
+
+  init(of model: KeychainModel, layout: Layout, observes: Bool) {
+    choosesSecretsEarly = !model.erasures.isEmpty && layout.catalog.hasNamesakes
+    let owner: [Condition] = [model.setting.owner, model.setting.owner]
+    isOwnerAboutDevice = owner[0].judgedItems.isEmpty
+    let before: [Int] = add(judging: 0..<1, of: owner, needsFirst: false)
+    let after: [Int] =
+      isOwnerAboutDevice
+      ? [] : add(judging: 1..<2, of: owner, needsFirst: false) + add([.ownerCheck])
+    for (move, steps) in model.moves.enumerated() {
+      let choosers: [Int] = model.erasures.filter { claim in
+        choosesSecretsEarly && steps.contains { $0.step.itemCall?.storesSecret == true }
+          && layout.parts(readBy: steps.map(\.step)).contains {
+            $0 == model.claims[claim].subject.map(layout.part(of:))
+          }
+      }
+      for claim: Int? in [nil] + choosers {
+        moves.append(before + add([.move(move, choosing: claim)]) + after)
+        origins.append(move)
+      }
+    }
+    for (number, claim) in model.claims.enumerated() {
+      let steps: [Int] = add(claim.steps.indices.map { .writtenStep(claim: number, position: $0) })
+      probes.append(add(probeOf: claim, number: number, steps: steps))
+      guard let erasure: Int = model.erasures.firstIndex(of: number) else { continue }
+      moves.append(add([.erasureStart(claim: number)]) + steps + add([.erasureEnd(claim: number)]))
+      origins.append(model.moves.count + erasure)
+    }
+    if observes { probes.append(add([.observing])) }
+  }
+
+  private mutating func add(probeOf claim: Claim, number: Int, steps: [Int]) -> [Int] {
+    let conditions: [Condition] = claim.conditions
+    let judgedFirst: Int = if case .property = claim { 1 } else { conditions.count }
+    return add(judging: 0..<judgedFirst, of: conditions, needsFirst: true)
+      + add([.opening(claim: number)]) + steps
+      + add(judging: judgedFirst..<conditions.count, of: conditions, needsFirst: true)
+      + add([.closing(claim: number)])
+  }
+
+  private mutating func add(
+    judging positions: Range<Int>, of conditions: [Condition], needsFirst: Bool
+  )
+    -> [Int]
+  {
+    let items: [ItemIndex] = conditions[positions].flatMap(\.judgedItems).uniqued()
+    return add(
+      (items.isEmpty ? [] : [nil] + items).map {
+        .judging(
+          Stage.Judging(
+            conditions: conditions, positions: positions, item: $0, needsFirst: needsFirst))
+      })
+  }
+
+  private mutating func add(_ stages: [Stage]) -> [Int] {
+    all += stages
+    return Array(all.count - stages.count..<all.count)
+  }
+}
+
+extension Condition {
+  /// The items whose state it asks about.
+  var judgedItems: [ItemIndex] { atoms.compactMap(\.judgedItem) }
+
+  /// Of an atom.
+  var judgedItem: ItemIndex? {
+    switch self {
+    case .item(_, let item), .status(let item, _): item
+    case .constant, .device, .assumed, .setting, .not, .and, .or, .implies, .iff: nil
+    }
+  }
+}
