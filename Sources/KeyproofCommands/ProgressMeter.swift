@@ -5,6 +5,8 @@ package final class ProgressMeter: Sendable {
   private struct State {
     var counts: (done: Int, total: Int)?
     var stage: String?
+    /// The states that a long search has stored, if one has reported since the last line.
+    var stored: Int?
     var nextUpdate: Duration
     /// The longest line since the screen was cleared; 0 if there is none.
     var width: Int = 0
@@ -29,6 +31,8 @@ package final class ProgressMeter: Sendable {
     tick()
   }
 
+  package func update(stored: Int) { state.withLock { $0.stored = stored } }
+
   /// What the run is doing while it has no jobs to count.
   func show(stage: String?) {
     // A line that wraps cannot be redrawn.
@@ -44,7 +48,8 @@ package final class ProgressMeter: Sendable {
       state.nextUpdate = now + (isTerminal ? .milliseconds(250) : .seconds(30))
       let counts: String =
         state.counts.map { "\($0) of \($1) jobs done" } ?? state.stage ?? "working"
-      let line: String = "keyproof: \(counts), \(now.components.seconds) s"
+      let search: String = state.stored.take().map { "\($0) states stored, " } ?? ""
+      let line: String = "keyproof: \(counts), \(search)\(now.components.seconds) s"
       if isTerminal { state.width = max(state.width, line.count, 50) }
       write(isTerminal ? "\r\(line.covering(state.width))" : line + "\n")
     }

@@ -29,7 +29,9 @@ extension Option {
     "jobs", value: "N", help: "Threads (default: one for each core).")
   static let maxStates: Option = Option(
     "max-states", value: "N",
-    help: "Give up a search after N states (default: \(VerifierOptions.defaultMaxStates)).")
+    help:
+      "Give up a search that must store over N states (default: \(VerifierOptions.defaultMaxStates))."
+  )
   static let timeout: Option = Option(
     "timeout", value: "S", help: "Leave undecided whatever is not done after S seconds.")
   static let engines: [Option] = [engine, noReduce, jobs, maxStates, timeout]
@@ -94,6 +96,7 @@ extension Arguments {
       return console.isInterrupted() || deadline.map { .now >= $0 } ?? false
     }
     options.onProgress = { console.progress?.update(done: $0, total: $1) }
+    options.onSearchProgress = { console.progress?.update(stored: $0) }
     return options
   }
 

@@ -2,10 +2,13 @@ import KeyproofCore
 
 /// When a search gives up.
 package struct SearchLimits: Sendable {
+  /// The states that it may store, which can be far fewer than those that it covers.
   package var maxStates: Int
   /// For the search's own tables.
   package var maxBytes: Int = 2 << 30
   package var shouldStop: @Sendable () -> Bool
+  /// Told now and then how many states a long search has stored.
+  package var onProgress: @Sendable (Int) -> Void = { _ in }
 
   package init(
     maxStates: Int = VerifierOptions.defaultMaxStates,
@@ -18,7 +21,9 @@ package struct SearchLimits: Sendable {
 
 extension VerifierOptions {
   package var searchLimits: SearchLimits {
-    SearchLimits(maxStates: maxStates, shouldStop: shouldStop)
+    var limits: SearchLimits = SearchLimits(maxStates: maxStates, shouldStop: shouldStop)
+    limits.onProgress = onSearchProgress
+    return limits
   }
 }
 
@@ -72,9 +77,9 @@ extension Exploration.Ending {
   package var obstacle: String? {
     switch self {
     case .exhausted, .settled: nil
-    case .tooManyStates: "the explorer reached --max-states"
-    case .outOfMemory: "the explorer used up its share of the memory"
-    case .stopped: "the explorer was stopped"
+    case .tooManyStates: "the explorer reached --max-states, so a higher limit may help"
+    case .outOfMemory: "the explorer used up its share of the memory, so a lower --jobs may help"
+    case .stopped: "the explorer was stopped, so a longer --timeout may help"
     case .modelAtFault:
       "a step went beyond the parts that the explorer expected. This is a bug in keyproof"
     }

@@ -25,6 +25,15 @@ struct Sightings {
     }
   }
 
+  /// Whether each probe is settled, or has seen every label in all the worlds that it has there.
+  func holdsAll(of other: Sightings) -> Bool {
+    unsettledProbes.allSatisfy { probe in
+      other.byProbe[probe].allSatisfy { wanted in
+        byProbe[probe].contains { $0.label == wanted.label && $0.worlds == wanted.worlds }
+      }
+    }
+  }
+
   /// `depth` is nil where the search does not count moves. A label's depths must come in order.
   mutating func add(_ label: Int, of probe: Int, in worlds: Worlds, at depth: Int?) {
     let index: Int = byProbe[probe].firstIndex { $0.label == label } ?? byProbe[probe].count

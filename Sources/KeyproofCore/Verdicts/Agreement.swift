@@ -36,9 +36,19 @@ package struct EngineAnswers<Proof: Sendable, Example: Sendable>: Sendable {
     case .proved(let proof): Agreement(answer: .proved(proof))
     case .impossible(let proof): Agreement(answer: .impossible(proof))
     case .vacuous: Agreement(answer: .vacuous)
-    case .undecided(let reason): Agreement(answer: .undecided(reason: reason))
+    case .undecided(let reason): Agreement(answer: .undecided(reason: reason + whatFinished))
     case .violated, nil: .disputed("no engine was asked")
     }
+  }
+
+  /// The sentences for an answer that one engine gave and the other did not.
+  private var whatFinished: String {
+    for (answer, name, option) in [(explorer, "The explorer", "explorer"), (z3, "Z3", "z3")] {
+      guard let verdict: Verdict = answer?.verdict, verdict != .undecided else { continue }
+      return ". \(name) finished and says \(verdict), but that takes both engines. "
+        + "--engine \(option) asks it alone"
+    }
+    return ""
   }
 
   /// Not replayed, so only for the report of a dispute.

@@ -16,13 +16,14 @@ package struct VerifierOptions: Sendable {
   /// Z3 gives a certificate with each proof, for another solver to check.
   package var certifies: Bool = false
   package var jobs: Int = WorkPool.defaultThreads
-  /// For each search.
+  /// The states that each search may store.
   package var maxStates: Int = Self.defaultMaxStates
   /// Polled often. Once it is true, whatever is not decided stays undecided.
   package var shouldStop: @Sendable () -> Bool = { false }
   /// Called from any thread with the jobs done and the jobs in all.
   package var onProgress: @Sendable (Int, Int) -> Void = { _, _ in }
+  /// Called from any thread with the states that a long search has stored so far.
+  package var onSearchProgress: @Sendable (Int) -> Void = { _ in }
 
   package init() {}
-
 }

@@ -1,5 +1,8 @@
 /// Ends a factored search at its limits.
 final class Budget {
+  /// A search that ends within this much work reports no progress.
+  private static let shortWork: Int = 100_000
+
   /// Nil once the search is over, so that what it has learnt can still be read.
   var limits: SearchLimits?
   /// What the search's own tables take up.
@@ -22,6 +25,7 @@ final class Budget {
     guard let limits: SearchLimits else { return }
     if max(model.storedCount, more) > limits.maxStates { throw .tooManyStates }
     if bytes() + model.storedBytes > limits.maxBytes { throw .outOfMemory }
+    if work > Self.shortWork { limits.onProgress(model.storedCount) }
     if limits.shouldStop() { throw .stopped }
   }
 }

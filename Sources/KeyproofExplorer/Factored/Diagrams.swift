@@ -29,6 +29,8 @@ final class Diagrams {
   let levelCount: Int
   let sets: WorldSets
   private(set) var edges: UnsafeVector<Edge> = UnsafeVector()
+  /// The edges of all the nodes that operations have arrived at, as a measure of their work.
+  private(set) var work: Int = 0
   private var nodes: UnsafeVector<Node> = UnsafeVector(repeating: Node(), count: 1)
   private var freeNodes: [Diagram] = []
   private var buckets: UnsafeVector<Diagram> = UnsafeVector(repeating: 0, count: 256)
@@ -184,6 +186,7 @@ final class Diagrams {
     let count: Int = pending.count &- first
     if count == 0 { return 0 }
     defer { pending.keepFirst(first) }
+    work &+= count
     let made: UnsafeMutablePointer<Edge> = pending.start + first
     var sum: UInt64 = UInt64(level)
     for index: Int in 0..<count {
@@ -221,3 +224,14 @@ final class Diagrams {
     }
   }
 }
+extension Diagrams {
+  func live(_ d: Diagram) -> String {
+    var l: Set<Diagram> = [d]
+    var s: String = ""
+    for _ in 0..<levelCount {
+      s += "\(l.count)/\(l.reduce(0) { $0 + span(of: $1).count }),"
+      l = Set(l.flatMap { span(of: $0).map { edges[$0].child } })
+    }
+    return s
+  }
+}  // DEBUG

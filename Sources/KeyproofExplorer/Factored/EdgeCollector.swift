@@ -8,14 +8,20 @@ final class EdgeCollector {
 
   init(for diagrams: Diagrams, at level: Int) { (self.diagrams, self.level) = (diagrams, level) }
 
-  @inline(__always)
-  func add(_ label: Int32, _ child: Diagram) {
-    if child == 0 { return }
+  /// Whether the label's child has grown.
+  @inline(__always) @discardableResult
+  func add(_ label: Int32, _ child: Diagram) -> Bool {
+    if child == 0 { return false }
     children.cover(Int(label), with: 0)
     let known: Diagram = children[Int(label)]
     if known == 0 { labels.append(label) }
-    children[Int(label)] = diagrams.union(known, child, at: level &+ 1)
+    let united: Diagram = diagrams.union(known, child, at: level &+ 1)
+    children[Int(label)] = united
+    return united != known
   }
+
+  /// The label must have been added.
+  func child(at label: Int32) -> Diagram { children[Int(label)] }
 
   /// Leaves the collector empty.
   func finish() -> Diagram {

@@ -33,7 +33,8 @@ package protocol FactoredModel: AnyObject {
   func value(after change: Int, of value: Int, in part: Int) -> Int?
 
   /// Whether a run ends at this control unless some value `isMarked`. Such a last state is counted,
-  /// but neither probed nor left. A stage that reads and changes no part must not alter the answer.
+  /// but neither probed nor left. No move of one part brings a mark back, and one that touches no part
+  /// leaves the answer as it is.
   func needsMark(at control: Int) -> Bool
 
   func isMarked(_ value: Int, in part: Int) -> Bool

@@ -1,3 +1,5 @@
+import KeyproofCore
+
 /// All the reachable states of a model, found in whatever order is quickest.
 ///
 /// Controls that lead to each other by moves that touch no part, in every world, have the same
@@ -7,16 +9,18 @@ final class Fixpoint {
     let controls: [Int]
     var set: Diagram = 0
     var hasGrown: Bool = false
-    /// The moves of one stage, from any of its controls.
-    var links: [Link] = []
-    /// The profiles that `links` covers.
+    /// The moves of one stage, from any of its controls, are among these three.
+    var localMoves: LocalMoves?
+    var inwardLinks: [Link] = []
+    var outwardLinks: [Link] = []
+    /// The profiles that they cover.
     var profiles: [Int] = []
 
     init(controls: [Int]) { self.controls = controls }
   }
 
-  private struct Link {
-    /// Any control of the group that it leads to.
+  private struct Link: Hashable {
+    /// The first control of the group that it leads to.
     let end: Int
     var relation: Diagram
   }
@@ -24,7 +28,7 @@ final class Fixpoint {
   private let space: StateSpace
   private let diagrams: Diagrams
   private let relations: Relations
-  private let levels: Levels
+  private let isExact: Bool
   private let singleStages: [Int]
   private let longMoves: [Int]
   private var groups: [Group] = []
@@ -32,16 +36,16 @@ final class Fixpoint {
   private var groupNumbers: [Int: Int] = [:]
   private var freeSuccessors: [Int: [Int]] = [:]
 
-  /// It starts from all that the levels have reached.
-  init(of space: StateSpace, after levels: Levels) throws(Exploration.Ending) {
-    (self.space, self.levels) = (space, levels)
+  /// Unless it `isExact`, each set is widened to a product of its parts' values. That ends with a
+  /// superset of the reachable states, at a cost that hardly grows with the number of parts.
+  init(of space: StateSpace, from start: ControlledStates, isExact: Bool) throws(Exploration.Ending)
+  {
+    (self.space, self.isExact) = (space, isExact)
     (diagrams, relations) = (space.diagrams, space.states.relations)
     singleStages = space.moves.filter { $0.count == 1 }.map { $0[0] }
     longMoves = space.moves.indices.filter { space.moves[$0].count > 1 }
-    for (control, set) in levels.reached.all { try add(set, at: control) }
+    for (control, set) in start.all { try add(set, at: control) }
   }
-
-  var isComplete: Bool { !groups.contains(where: \.hasGrown) }
 
   var setsInUse: [Diagram] { groups.map(\.set) }
 
@@ -53,39 +57,61 @@ final class Fixpoint {
     return all
   }
 
-  /// Takes every move from each group that has grown since it last did.
-  func sweep() throws(Exploration.Ending) {
-    var number: Int = 0
-    while number < groups.count {
-      if groups[number].hasGrown { try expand(groups[number]) }
-      number += 1
+  /// True once no move leads to anything new. False, and it can be called again, as soon as the
+  /// work of the diagrams has reached `pause`.
+  func grow(until pause: Int = .max) throws(Exploration.Ending) -> Bool {
+    while groups.contains(where: \.hasGrown) {
+      var number: Int = 0
+      while number < groups.count {
+        let group: Group = groups[number]
+        // A set that is half grown has a far larger diagram than a finished one, so it is not passed on.
+        guard !group.hasGrown else {
+          if diagrams.work >= pause { return false }
+          group.hasGrown = try growsFromInside(group)
+          if !group.hasGrown { try leave(group) }
+          continue
+        }
+        number += 1
+      }
+      try space.budget.check()
     }
+    return true
   }
 
-  private func expand(_ group: Group) throws(Exploration.Ending) {
+  /// Takes the first move that adds to the group's own set, if any does.
+  private func growsFromInside(_ group: Group) throws(Exploration.Ending) -> Bool {
     group.hasGrown = false
     try updateLinks(of: group)
-    for link: Link in group.links {
-      try add(space.states.image(of: group.set, under: link.relation), at: link.end)
-      clean()
-    }
+    try add(group.set, at: group.controls[0])
+    for link: Link in group.inwardLinks where !group.hasGrown { try take(link, from: group) }
+    return group.hasGrown
+  }
+
+  private func leave(_ group: Group) throws(Exploration.Ending) {
+    for link: Link in group.outwardLinks { try take(link, from: group) }
     for move: Int in longMoves {
       let set: Diagram = group.set
       for control: Int in group.controls {
         try space.take(move, from: set, at: control, arrive: add)
       }
-      clean()
+      space.states.clean()
     }
   }
 
-  private func clean() { space.states.clean { setsInUse + levels.setsInUse } }
+  private func take(_ link: Link, from group: Group) throws(Exploration.Ending) {
+    try add(space.states.image(of: group.set, under: link.relation), at: link.end)
+    space.states.clean()
+  }
 
   private func add(_ arrivals: Diagram, at control: Int) throws(Exploration.Ending) {
     let ongoing: Diagram = space.ongoing(in: arrivals, at: control)
     if ongoing == 0 { return }
     let group: Group = groups[try groupNumber(of: control, with: ongoing)]
-    let grown: Diagram = diagrams.union(group.set, ongoing)
-    if grown != group.set { (group.set, group.hasGrown) = (grown, true) }
+    let closed: Diagram = try group.localMoves?.closure(of: ongoing) ?? ongoing
+    let grown: Diagram = diagrams.union(group.set, space.ongoing(in: closed, at: control))
+    if grown == group.set { return }
+    group.set = isExact ? grown : space.ongoing(in: diagrams.product(around: grown), at: control)
+    group.hasGrown = true
   }
 
   private func updateLinks(of group: Group) throws(Exploration.Ending) {
@@ -107,12 +133,17 @@ final class Fixpoint {
               links[position].relation, outcome.relation)
           } else {
             positions[number] = links.count
-            links.append(Link(end: end, relation: outcome.relation))
+            links.append(Link(end: groups[number].controls[0], relation: outcome.relation))
           }
         }
       }
     }
-    (group.links, group.profiles) = (links, profiles)
+    let localMoves: LocalMoves = LocalMoves(in: space.states)
+    func staysInside(_ link: Link) -> Bool { link.end == group.controls[0] }
+    links = links.uniqued()
+    group.inwardLinks = links.filter { staysInside($0) && !localMoves.add($0.relation) }
+    group.outwardLinks = links.filter { !staysInside($0) }
+    (group.localMoves, group.profiles) = (localMoves, profiles)
   }
 
   /// Any set that is not empty will do, since only stages that read no part are run.

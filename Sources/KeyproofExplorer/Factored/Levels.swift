@@ -14,9 +14,8 @@ final class Levels {
   var depth: Int { all.count - 1 }
   var setsInUse: [Diagram] { all.flatMap(\.sets) + reached.sets }
 
-  /// False, with nothing added, if the last level leads to nothing new. `kept` are the sets that
-  /// the caller still needs.
-  func addLevel(keeping kept: [Diagram]) throws(Exploration.Ending) -> Bool {
+  /// False, with nothing added, if the last level leads to nothing new.
+  func addLevel() throws(Exploration.Ending) -> Bool {
     let diagrams: Diagrams = space.diagrams
     var arrivals: ControlledStates = ControlledStates()
     for (control, set) in all[depth].all {
@@ -25,7 +24,7 @@ final class Levels {
           arrivals[end] = diagrams.union(arrivals[end], next)
         }
       }
-      space.states.clean { setsInUse + arrivals.sets + kept }
+      space.states.clean { arrivals.sets }
     }
     var level: ControlledStates = ControlledStates()
     for (control, set) in arrivals.all {

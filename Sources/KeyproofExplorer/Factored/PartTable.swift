@@ -6,13 +6,20 @@ final class PartTable {
     let worlds: Worlds
   }
 
-  /// What one change makes of each value.
-  final class Effect {
-    fileprivate let change: Int
-    /// For each value: its result in all worlds; else `unknown`, or a span of `results` as its complement.
-    fileprivate var entries: UnsafeVector<Int32> = UnsafeVector()
+  /// Stands for one change to this part.
+  struct Effect: Equatable, BitwiseCopyable {
+    fileprivate let column: Int32
 
-    fileprivate init(of change: Int) { self.change = change }
+    /// Leaves each value as it is.
+    static let none: Effect = Effect(column: -1)
+  }
+
+  private struct Column: BitwiseCopyable {
+    let change: Int
+    /// For each value: its result in all worlds; else `unknown`, or where its `results` start, as
+    /// the complement.
+    var entries: UnsafeMutablePointer<Int32>?
+    var count: Int = 0
   }
 
   private static let unknown: Int32 = .min
@@ -24,6 +31,7 @@ final class PartTable {
   /// For each value, one for each `Closeness`.
   private var views: UnsafeVector<Int32> = UnsafeVector()
   private var effects: [Int: Effect] = [:]
+  private var columns: UnsafeVector<Column> = UnsafeVector()
   /// Runs of results, each ended by one that holds in no world.
   private var results: UnsafeVector<Result> = UnsafeVector()
 
@@ -31,13 +39,18 @@ final class PartTable {
     (self.model, self.part, self.sets, self.budget) = (model, part, sets, budget)
   }
 
-  var bytes: Int { effects.values.reduce(views.bytes + results.bytes) { $0 + $1.entries.bytes } }
+  deinit { for index: Int in 0..<columns.count { columns[index].entries?.deallocate() } }
 
-  func effect(of change: Int) -> Effect {
+  var bytes: Int {
+    (0..<columns.count).reduce(views.bytes + results.bytes) { $0 + 4 * columns[$1].count }
+  }
+
+  func effect(of change: Int?) -> Effect {
+    guard let change: Int else { return .none }
     if let known: Effect = effects[change] { return known }
-    let made: Effect = Effect(of: change)
-    effects[change] = made
-    return made
+    effects[change] = Effect(column: Int32(columns.count))
+    columns.append(Column(change: change))
+    return Effect(column: Int32(columns.count - 1))
   }
 
   @inline(__always)
@@ -52,15 +65,15 @@ final class PartTable {
 
   func isMarked(_ value: Int32) -> Bool { model.isMarked(Int(value), in: part) }
 
-  /// Without an effect, the value stays as it is.
   @inline(__always)
   func forEachResult(
-    of effect: Effect?, on value: Int32, _ body: (Result) throws(Exploration.Ending) -> Void
+    of effect: Effect, on value: Int32, _ body: (Result) throws(Exploration.Ending) -> Void
   ) throws(Exploration.Ending) {
-    guard let effect: Effect else { return try body(Result(value: value, worlds: .all)) }
-    effect.entries.cover(Int(value), with: Self.unknown)
-    if effect.entries[Int(value)] == Self.unknown { try learn(effect, on: value) }
-    let entry: Int32 = effect.entries[Int(value)]
+    if effect == .none { return try body(Result(value: value, worlds: .all)) }
+    let column: Column = columns[Int(effect.column)]
+    var entry: Int32 =
+      value < column.count ? column.entries.unsafelyUnwrapped[Int(value)] : Self.unknown
+    if entry == Self.unknown { entry = try learn(effect, on: value) }
     if entry >= 0 { return try body(Result(value: entry, worlds: .all)) }
     var index: Int = Int(~entry)
     while !results[index].worlds.isEmpty {
@@ -69,12 +82,12 @@ final class PartTable {
     }
   }
 
-  private func learn(_ effect: Effect, on value: Int32) throws(Exploration.Ending) {
+  private func learn(_ effect: Effect, on value: Int32) throws(Exploration.Ending) -> Int32 {
     try budget.spend()
     let first: Int = results.count
-    let oracle: Oracle = model.oracle
+    let (oracle, change): (Oracle, Int) = (model.oracle, columns[Int(effect.column)].change)
     oracle.forEachBranch {
-      guard let next: Int = model.value(after: effect.change, of: Int(value), in: part) else {
+      guard let next: Int = model.value(after: change, of: Int(value), in: part) else {
         return
       }
       let worlds: Worlds = sets.worlds(agreeingWith: oracle.branch)
@@ -84,12 +97,28 @@ final class PartTable {
         results.append(Result(value: Int32(next), worlds: worlds))
       }
     }
+    var entry: Int32 = ~Int32(first)
     if results.count == first + 1 && results[first].worlds == .all {
-      effect.entries[Int(value)] = results[first].value
+      entry = results[first].value
       results.keepFirst(first)
     } else {
-      effect.entries[Int(value)] = ~Int32(first)
       results.append(Result(value: 0, worlds: .empty))
     }
+    entries(of: effect, covering: Int(value))[Int(value)] = entry
+    return entry
+  }
+
+  private func entries(of effect: Effect, covering value: Int) -> UnsafeMutablePointer<Int32> {
+    let old: Column = columns[Int(effect.column)]
+    if let entries: UnsafeMutablePointer<Int32> = old.entries, value < old.count { return entries }
+    let count: Int = 16 + value + value / 2
+    let entries: UnsafeMutablePointer<Int32> = .allocate(capacity: count)
+    entries.initialize(repeating: Self.unknown, count: count)
+    if let known: UnsafeMutablePointer<Int32> = old.entries {
+      entries.update(from: known, count: old.count)
+    }
+    old.entries?.deallocate()
+    columns[Int(effect.column)] = Column(change: old.change, entries: entries, count: count)
+    return entries
   }
 }

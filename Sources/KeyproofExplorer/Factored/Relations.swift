@@ -14,11 +14,16 @@ final class Relations {
     }
   }
 
+  /// An arrow, and the worlds in which it is taken.
+  typealias Case = (arrow: Arrow, worlds: Worlds)
+
   let diagrams: Diagrams
   /// For each level and the leaves, the relation that changes nothing from there on, in any world.
   private(set) var identities: [Diagram] = [Worlds.all.node]
   /// By label.
-  private(set) var arrows: [(arrow: Arrow, effect: PartTable.Effect?)] = []
+  private var arrows: [Arrow] = []
+  /// By node.
+  private var branches: [Branches?] = []
   private var labels: [Arrow: Int32] = [:]
   private let tables: [PartTable]
   private let collectors: [EdgeCollector]
@@ -39,7 +44,7 @@ final class Relations {
 
   /// The relation that takes, for each part, any one of its arrows, in the worlds that all share.
   /// `choices` is in the order of the parts, and one that it leaves out stays as it is.
-  func relation(of choices: [(arrow: Arrow, worlds: Worlds)], in worlds: Worlds) -> Diagram {
+  func relation(of choices: [Case], in worlds: Worlds) -> Diagram {
     var below: Diagram = worlds.node
     var end: Int = choices.count
     for part: Int in tables.indices.reversed() {
@@ -60,10 +65,47 @@ final class Relations {
     return below
   }
 
+  func branches(of relation: Diagram) -> Branches {
+    while branches.count <= relation { branches.append(nil) }
+    if let known: Branches = branches[Int(relation)] { return known }
+    let made: Branches = Branches(
+      diagrams.span(of: relation).map { index in
+        let arrow: Arrow = arrows[Int(diagrams.edges[index].label)]
+        let effect: PartTable.Effect = tables[arrow.part].effect(of: arrow.change)
+        return (arrow, Branches.Branch(effect: effect, rest: diagrams.edges[index].child))
+      })
+    branches[Int(relation)] = made
+    return made
+  }
+
+  /// Nil unless the relation leaves all parts but one alone.
+  func casesOfOnePart(in relation: Diagram) -> [Case]? {
+    let (part, top): (Int, Diagram) = skippingUntouchedParts(of: relation, from: 0)
+    guard part < tables.count else { return nil }
+    var cases: [Case] = []
+    for index: Int in diagrams.span(of: top) {
+      let edge: Diagrams.Edge = diagrams.edges[index]
+      let (end, leaf): (Int, Diagram) = skippingUntouchedParts(of: edge.child, from: part + 1)
+      guard end == tables.count else { return nil }
+      cases.append((arrows[Int(edge.label)], Worlds(node: leaf)))
+    }
+    return cases
+  }
+
+  private func skippingUntouchedParts(of relation: Diagram, from first: Int) -> (Int, Diagram) {
+    var (part, rest): (Int, Diagram) = (first, relation)
+    while part < tables.count, diagrams.span(of: rest).count == 1,
+      case let below = diagrams.child(of: rest, at: Int32(part)), below != 0
+    {
+      (part, rest) = (part + 1, below)
+    }
+    return (part, rest)
+  }
+
   private func label(of arrow: Arrow) -> Int32 {
     if let known: Int32 = labels[arrow] { return known }
     labels[arrow] = Int32(arrows.count)
-    arrows.append((arrow, arrow.change.map(tables[arrow.part].effect)))
+    arrows.append(arrow)
     return Int32(arrows.count - 1)
   }
 }

@@ -16,8 +16,6 @@ final class StageLearner {
     var followers: [Int] = []
   }
 
-  private typealias Choice = (arrow: Relations.Arrow, worlds: Worlds)
-
   private let model: any FactoredModel
   private let oracle: Oracle
   private let universe: Worlds
@@ -113,7 +111,9 @@ final class StageLearner {
     for (answers, result) in branches {
       let worlds: Worlds = sets.worlds(agreeingWith: answers)
       if sets.intersection(worlds, universe).isEmpty { continue }
-      var choices: [Choice] = views.map { (result.arrow(from: $0, closeness: closeness), .all) }
+      var choices: [Relations.Case] = views.map {
+        (result.arrow(from: $0, closeness: closeness), .all)
+      }
       for (part, change) in result.changes where !views.contains(where: { $0.part == part }) {
         choices.append((Relations.Arrow(part: part, change: change), .all))
       }
@@ -134,7 +134,7 @@ final class StageLearner {
   private func follow(
     _ stage: Int, at control: Int, seeing views: [PartView],
     after branch: (answers: WorldConstraint, result: StageResult), closeness: Closeness,
-    into choices: inout [Choice]
+    into choices: inout [Relations.Case]
   ) throws(Exploration.Ending) {
     try budget.spend()
     let open: WorldConstraint = oracle.fixed

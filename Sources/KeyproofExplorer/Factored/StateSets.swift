@@ -14,11 +14,16 @@ final class StateSets {
   let relations: Relations
   let tables: [PartTable]
   let profiles: ViewProfiles
-  private let budget: Budget
-  private let collectors: [EdgeCollector]
+  let budget: Budget
+  /// One for each level.
+  let collectors: [EdgeCollector]
   private var cache: OperationCache = OperationCache()
   /// By node; 0 if not yet counted.
   private var counts: UnsafeVector<Int> = UnsafeVector()
+  /// The sets that outlast any one operation.
+  var setsInUse: () -> [Diagram] = { [] }
+  /// After each, the numbers of sets may be used again.
+  private(set) var cleanings: Int = 0
   private var edgesAfterCleaning: Int = 0
 
   init(of model: any FactoredModel, sets: WorldSets, budget: Budget) {
@@ -45,12 +50,12 @@ final class StateSets {
 
   /// The states that the relation leads to.
   func image(of set: Diagram, under relation: Diagram) throws(Exploration.Ending) -> Diagram {
-    do {
-      return try image(of: set, under: relation, at: 0)
-    } catch {
-      for collector: EdgeCollector in collectors { collector.removeAll() }
-      throw error
-    }
+    try image(of: set, under: relation, at: 0)
+  }
+
+  /// Call it after an operation has thrown.
+  func dropUnfinishedNodes() {
+    for collector: EdgeCollector in collectors { collector.removeAll() }
   }
 
   /// The states of the set from which the relation leads into `goal`. Their image must have been
@@ -108,11 +113,12 @@ final class StateSets {
     return counts[Int(set)]
   }
 
-  /// Once enough has piled up, frees every set that is not among those in use.
-  func clean(keeping inUse: () -> [Diagram]) {
+  /// Once enough has piled up, frees every set that is neither among these nor in `setsInUse`.
+  func clean(keeping inHand: () -> [Diagram] = { [] }) {
     guard diagrams.edges.count > 3 * edgesAfterCleaning + 1 << 18 else { return }
-    diagrams.removeAll(except: inUse())
+    diagrams.removeAll(except: inHand() + setsInUse())
     edgesAfterCleaning = diagrams.edges.count
+    cleanings += 1
     cache.removeAll()
     counts.keepFirst(0)
     profiles.forgetSets()
@@ -154,18 +160,13 @@ final class StateSets {
     _ body: (Diagrams.Edge, Diagram, PartTable.Result) throws(Exploration.Ending) -> Void
   ) throws(Exploration.Ending) {
     let table: PartTable = tables[level]
-    for position: Int in relations.diagrams.span(of: relation) {
-      let link: Diagrams.Edge = relations.diagrams.edges[position]
-      let (arrow, effect): (Relations.Arrow, PartTable.Effect?) = relations.arrows[Int(link.label)]
-      for index: Int in diagrams.span(of: set) {
-        let edge: Diagrams.Edge = diagrams.edges[index]
-        if let view: Int32 = arrow.view,
-          view != table.view(of: edge.label, closeness: arrow.closeness)
-        {
-          continue
-        }
-        try table.forEachResult(of: effect, on: edge.label) { result throws(Exploration.Ending) in
-          try body(edge, link.child, result)
+    let branches: Branches = relations.branches(of: relation)
+    for index: Int in diagrams.span(of: set) {
+      let edge: Diagrams.Edge = diagrams.edges[index]
+      try branches.forEach(from: edge.label, in: table) { branch throws(Exploration.Ending) in
+        try table.forEachResult(of: branch.effect, on: edge.label) {
+          result throws(Exploration.Ending) in
+          try body(edge, branch.rest, result)
         }
       }
     }

@@ -14,6 +14,8 @@ package final class KeychainModel: Model {
     package var leavesPhonesTidy: Bool
     /// No backup is made on a locked phone, since one made just before locking does as well.
     package var backsUpOnlyUnlocked: Bool = false
+    /// False for `--no-reduce`, under which a search covers exactly the states that Spin counts.
+    package var reduces: Bool = false
 
     package init(catalog: Catalog, scope: Scope, owner: Condition = .constant(true)) {
       self.catalog = catalog
@@ -26,6 +28,7 @@ package final class KeychainModel: Model {
     package init(_ problem: Problem, reduces: Bool) {
       self.init(
         catalog: problem.catalog, scope: Scope(problem, reduces: reduces), owner: problem.owner)
+      self.reduces = reduces
       detail.secrets = problem.comparesSecrets
       detail.sharing =
         problem.catalog.hasNamesakes && (detail.secrets || problem.claim.thief != nil)
@@ -73,7 +76,7 @@ package final class KeychainModel: Model {
   private let platform: Platform
   /// The words of an `owner:` that only joins them with `and`, which are quick to check.
   private let ownerWords: [DeviceWord]?
-  let claims: [Claim]
+  package let claims: [Claim]
   let scripts: [[SlottedStep]]
   let expectations: [[ExpectedOutcome?]]
   /// The `erased-by` claims. Each has a move after `moves`, which takes its steps.

@@ -2,20 +2,6 @@ import KeyproofCore
 import KeyproofExplorer
 import KeyproofLanguage
 
-/// A probe that is no claim. It sees every state in which no secret is watched.
-package struct Observer {
-  /// It may look at these items, and at the phone in hand.
-  let items: [ItemIndex]
-  /// Those of the words that it judges.
-  let observations: Observations
-  package let look: (Household) -> Int?
-
-  package init(items: [ItemIndex], observations: Observations, look: @escaping (Household) -> Int?)
-  {
-    (self.items, self.observations, self.look) = (items, observations, look)
-  }
-}
-
 /// A `KeychainModel` in parts, as the verifier searches it. It knows what each stage reads, and
 /// leaves all that the stage does to the reference.
 ///
@@ -36,20 +22,18 @@ package final class FactoredKeychain: FactoredModel {
   /// A claim is settled by the finding that is sought; with nil, never.
   package init(_ model: KeychainModel, observer: Observer? = nil, seeking: Finding? = .target) {
     (self.model, self.observer) = (model, observer)
-    let layout: Layout = Layout(model.setting, claims: model.claims)
+    let layout: Layout = Layout(model.setting, claims: model.claims, observer: observer)
     stages = Stages(of: model, layout: layout, observes: observer != nil)
     readings = stages.all.map { _ in nil }
     settling = { probe, label in
       guard probe < model.claims.count, label == seeking?.rawValue else { return false }
       return seeking == .premise || model.settles(probe: probe, label: label)
     }
-    let conditions: [Condition] = model.claims.flatMap(\.conditions) + [model.setting.owner]
     // Whether a change is pending depends on every row's secrets, not only on the chosen one.
     let comparesAll: Bool = model.scripts.joined().contains { $0.step == .syncCurrent }
     let first: Household = model.initialState.household
     parts = Parts(
       in: layout, setup: first.setup, on: model.monitor.platform,
-      observations: Observations(of: conditions).union(observer?.observations ?? []),
       tellsSecretsApart: model.setting.detail.secrets
         && (comparesAll || !stages.choosesSecretsEarly))
     start = (parts.controls.number(of: first, watch: nil, notes: .init()), parts.values(of: first))
@@ -62,11 +46,18 @@ package final class FactoredKeychain: FactoredModel {
   package var storedBytes: Int { parts.bytes }
 
   /// Whether its states match the model's one for one. They do not where the model's key relates
-  /// rows to each other, or to contexts that they never meet.
+  /// rows to each other or to contexts that they never meet, or holds origins that nothing asks for.
   package var hasTheSameStates: Bool {
     let layout: Layout = parts.layout
     return !(model.setting.detail.secrets && layout.catalog.hasNamesakes)
       && (layout.catalog.rowCount == 1 || layout.ownContexts.joined().isEmpty)
+      && layout.tracksOrigins.allSatisfy { $0 == model.setting.detail.origins }
+  }
+
+  package func search(in universe: Worlds, sets: WorldSets) -> FactoredSearch {
+    FactoredSearch(
+      self, universe: universe, sets: sets,
+      supersetAfter: model.setting.reduces ? FactoredSearch.longWork : nil)
   }
 
   /// The steps that a move stands for.

@@ -13,7 +13,10 @@ final class Layout {
   let phoneSlots: [Int]
   let backupSlots: [Int]
   let tracksUnlockAge: Bool
-  let tracksOrigins: Bool
+  /// For each row, those of the words about it that will be judged.
+  let observations: [Observations]
+  /// For each row, whether it matters on which phone its secrets were stored.
+  let tracksOrigins: [Bool]
   /// A theft is about every row to which one update gave the secret.
   let tracksSharers: Bool
   /// For each row, the kept contexts that no call uses with another row. They are in its part, since
@@ -22,12 +25,20 @@ final class Layout {
   /// The other contexts, which are in the control.
   let commonContexts: [ContextIndex]
 
-  init(_ setting: KeychainModel.Setting, claims: [Claim]) {
+  init(_ setting: KeychainModel.Setting, claims: [Claim], observer: Observer?) {
     let (catalog, scope): (Catalog, Scope) = (setting.catalog, setting.scope)
     self.catalog = catalog
     (phoneSlots, backupSlots) = (scope.usedPhoneSlots, scope.usedBackupSlots)
     tracksUnlockAge = scope.tracksUnlockAge
-    tracksOrigins = setting.detail.origins
+    let conditions: [Condition] =
+      claims.flatMap(\.conditions) + [setting.owner] + (observer?.conditions ?? [])
+    let atoms: [Condition] = conditions.flatMap(\.atoms)
+    observations = (0..<catalog.rowCount).map { row in
+      Observations(of: atoms.filter { $0.judgedItem.map { catalog.entries[$0].row } == row })
+    }
+    tracksOrigins = observations.map {
+      setting.reduces ? $0.contains(.origins) : setting.detail.origins
+    }
     tracksSharers = setting.detail.sharing && !setting.detail.secrets
 
     let named: [ContextIndex] = claims.flatMap(\.steps).compactMap(\.step.context)
@@ -36,7 +47,9 @@ final class Layout {
       guard let context: ContextIndex = entry.keptContext else { continue }
       let meetsOtherRows: Bool =
         !scope.adversaries.isEmpty || entry.namesakeRows != nil || named.contains(context)
-      if catalog.rowCount == 1 || !meetsOtherRows { own[entry.row].append(context) }
+      if catalog.rowCount == 1 || (setting.reduces && !meetsOtherRows) {
+        own[entry.row].append(context)
+      }
     }
     ownContexts = own
     commonContexts = (0..<max(scope.contextCount, catalog.keptContextCount)).filter {

@@ -33,13 +33,13 @@ final class Parts {
   private let appDataParts: [Int]
 
   init(
-    in layout: Layout, setup: DeviceSetup, on platform: Platform, observations: Observations,
+    in layout: Layout, setup: DeviceSetup, on platform: Platform,
     tellsSecretsApart: Bool
   ) {
     (self.layout, self.platform) = (layout, platform)
     controls = Controls(in: layout, setup: setup)
     rows = (0..<layout.catalog.rowCount).map {
-      RowPart(row: $0, in: layout, observations: observations, tellsSecretsApart: tellsSecretsApart)
+      RowPart(row: $0, in: layout, tellsSecretsApart: tellsSecretsApart)
     }
     appDataParts = layout.catalog.entries.filter(\.settings.kind.isAppData).map {
       layout.firstRowPart + $0.row

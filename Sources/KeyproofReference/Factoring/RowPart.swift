@@ -21,9 +21,8 @@ final class RowPart {
   /// For each form from 1, a row that has it.
   private var examples: [Row?] = [nil]
 
-  /// `observations` are those of the conditions that will be judged.
-  init(row: Int, in layout: Layout, observations: Observations, tellsSecretsApart: Bool) {
-    (self.row, self.layout, self.observations) = (row, layout, observations)
+  init(row: Int, in layout: Layout, tellsSecretsApart: Bool) {
+    (self.row, self.layout, observations) = (row, layout, layout.observations[row])
     syncs = layout.catalog.writers(ofRow: row).contains {
       layout.catalog.entries[$0].settings.isSynchronizable
     }
@@ -48,7 +47,7 @@ final class RowPart {
 
   func number(of value: RowState) -> Int {
     let number: Int = keys.number {
-      value.pack(syncs: syncs, tracksOrigins: layout.tracksOrigins, into: &$0)
+      value.pack(syncs: syncs, tracksOrigins: layout.tracksOrigins[row], into: &$0)
     }
     if number == values.count { values.append(value) }
     return number

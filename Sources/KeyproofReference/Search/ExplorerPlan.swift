@@ -90,7 +90,8 @@ package struct ExplorerPlan: Sendable {
     let isPossibility: Bool = problems[problem].claim.isPossibility
     if !isPossibility, let trace: Trace = nearest(\.target) { return .violated(trace) }
     if let obstacle: String = parts.lazy.compactMap({ results[$0.task].ending.obstacle }).first {
-      return .undecided(reason: obstacle)
+      return .undecided(
+        reason: obstacle + (reduces ? "" : ". Without --no-reduce its search is smaller"))
     }
 
     let selected: [Part] = parts.filter { !evidence($0).premiseWorlds.isEmpty }

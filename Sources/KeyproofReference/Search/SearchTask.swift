@@ -38,7 +38,7 @@ package struct SearchTask: Sendable {
     let universe: Worlds = sets.universe(of: circumstances)
     let model: FactoredKeychain = FactoredKeychain(
       KeychainModel(setting, claims: claims, on: Platform(circumstances)))
-    let search: FactoredSearch = FactoredSearch(model, universe: universe, sets: sets)
+    let search: FactoredSearch = model.search(in: universe, sets: sets)
     let found: Exploration = search.run(limits: limits)
     var ending: Exploration.Ending = found.ending
 

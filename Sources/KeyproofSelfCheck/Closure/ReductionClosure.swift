@@ -32,7 +32,7 @@ final class ReductionClosure {
         seen[view] = sets.union(seen[view] ?? .empty, worlds)
       }
       guard
-        let fault: String = FactoringCheck(model, in: universe, sets: sets).fault(within: limits)
+        let fault: String = FactoringCheck(model, in: universe, sets: sets, limits: limits).fault()
       else { continue }
       report.gap = ClosureReport.Gap(message: fault, trace: [])
     }

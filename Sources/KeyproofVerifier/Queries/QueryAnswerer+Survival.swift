@@ -55,9 +55,8 @@ extension QueryAnswerer {
         KeychainModel.Setting(problem, reduces: options.reduces), claims: [problem.claim],
         on: Platform(problem.circumstances))
       let sets: WorldSets = WorldSets()
-      let found: Exploration = FactoredSearch(
-        FactoredKeychain(model, seeking: .premise),
-        universe: sets.universe(of: problem.circumstances), sets: sets
+      let found: Exploration = FactoredKeychain(model, seeking: .premise).search(
+        in: sets.universe(of: problem.circumstances), sets: sets
       ).run(limits: options.searchLimits)
       if found.sighting(probe: 0, label: Finding.premise.rawValue) != nil { return true }
       guard found.ending == .exhausted else { return nil }

@@ -38,7 +38,7 @@ struct ReadOutcomes {
       on: Platform(problem.circumstances))
     var views: Numbering<View> = Numbering()
     let observer: Observer = Observer(
-      items: problem.claim.items, observations: problem.observations
+      items: problem.claim.items, conditions: problem.claim.conditions
     ) { household in
       guard var view: View = Self.view(of: household, for: problem.claim, whole.monitor) else {
         return nil
@@ -47,7 +47,7 @@ struct ReadOutcomes {
       return views.number(of: view)
     }
     model = FactoredKeychain(whole, observer: observer)
-    search = FactoredSearch(model, universe: sets.universe(of: problem.circumstances), sets: sets)
+    search = model.search(in: sets.universe(of: problem.circumstances), sets: sets)
     let found: Exploration = search.run(limits: options.searchLimits)
     entries = found.sightings[0].map {
       Entry(view: views[$0.label], worlds: $0.worlds, sighting: $0)
