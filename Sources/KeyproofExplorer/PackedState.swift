@@ -1,17 +1,18 @@
 /// A state's identity, as a string of bits.
+@usableFromInline
 package struct PackedState {
   /// The words that are full. After `finish`, the whole key.
-  var words: [UInt64] = []
-  private var partial: UInt64 = 0
-  private var used: Int = 0
+  @usableFromInline var words: [UInt64] = []
+  @usableFromInline var partial: UInt64 = 0
+  @usableFromInline var used: Int = 0
 
   package init() {}
 
-  @inline(__always)
+  @inlinable @inline(__always)
   package mutating func append(_ bit: Bool) { append(bit ? 1 : 0, width: 1) }
 
   /// `value` must fit in `width` bits, and `width` be less than 64.
-  @inline(__always)
+  @inlinable @inline(__always)
   package mutating func append(_ value: Int, width: Int) {
     precondition(value &>> width == 0, "a state does not fit its key")
     let bits: UInt64 = UInt64(truncatingIfNeeded: value)

@@ -25,7 +25,7 @@ package struct MatrixLosses: Sendable {
     let cells: [[Cell]] = Cell.rows(
       of: pairs.flatMap { [$0.before, $0.after] }, options: surveying
     ) {
-      Situation.all(withAppData: $0.item.settings.kind.isAppData).map(\.namingItsBackup)
+      Situation.all(withAppData: $0.item.settings.kind.isAppData)
     }
     var known: [[Problem]: MatrixLosses] = [:]
     return pairs.enumerated().map { index, pair in

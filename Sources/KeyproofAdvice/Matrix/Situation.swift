@@ -35,14 +35,6 @@ package struct Situation: Hashable, Sendable {
     return steps.contains { [.restore, .transfer, .erase].contains($0.step.kind) }
   }
 
-  /// The same, with each restore naming the backup that its steps have just made. A search then need
-  /// not keep an older one, which makes it many times smaller.
-  var namingItsBackup: Situation {
-    guard case .event(var steps) = form else { return self }
-    for index: Int in steps.indices { steps[index].step.backupNumber = 1 }
-    return Situation(id: id, label: label, phrase: phrase, form: .event(steps))
-  }
-
   /// As a promise would write it.
   package var definition: String {
     switch form {

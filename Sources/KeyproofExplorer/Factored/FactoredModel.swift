@@ -22,6 +22,10 @@ package protocol FactoredModel: AnyObject {
   /// Whether this label answers the probe for good. The search stops once all probes are answered.
   func settles(probe: Int, label: Int) -> Bool
 
+  /// The first part that is like this one: in both, the same numbers mean the same values, views and
+  /// changes. What is learnt of one then holds for the other.
+  func firstPart(like part: Int) -> Int
+
   func reading(of stage: Int, at control: Int) -> StageReading
 
   func view(of value: Int, in part: Int, closeness: Closeness) -> Int
@@ -71,6 +75,8 @@ package struct StageResult {
   /// The parts that are not read, but each change in a way that depends on its own view. The stage
   /// is run again with each of those views, which must leave the control and the label as they are.
   package var followers: [Int] = []
+  /// Results with the same number here change each follower alike, which is then learnt only once.
+  package var following: Int?
 
   package init(control: Int? = nil, label: Int? = nil) {
     (self.control, self.label) = (control, label)

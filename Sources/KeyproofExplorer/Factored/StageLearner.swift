@@ -16,6 +16,14 @@ final class StageLearner {
     var followers: [Int] = []
   }
 
+  /// The ways that one run can go, which have the same result.
+  private struct Branch {
+    /// Those of the first.
+    let answers: WorldConstraint
+    let result: StageResult
+    var worlds: Worlds
+  }
+
   private let model: any FactoredModel
   private let oracle: Oracle
   private let universe: Worlds
@@ -27,6 +35,11 @@ final class StageLearner {
   /// By stage and then by control, a position in `known`; -1 for none.
   private var positions: [[Int32]] = []
   private var outcomeCount: Int = 0
+  /// By a result's `following`, and the follower's view and part.
+  private var followings: [Int: [Relations.Case]] = [:]
+  /// Those of the run in hand. They are kept here for their storage.
+  private var branches: [Branch] = []
+  private var cases: [Relations.Case] = []
 
   init(_ model: any FactoredModel, universe: Worlds, states: StateSets, budget: Budget) {
     (self.model, self.universe, self.budget) = (model, universe, budget)
@@ -103,56 +116,60 @@ final class StageLearner {
   ) throws(Exploration.Ending) {
     try budget.spend()
     let closeness: Closeness = known[index].reading.closeness
-    var branches: [(answers: WorldConstraint, result: StageResult)] = []
+    branches.removeAll(keepingCapacity: true)
     oracle.forEachBranch {
       let result: StageResult = model.run(stage, at: control, seeing: views)
-      if result.control != nil || result.label != nil { branches.append((oracle.branch, result)) }
+      guard result.control != nil || result.label != nil else { return }
+      let worlds: Worlds = sets.worlds(agreeingWith: oracle.branch)
+      if sets.intersection(worlds, universe).isEmpty { return }
+      if let same: Int = branches.firstIndex(where: { $0.result.isKnownToEqual(result) }) {
+        branches[same].worlds = sets.union(branches[same].worlds, worlds)
+      } else {
+        branches.append(Branch(answers: oracle.branch, result: result, worlds: worlds))
+      }
     }
-    for (answers, result) in branches {
-      let worlds: Worlds = sets.worlds(agreeingWith: answers)
-      if sets.intersection(worlds, universe).isEmpty { continue }
-      var choices: [Relations.Case] = views.map {
-        (result.arrow(from: $0, closeness: closeness), .all)
+    for branch: Branch in branches {
+      cases.removeAll(keepingCapacity: true)
+      for seen: PartView in views { cases.append((branch.result.arrow(from: seen, closeness: closeness), .all)) }
+      for (part, change) in branch.result.changes where !views.contains(where: { $0.part == part }) {
+        cases.append((Relations.Arrow(part: part, change: change), .all))
       }
-      for (part, change) in result.changes where !views.contains(where: { $0.part == part }) {
-        choices.append((Relations.Arrow(part: part, change: change), .all))
-      }
-      for part: Int in result.followers {
+      for part: Int in branch.result.followers {
         if !known[index].followers.contains(part) { known[index].followers.append(part) }
         for view: Int32 in profiles.views(of: part, in: profile) {
-          try follow(
-            stage, at: control, seeing: views + [PartView(part: part, view: Int(view))],
-            after: (answers, result), closeness: closeness, into: &choices)
+          let follower: Relations.Arrow = Relations.Arrow(part: part, view: view, closeness: closeness)
+          cases += try cases(of: follower, in: branch, of: stage, at: control, seeing: views)
         }
       }
-      if choices.count > 1 { choices.sort { $0.arrow.part < $1.arrow.part } }
-      add(relations.relation(of: choices, in: worlds), endingAs: result, into: index)
+      if !zip(cases, cases.dropFirst()).allSatisfy({ $0.arrow.part <= $1.arrow.part }) {
+        cases.sort { $0.arrow.part < $1.arrow.part }
+      }
+      add(relations.relation(of: cases, in: branch.worlds), endingAs: branch.result, into: index)
     }
   }
 
-  /// Adds the arrows of a follower, whose view is the last, within one branch of the stage.
-  private func follow(
-    _ stage: Int, at control: Int, seeing views: [PartView],
-    after branch: (answers: WorldConstraint, result: StageResult), closeness: Closeness,
-    into choices: inout [Relations.Case]
-  ) throws(Exploration.Ending) {
+  /// What one branch of a stage does to the values of a follower that the arrow starts from.
+  private func cases(
+    of follower: Relations.Arrow, in branch: Branch, of stage: Int, at control: Int, seeing read: [PartView]
+  ) throws(Exploration.Ending) -> [Relations.Case] {
+    let seen: PartView = PartView(part: follower.part, view: Int(follower.view ?? 0))
+    let key: Int? = branch.result.following.map { $0 << 40 | seen.view << 8 | seen.part }
+    if let key: Int, let found: [Relations.Case] = followings[key] { return found }
     try budget.spend()
     let open: WorldConstraint = oracle.fixed
     oracle.fixed = open.adding(branch.answers)
     defer { oracle.fixed = open }
-    var isIndependent: Bool = true
+    var (found, isIndependent): ([Relations.Case], Bool) = ([], true)
     oracle.forEachBranch {
-      let result: StageResult = model.run(stage, at: control, seeing: views)
+      let result: StageResult = model.run(stage, at: control, seeing: read + [seen])
       if result.control != branch.result.control || result.label != branch.result.label {
         isIndependent = false
       }
-      choices.append(
-        (
-          result.arrow(from: views[views.count - 1], closeness: closeness),
-          sets.worlds(agreeingWith: oracle.branch)
-        ))
+      found.append((result.arrow(from: seen, closeness: follower.closeness), sets.worlds(agreeingWith: oracle.branch)))
     }
-    if !isIndependent { throw .modelAtFault }
+    guard isIndependent else { throw .modelAtFault }
+    if let key: Int { followings[key] = found }
+    return found
   }
 
   private func add(_ relation: Diagram, endingAs result: StageResult, into index: Int) {
@@ -170,6 +187,13 @@ final class StageLearner {
 }
 
 extension StageResult {
+  /// Without a `following`, two results may do different things to their followers.
+  fileprivate func isKnownToEqual(_ other: StageResult) -> Bool {
+    control == other.control && label == other.label && following == other.following
+      && (following != nil || (followers.isEmpty && other.followers.isEmpty))
+      && changes.elementsEqual(other.changes, by: ==)
+  }
+
   fileprivate func arrow(from seen: PartView, closeness: Closeness) -> Relations.Arrow {
     Relations.Arrow(
       part: seen.part, view: Int32(seen.view), closeness: closeness,

@@ -12,7 +12,9 @@ final class StateSets {
 
   let diagrams: Diagrams
   let relations: Relations
+  /// By part.
   let tables: [PartTable]
+  private let distinctTables: [PartTable]
   let profiles: ViewProfiles
   let budget: Budget
   /// One for each level.
@@ -30,14 +32,16 @@ final class StateSets {
     let parts: Range<Int> = model.start.values.indices
     let diagrams: Diagrams = Diagrams(levelCount: parts.count, sets: sets)
     (self.diagrams, self.budget) = (diagrams, budget)
-    tables = parts.map { PartTable(of: $0, in: model, sets: sets, budget: budget) }
+    let own: [PartTable] = parts.map { PartTable(of: $0, in: model, sets: sets, budget: budget) }
+    tables = parts.map { own[model.firstPart(like: $0)] }
+    distinctTables = parts.filter { model.firstPart(like: $0) == $0 }.map { own[$0] }
     relations = Relations(over: tables, sets: sets)
     profiles = ViewProfiles(of: diagrams, tables: tables)
     collectors = parts.map { EdgeCollector(for: diagrams, at: $0) }
   }
 
   var bytes: Int {
-    tables.reduce(diagrams.bytes + relations.diagrams.bytes + diagrams.sets.bytes + cache.bytes) {
+    distinctTables.reduce(diagrams.bytes + relations.diagrams.bytes + diagrams.sets.bytes + cache.bytes) {
       $0 + $1.bytes
     }
   }

@@ -24,7 +24,13 @@ package struct Observations: OptionSet, Sendable {
   /// The domain state that the app saved.
   package static let domainState: Observations = Observations(rawValue: 512)
 
-  package init(of steps: [Step]) { self = steps.reduce([]) { $0.union($1.observations) } }
+  /// Of steps that are taken in this order. Once they have made a backup, that is the latest.
+  package init(of steps: [Step]) {
+    let firstBackup: Int = steps.firstIndex(where: \.makesBackup) ?? steps.count
+    self = steps.enumerated().reduce([]) { earlier, next in
+      earlier.union(next.element.observations.subtracting(next.offset > firstBackup ? .latestBackup : []))
+    }
+  }
 
   package init(of conditions: [Condition]) {
     self = conditions.flatMap(\.atoms).reduce([]) { earlier, atom in

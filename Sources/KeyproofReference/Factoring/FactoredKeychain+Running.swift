@@ -5,6 +5,7 @@ import KeyproofLanguage
 extension FactoredKeychain {
   package func run(_ stage: Int, at number: Int, seeing views: [PartView]) -> StageResult {
     let control: Control = parts.controls.all[number]
+    runs += 1  // DEBUG
     var state: KeychainModel.State = KeychainModel.State(
       household: parts.household(at: control, seeing: views),
       watch: control.watch.map { ($0.claim, StandIn.watchedSecret) })

@@ -11,6 +11,7 @@ package final class FactoredKeychain: FactoredModel {
   package let start: (control: Int, values: [Int])
   let model: KeychainModel
   let stages: Stages
+  var runs: Int = 0  // DEBUG
   let parts: Parts
   let observer: Observer?
   /// Conditions that are partly judged.
@@ -69,6 +70,11 @@ package final class FactoredKeychain: FactoredModel {
   func erases(_ move: Int) -> Bool { stages.origins[move] >= model.moves.count }
 
   package func settles(probe: Int, label: Int) -> Bool { settling(probe, label) }
+
+  package func firstPart(like part: Int) -> Int {
+    let first: Int = parts.layout.firstRowPart
+    return part < first ? part : first + parts.layout.firstRow(like: part - first)
+  }
 
   package func view(of value: Int, in part: Int, closeness: Closeness) -> Int {
     parts.row(part)?.view(of: value, closeness: closeness) ?? value

@@ -65,6 +65,18 @@ final class Layout {
   var firstBackupPlace: Int { 1 + phoneSlots.count }
   var cloudPlace: Int { firstBackupPlace + backupSlots.count }
 
+  /// The first row that holds the same kind of keychain item as this one, and is judged in the same way.
+  func firstRow(like row: Int) -> Int {
+    func behaviours(_ row: Int) -> [ItemSettings.Behaviour] {
+      catalog.writers(ofRow: row).map { catalog.entries[$0].settings.behaviour(whereKindsDiffer: true) }
+    }
+    let own: [ItemSettings.Behaviour] = behaviours(row)
+    guard own.first?.kind?.isAppData == false else { return row }
+    return (0..<row).first {
+      observations[$0] == observations[row] && ownContexts[$0] == ownContexts[row] && behaviours($0) == own
+    } ?? row
+  }
+
   func part(of item: ItemIndex) -> Int { firstRowPart + catalog.entries[item].row }
 
   /// The parts of the rows that calls on these items can reach.

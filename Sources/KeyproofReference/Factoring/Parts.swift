@@ -21,14 +21,23 @@ final class Parts {
     let seesEmptyDefaults: [Bool]
   }
 
+  /// All on which it depends what a step that reads no row does to one that follows.
+  private struct FollowingKey: Hashable {
+    let step: Step
+    let facts: Int
+  }
+
   let layout: Layout
   let controls: Controls
-  let rows: [RowPart]
+  /// By row. Rows that are alike share one.
+  private let rows: [RowPart]
+  private let distinctRows: [RowPart]
   private let platform: Platform
   /// Each says for each of the layout's slots whether it holds a backup.
   private var backupSets: Numbering<[Bool]> = Numbering()
   private var changes: Numbering<Change> = Numbering()
   private var copyingKeys: Numbering<CopyingKey> = Numbering()
+  private var followingKeys: Numbering<FollowingKey> = Numbering()
   private var copyings: [Copying] = []
   private let appDataParts: [Int]
 
@@ -38,19 +47,23 @@ final class Parts {
   ) {
     (self.layout, self.platform) = (layout, platform)
     controls = Controls(in: layout, setup: setup)
-    rows = (0..<layout.catalog.rowCount).map {
-      RowPart(row: $0, in: layout, tellsSecretsApart: tellsSecretsApart)
+    var rows: [RowPart] = []
+    for row: Int in 0..<layout.catalog.rowCount {
+      let alike: Int = layout.firstRow(like: row)
+      rows.append(alike < row ? rows[alike] : RowPart(like: row, in: layout, tellsSecretsApart: tellsSecretsApart))
     }
+    self.rows = rows
+    distinctRows = rows.indices.filter { layout.firstRow(like: $0) == $0 }.map { rows[$0] }
     appDataParts = layout.catalog.entries.filter(\.settings.kind.isAppData).map {
       layout.firstRowPart + $0.row
     }
   }
 
   var count: Int {
-    rows.reduce(controls.all.count + controls.phonesAside.count) { $0 + $1.values.count }
+    distinctRows.reduce(controls.all.count + controls.phonesAside.count) { $0 + $1.values.count }
   }
   var bytes: Int {
-    rows.reduce(controls.all.count * MemoryLayout<Control>.stride) { $0 + $1.bytes }
+    distinctRows.reduce(controls.all.count * MemoryLayout<Control>.stride) { $0 + $1.bytes }
   }
 
   /// The values of a household that has no rows.
@@ -83,7 +96,7 @@ final class Parts {
     var household: Household = control.household
     for seen: PartView in views {
       if let row: RowPart = row(seen.part) {
-        row.add(row.views[seen.view], to: &household)
+        row.add(row.views[seen.view], at: seen.part - layout.firstRowPart, to: &household)
       } else if seen.part == Layout.backupsPart {
         for (slot, isMade) in zip(layout.backupSlots, backupSets[seen.view]) where isMade {
           while household.backups.count <= slot { household.backups.append(nil) }
@@ -134,12 +147,29 @@ final class Parts {
     for seen: PartView in views {
       guard let row: RowPart = row(seen.part),
         let change: HandChange = row.change(
-          from: row.views[seen.view], in: household, chosen: chosen)
+          from: row.views[seen.view], at: seen.part - layout.firstRowPart, in: household, chosen: chosen)
       else { continue }
       result.changes.append((seen.part, number(of: .inHand(change))))
     }
     result.followers = followers(of: step, from: control.household.phone, to: household.phone)
     result.followers.removeAll { part in views.contains { $0.part == part } }
+    if views.isEmpty && layout.commonContexts.isEmpty && !result.followers.isEmpty {
+      result.following = following(of: step, from: control.household.phone, to: household.phone)
+    }
+  }
+
+  private func following(of step: Step, from before: Phone, to after: Phone) -> Int {
+    var facts: Int = 0
+    func note(_ fact: Bool) { facts = facts << 1 | (fact ? 1 : 0) }
+    note(before.keybag.passcodeClassKey == nil)
+    note(before.keybag.passcodeClassKey == after.keybag.passcodeClassKey)
+    note(before.enclave.passcodeSecret == after.enclave.passcodeSecret)
+    note(before.enclave.enrolment.database == after.enclave.enrolment.database)
+    note(before.enclave.enrolment.contents == after.enclave.enrolment.contents)
+    note(layout.ownContexts.joined().contains { after.contexts[$0].isAuthenticated })
+    note(layout.catalog.hasDefaults && before.seesEmptyDefaults)
+    note(layout.catalog.hasDefaults && after.seesEmptyDefaults)
+    return followingKeys.number(of: FollowingKey(step: step, facts: facts))
   }
 
   private func followers(of step: Step, from before: Phone, to after: Phone) -> [Int] {
@@ -154,8 +184,8 @@ final class Parts {
       return Array(layout.rowParts)
     }
     var followers: [Int] = []
-    for row: RowPart in rows where row.ownContexts.contains(where: isAltered) {
-      followers.append(layout.firstRowPart + row.row)
+    for (row, own) in layout.ownContexts.enumerated() where own.contains(where: isAltered) {
+      followers.append(layout.firstRowPart + row)
     }
     guard layout.catalog.hasAppData else { return followers }
     let meetsEmptyDefaults: Bool =

@@ -3,7 +3,7 @@ import KeyproofLanguage
 // Puts a row into a household for the reference to run on, and reads what became of it.
 extension RowPart {
   /// Adds as much of the row as the view shows.
-  func add(_ view: RowView, to household: inout Household) {
+  func add(_ view: RowView, at row: Int, to household: inout Household) {
     var copy: RowCopy = RowCopy(form: view.form, damage: view.damage, sharers: view.sharers)
     copy.origin = view.isFromAnotherPhone ? RowCopy.forgottenPhone : RowCopy.phoneInHand
     copy.stamp = StandIn.watchedSecret + (view.isWatched ? 0 : 1 + Stamp(row))
@@ -18,7 +18,7 @@ extension RowPart {
 
   /// What a step has done to the row that `add` put in hand; nil if nothing. A new secret with the
   /// stamp `chosen` is to be watched.
-  func change(from view: RowView, in household: Household, chosen: Stamp?)
+  func change(from view: RowView, at row: Int, in household: Household, chosen: Stamp?)
     -> HandChange?
   {
     var copy: RowCopy = copy(of: household.phone.rows[row], on: household.phone, in: household)

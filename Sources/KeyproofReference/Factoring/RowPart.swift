@@ -2,9 +2,9 @@ import KeyproofCore
 import KeyproofExplorer
 import KeyproofLanguage
 
-/// Numbers the values and the views of one row's part.
+/// Numbers the values and the views of one row's part, and of those of the rows like it.
 final class RowPart {
-  let row: Int
+  private let tracksOrigins: Bool
   let syncs: Bool
   /// The contexts whose matches can meet this row: its own, then the common ones.
   let contexts: [ContextIndex]
@@ -21,8 +21,8 @@ final class RowPart {
   /// For each form from 1, a row that has it.
   private var examples: [Row?] = [nil]
 
-  init(row: Int, in layout: Layout, tellsSecretsApart: Bool) {
-    (self.row, self.layout, observations) = (row, layout, layout.observations[row])
+  init(like row: Int, in layout: Layout, tellsSecretsApart: Bool) {
+    (self.layout, observations, tracksOrigins) = (layout, layout.observations[row], layout.tracksOrigins[row])
     syncs = layout.catalog.writers(ofRow: row).contains {
       layout.catalog.entries[$0].settings.isSynchronizable
     }
@@ -47,7 +47,7 @@ final class RowPart {
 
   func number(of value: RowState) -> Int {
     let number: Int = keys.number {
-      value.pack(syncs: syncs, tracksOrigins: layout.tracksOrigins[row], into: &$0)
+      value.pack(syncs: syncs, tracksOrigins: tracksOrigins, into: &$0)
     }
     if number == values.count { values.append(value) }
     return number

@@ -1,3 +1,4 @@
+import Glibc  // DEBUG
 import KeyproofExplorer
 import KeyproofLanguage
 
@@ -35,6 +36,7 @@ package struct SearchTask: Sendable {
 
   package func run(limits: SearchLimits) -> Result {
     let sets: WorldSets = WorldSets()
+    let t0: ContinuousClock.Instant = .now  // DEBUG
     let universe: Worlds = sets.universe(of: circumstances)
     let model: FactoredKeychain = FactoredKeychain(
       KeychainModel(setting, claims: claims, on: Platform(circumstances)))
@@ -71,6 +73,7 @@ package struct SearchTask: Sendable {
         worldsWithoutTarget: claims[claim].isPossibility
           ? sets.alternatives(in: sets.subtracting(worlds(.target), from: universe)) : [])
     }
+    if getenv("TASKS") != nil { print("TASK", Int((.now - t0) / .milliseconds(1)), "runs", model.runs, "controls", model.parts.controls.all.count, "values", model.storedCount, "moves", model.moves.count, "claims", claims.count, "thieves", setting.scope.adversaries.count, "ctx", setting.catalog.keptContextCount, "age", setting.scope.tracksUnlockAge, "old", setting.scope.keepsOldBackup, found.ending) }  // DEBUG
     return Result(
       ending: ending, evidence: evidence, states: found.states, transitions: found.transitions)
   }

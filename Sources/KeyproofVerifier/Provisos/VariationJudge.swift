@@ -14,8 +14,8 @@ enum VariationOutcome: Sendable {
 
 /// Decides variations. No verdict rests on them, so one engine is enough: the quicker one.
 struct VariationJudge {
-  /// Up to here a search is quicker than Z3.
-  private static let smallSearch: Int = 50_000
+  /// Up to so many stored states, a search is quicker than Z3.
+  private static let smallSearch: Int = 2_000
 
   let options: VerifierOptions
 
@@ -27,7 +27,7 @@ struct VariationJudge {
     case .explorer, .z3: found = decide(slices, by: options.engine, within: options.maxStates)
     case .both:
       let most: Int = min(options.maxStates, Self.smallSearch)
-      found = decide(slices.filter { $0.problem.anyItem == nil }, by: .explorer, within: most)
+      found = decide(slices.filter(\.problem.suitsSearch), by: .explorer, within: most)
       found = found.filter { if case .undecided = $0.value { false } else { true } }
       found.merge(decide(slices.filter { found[$0.problem] == nil }, by: .z3, within: most)) { $1 }
     }
@@ -57,6 +57,11 @@ struct VariationJudge {
     case .impossible(let proof): .broken(slice.describe(proof.worlds ?? []), by: [])
     }
   }
+}
+
+extension Problem {
+  /// With a kept context, the explorer runs each call on dozens of views.
+  fileprivate var suitsSearch: Bool { anyItem == nil && catalog.keptContextCount == 0 }
 }
 
 extension Slice {

@@ -1,5 +1,4 @@
-# With --no-reduce, one search of three items, two backups and where each secret was stored.
-# No assumption that it reads is open, so Spin has the same states.
+# Three plain items, with two backups and where each secret was stored.
 version: 1
 ios: 18
 assume: {passcode-removal-keeps-enrolment: false}
