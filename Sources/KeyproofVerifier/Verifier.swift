@@ -29,9 +29,10 @@ package enum Verifier {
       checks.flatMap { $0.slices.map(\.problem) }
     ).makeIterator()
     let answers: [[KeychainAnswers]] = checks.map { $0.slices.compactMap { _ in remaining.next() } }
+    let rules: DecidingRules? = options.explains ? DecidingRules() : nil
     var verification: Verification = runner.verification(
       of: WorkPool.map(count: checks.count, threads: options.jobs) {
-        { checks[$0].result(from: answers[$0]) }
+        { checks[$0].result(from: answers[$0], rules: rules) }
       })
     if gradesProofs && !options.certifies {
       verification.gradeProofs(of: checks.map { $0.slices.map(\.problem) }, threads: options.jobs)
@@ -52,8 +53,8 @@ private struct Check: Sendable {
   let doubt: String?
 
   /// The result of its worst claim.
-  func result(from answers: [KeychainAnswers]) -> CheckResult {
-    let results: [CheckResult] = zip(slices, answers).map(result(of:from:))
+  func result(from answers: [KeychainAnswers], rules: DecidingRules?) -> CheckResult {
+    let results: [CheckResult] = zip(slices, answers).map { self.result(of: $0, from: $1, rules: rules) }
     let worst: CheckResult? = [Verdict.violated, .vacuous, .undecided, .proved].lazy
       .compactMap { verdict in results.first { $0.verdict == verdict } }.first
     var result: CheckResult =
@@ -76,7 +77,7 @@ private struct Check: Sendable {
     return result
   }
 
-  private func result(of slice: Slice, from answers: KeychainAnswers) -> CheckResult {
+  private func result(of slice: Slice, from answers: KeychainAnswers, rules: DecidingRules?) -> CheckResult {
     let agreement: Agreement<ProofDetails, Counterexample> = answers.agreement(
       in: slice, id: requirement.id, target: requirement.reactingTarget)
     var result: CheckResult = CheckResult(
@@ -98,7 +99,7 @@ private struct Check: Sendable {
       result.problem = wording.violation(counterexample, kind: requirement.kind)
       result.notes = [counterexample.firstGroupNote].compactMap { $0 }
       result.trace = counterexample.narration.map(\.text)
-      result.rules = RuleTrace(counterexample).deciding(counterexample.claim)
+      result.rules = rules?.behind(counterexample, to: slice.problem) ?? []
       result.evidence = Evidence(rules: result.rules)
     case .impossible(let proof):
       result.problem = wording.impossibility(

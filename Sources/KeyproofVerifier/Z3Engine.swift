@@ -13,10 +13,11 @@ extension EngineRunner {
     let options: VerifierOptions = options
     // The explorer says where the premise occurs for nothing, and a certificate does not say it.
     let findsRegions: Bool = describesPremises && options.engine == .z3 && !options.certifies
+    let needsWitness: Bool = findsRegions || options.certifies
     return answers(
       to: problems,
       makeProver: Prover.maker(options) { problem, prover throws(ProverError) in
-        try Z3Engine(prover: prover, options: options, findsRegions: findsRegions).answer(problem)
+        try Z3Engine(prover: prover, options: options, findsRegions: findsRegions, needsWitness: needsWitness).answer(problem)
       })
   }
 }
@@ -27,6 +28,8 @@ private struct Z3Engine {
   let options: VerifierOptions
   /// A proof also says in which worlds its premise occurs.
   let findsRegions: Bool
+  /// A proof comes with a shortest run to its premise.
+  let needsWitness: Bool
 
   func answer(_ problem: Problem) throws(ProverError) -> KeychainAnswer {
     if let excess: String = problem.excess { return .undecided(reason: excess) }
@@ -58,6 +61,9 @@ private struct Z3Engine {
     let (found, certificate): (Trace?, Certificate?) = try reach(
       obligation.target, in: obligation, then: problem.claim.steps)
     if let found: Trace, !isPossibility { return .violated(found) }
+    if !needsWitness, !isPossibility, try prover.happensToReach(obligation.premise, in: obligation.system) {
+      return .proved(ProofDetails())
+    }
     let reaching: Trace? =
       found != nil
       ? found

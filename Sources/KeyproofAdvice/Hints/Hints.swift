@@ -17,8 +17,8 @@ package struct Hints: Sendable {
     package static let otherWays: Wanted = Wanted(rawValue: 2)
   }
 
-  /// A hint is not worth a longer search than this. `suggest` has no such limit.
-  private static let mostStates: Int = 300_000
+  /// A hint is not worth a search that stores more states. `suggest` has no such limit.
+  private static let mostStates: Int = 30_000
 
   private var hints: [ResultKey: Hint] = [:]
 
@@ -40,9 +40,14 @@ package struct Hints: Sendable {
       guard !violated.isEmpty else { continue }
       let planner: HintPlanner = HintPlanner(
         policy, results: own.filter { !optional.contains($0.id) })
-      let plans: [HintPlan] = violated.compactMap { planner.plan(for: $0, wanted($0)) }
+      let wishes: [Wanted] = violated.map(wanted)
+      let plans: [HintPlan] = WorkPool.map(count: violated.count, threads: options.jobs) {
+        { planner.plan(for: violated[$0], wishes[$0]) }
+      }.compactMap { $0 }
       let found: HintPlan.Findings = Self.findings(of: plans, explorer, options)
-      let bare: [Hint] = plans.map { $0.hint(found, planner.dependencies, explorer) }
+      let bare: [Hint] = WorkPool.map(count: plans.count, threads: options.jobs) {
+        { plans[$0].hint(found, planner.dependencies, explorer) }
+      }
       for hint: Hint in bare.withLosses(in: policy, options: bounded) {
         hints[ResultKey(file: policy.file, id: hint.id)] = hint
       }

@@ -21,7 +21,7 @@ package struct MatrixLosses: Sendable {
     -> [MatrixLosses]
   {
     var surveying: VerifierOptions = options
-    (surveying.engine, surveying.onProgress) = (.explorer, { _, _ in })
+    (surveying.engine, surveying.explains, surveying.onProgress) = (.explorer, false, { _, _ in })
     let cells: [[Cell]] = Cell.rows(
       of: pairs.flatMap { [$0.before, $0.after] }, options: surveying
     ) {

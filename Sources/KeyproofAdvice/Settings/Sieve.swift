@@ -31,7 +31,10 @@ struct Sieve {
   private let demands: [Demand]
   private let candidates: Candidates
   private let explorer: RememberingExplorer
-  private var traces: [Demand.Part: [Trace]] = [:]
+  /// For each demand and each of its parts, the traces that have broken it.
+  private var traces: [[[(trace: Trace, platform: Platform)]]]
+  /// For each demand, whether any of those breaks it under these settings, as far as they were tried.
+  private var isRefuted: [[ItemSettings: Bool]]
   /// How many more settings may be searched.
   var allowance: Int = .max
   /// Some settings were passed over without a verdict, so "none" would be a guess.
@@ -43,6 +46,8 @@ struct Sieve {
     self.demands = demands
     self.candidates = candidates
     self.explorer = explorer
+    traces = demands.map { $0.parts.map { _ in [] } }
+    isRefuted = demands.map { _ in [:] }
   }
 
   mutating func learn(_ trace: Trace, breaking part: Demand.Part) {
@@ -52,7 +57,13 @@ struct Sieve {
     if let item: ItemIndex = part.problem.claim.subject {
       closed.steps.append(.call(part.problem.catalog.entries[item].settings.kind.use, item))
     }
-    if traces[part]?.contains(closed) != true { traces[part, default: []].append(closed) }
+    for demand: Int in demands.indices {
+      guard let position: Int = demands[demand].parts.firstIndex(of: part),
+        !traces[demand][position].contains(where: { $0.trace == closed })
+      else { continue }
+      traces[demand][position].append((closed, Platform(world: closed.world)))
+      isRefuted[demand] = isRefuted[demand].filter(\.value)
+    }
   }
 
   /// The first `limit` of `all` that are usable and meet every one of the `wanted` demands.
@@ -104,18 +115,23 @@ struct Sieve {
     return unmet.uniqued()
   }
 
-  private func isRefutedByTrace(_ demand: Int, _ settings: ItemSettings) -> Bool {
-    demands[demand].parts.contains { part in
-      guard let known: [Trace] = traces[part] else { return false }
+  private mutating func isRefutedByTrace(_ demand: Int, _ settings: ItemSettings) -> Bool {
+    if traces[demand].allSatisfy(\.isEmpty) { return false }
+    if let known: Bool = isRefuted[demand][settings] { return known }
+    let isBroken: Bool = zip(demands[demand].parts, traces[demand]).contains { part, known in
+      guard !known.isEmpty else { return false }
       let problem: Problem = part.problem(with: settings)
-      return known.contains { problem.isBroken(by: $0) }
+      return known.contains { problem.isBroken(by: $0.trace, on: $0.platform) }
     }
+    isRefuted[demand][settings] = isBroken
+    return isBroken
   }
 }
 
 extension Problem {
-  func isBroken(by trace: Trace) -> Bool {
-    History(trace.steps, catalog: placed(trace.placement).catalog, on: Platform(world: trace.world))
+  /// `platform` is that of the trace's world, for a caller that has it at hand.
+  func isBroken(by trace: Trace, on platform: Platform? = nil) -> Bool {
+    History(trace.steps, catalog: placed(trace.placement).catalog, on: platform ?? Platform(world: trace.world))
       .breaks(claim, owner: owner)
   }
 }

@@ -15,6 +15,8 @@ package struct VerifierOptions: Sendable {
   package var reduces: Bool = true
   /// Z3 gives a certificate with each proof, for another solver to check.
   package var certifies: Bool = false
+  /// A violation names the rules that decide it.
+  package var explains: Bool = true
   package var jobs: Int = WorkPool.defaultThreads
   /// The states that each search may store.
   package var maxStates: Int = Self.defaultMaxStates

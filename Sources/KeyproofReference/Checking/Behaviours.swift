@@ -39,3 +39,25 @@ extension ItemSettings {
       isSynchronizable: isSynchronizable)
   }
 }
+
+extension Problem {
+  /// Each keychain item has the first kind that behaves like its own, unless the claim or `owner`
+  /// could tell. Problems that differ only in such kinds then share a search.
+  var withPlainestKinds: Problem {
+    let asksOfSettings: Bool = (claim.conditions + [owner]).flatMap(\.atoms).contains {
+      if case .setting = $0 { true } else { false }
+    }
+    guard !asksOfSettings && !observations.contains(.itemKinds) else { return self }
+    var plain: Problem = self
+    for (item, entry) in catalog.entries.enumerated() where ItemKind.secItemKinds.contains(entry.settings.kind) {
+      let behaviour: ItemSettings.Behaviour = entry.settings.behaviour(whereKindsDiffer: false)
+      let alike: ItemKind? = ItemKind.secItemKinds.first { kind in
+        var other: ItemSettings = entry.settings
+        other.kind = kind
+        return other.behaviour(whereKindsDiffer: false) == behaviour
+      }
+      plain.changeSettings(of: item) { $0.kind = alike ?? $0.kind }
+    }
+    return plain
+  }
+}

@@ -2,7 +2,7 @@ import KeyproofExplorer
 import KeyproofLanguage
 
 /// All of a state that is in no part.
-struct Control {
+final class Control {
   /// The secret that an `erased-by` claim is about.
   struct Watch: Equatable {
     let claim: Int
@@ -18,9 +18,13 @@ struct Control {
   }
 
   /// It has no rows, no backups, and a new phone in each slot.
-  var household: Household
-  var watch: Watch?
-  var notes: Notes = Notes()
+  let household: Household
+  let watch: Watch?
+  let notes: Notes
+
+  init(household: Household, watch: Watch?, notes: Notes) {
+    (self.household, self.watch, self.notes) = (household, watch, notes)
+  }
 }
 
 /// Numbers the controls, and the values of the parts that are no rows.
@@ -49,20 +53,23 @@ final class Controls {
     StandIn.uid(of: RowCopy.phoneInHand + UInt8(place))
   }
 
-  func number(of household: Household, watch: Control.Watch?, notes: Control.Notes) -> Int {
+  func number(of household: borrowing Household, watch: Control.Watch?, notes: Control.Notes) -> Int {
+    let age: UInt16? = layout.tracksUnlockAge ? household.phone.biometricUnlockAge : nil
+    let (bits, thief): (Int, Adversary?) = (household.phone.bits, household.adversary)
+    let seesNoDefaults: Bool = household.phone.hasCachedEmptyDefaults
+    var contexts: [ContextState] = []
+    for context: ContextIndex in layout.commonContexts {
+      contexts.append(ContextState(of: household.phone.contexts[context], on: household.phone.enclave))
+    }
     let number: Int = keys.number { key in
-      key.append(household.phone.bits, width: Phone.bitCount)
-      key.append(household.adversary.map { Int($0.rawValue) + 1 } ?? 0, width: 5)
+      key.append(bits, width: Phone.bitCount)
+      key.append(thief.map { Int($0.rawValue) + 1 } ?? 0, width: 5)
       key.append(watch.map { 2 * $0.claim + ($0.isErased ? 2 : 1) } ?? 0, width: 24)
       key.append(notes.conditions.map { $0 + 1 } ?? 0, width: 32)
       key.append(notes.keptItsWord)
-      key.append(household.phone.hasCachedEmptyDefaults)
-      let age: UInt16? = layout.tracksUnlockAge ? household.phone.biometricUnlockAge : nil
+      key.append(seesNoDefaults)
       key.append(age.map { Int($0) + 1 } ?? 0, width: 9)
-      for context: ContextIndex in layout.commonContexts {
-        ContextState(of: household.phone.contexts[context], on: household.phone.enclave)
-          .pack(into: &key)
-      }
+      for context: ContextState in contexts { context.pack(into: &key) }
     }
     if number == all.count {
       all.append(Control(household: stripped(household), watch: watch, notes: notes))

@@ -30,9 +30,9 @@ extension FactoredKeychain {
       return StageResult(label: finding.rawValue)
     case .erasureStart(let claim): return startErasure(of: claim, in: state.household, at: control)
     case .erasureEnd(let claim):
-      var erased: Control = control
-      erased.watch = Control.Watch(claim: claim, isErased: true)
-      var result: StageResult = staying(at: erased, notes: Control.Notes())
+      let erased: Control.Watch = Control.Watch(claim: claim, isErased: true)
+      var result: StageResult = StageResult(
+        control: parts.controls.number(of: control.household, watch: erased, notes: Control.Notes()))
       if movesCopies(claim) { result.changes = changes(tellingSecretsApart: false, watching: nil) }
       return result
     case .observing:

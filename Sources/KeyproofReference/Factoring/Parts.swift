@@ -63,7 +63,7 @@ final class Parts {
     distinctRows.reduce(controls.all.count + controls.phonesAside.count) { $0 + $1.values.count }
   }
   var bytes: Int {
-    distinctRows.reduce(controls.all.count * MemoryLayout<Control>.stride) { $0 + $1.bytes }
+    distinctRows.reduce(controls.all.count * MemoryLayout<Household>.stride) { $0 + $1.bytes }
   }
 
   /// The values of a household that has no rows.
