@@ -1,9 +1,9 @@
 /// Terms as a straight-line program over true, false and unknown. It keeps no hold on its circuit.
 package struct CompiledTerms: Sendable {
   /// Operands and outputs are literals over slots: false, then the inputs, then the gates.
-  private let gates: [Circuit.Node]
-  private let outputs: [Circuit.Literal]
-  private let inputCount: Int
+  let gates: [Circuit.Node]
+  let outputs: [Circuit.Literal]
+  let inputCount: Int
   /// By literal: 0 is false, 1 unknown and 2 true, so "and" is the minimum and "not" is `2 - x`.
   private var values: [UInt8]
 
