@@ -46,13 +46,16 @@ package final class Comparison {
         prompts: prompts, count: prompts.upperBound..<prompts.upperBound + effect.count.bits.count,
         changed: changed)
     }
-    words =
-      DeviceWord.allCases.map(Condition.device)
-      + rules.catalog.entries.indices.flatMap { item in
-        ItemWord.allCases.map { .item($0, item) } + [.status(item, .errSecInteractionNotAllowed)]
-      }
+    words = Self.words(about: rules.catalog)
     wordEvaluator = RuleEvaluator(
       words.map { rules.term(for: $0, in: state) }, state: variables, unknowns: rules.unknowns)
+  }
+
+  static func words(about catalog: Catalog) -> [Condition] {
+    DeviceWord.allCases.map(Condition.device)
+      + catalog.entries.indices.flatMap { item in
+        ItemWord.allCases.map { .item($0, item) } + [.status(item, .errSecInteractionNotAllowed)]
+      }
   }
 
   package func differenceAtStart(_ household: Household) -> String? {

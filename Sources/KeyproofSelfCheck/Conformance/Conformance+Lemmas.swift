@@ -68,13 +68,19 @@ extension Conformance {
       return slices.number { packer.pack(next, watched: 0, into: &$0) }
     }
     let standIns: [Step?] = [nil, .unlock] + (1...3).map { .failBiometry(times: $0) }
-    return check(both, probeCount: calls.count) { household in
+    let states: ReachableStates = ReachableStates(
+      of: both, in: universe, sets: sets, limits: SearchLimits())
+    let found: [String] = differences(in: states.all, of: both, probeCount: calls.count) {
+      household in
       { probe in
         let result: Int = slice(after: calls[probe], household)
         return standIns.contains { slice(after: $0, household) == result }
           ? nil : "\(calls[probe]) acts as no device step"
       }
     }
+    return Report(
+      states: states.all.count, probeCount: calls.count,
+      isComplete: states.found.ending == .exhausted, differences: found)
   }
 }
 

@@ -48,9 +48,18 @@ package struct Conformance {
   package func compareSteps() -> Report {
     let rules: Specification = Specification(
       catalog: plan.catalog, scope: plan.scope, circumstances: Self.everyCircumstance, setup: setup)
-    let comparison: Comparison = Comparison(rules: rules, steps: plan.steps, on: platform)
-    let valuations: ValuationCache = ValuationCache(rules: rules, scope: plan.scope)
-    var report: Report = check(model, probeCount: plan.steps.count + 1) { household in
+    let valuations: ValuationTable = ValuationTable(rules: rules, scope: plan.scope)
+    let walk: ComparingWalk = ComparingWalk(
+      model, steps: plan.steps, rules: rules, valuations: valuations, sets: sets)
+    let (isComplete, differing): (Bool, [Int]) = walk.run(in: universe)
+
+    // Only a state that differs is worth the slower comparison, which puts a difference in words.
+    let comparison: Comparison = Comparison(
+      rules: rules, steps: differing.isEmpty ? [] : plan.steps, on: platform)
+    let probeCount: Int = plan.steps.count + 1
+    var found: [String] = differences(
+      in: differing.map { walk.reached[$0] }, of: model, probeCount: probeCount
+    ) { household in
       let valuation: [Bool] = valuations.valuation(of: household)
       return { probe in
         guard probe < plan.steps.count else {
@@ -62,22 +71,26 @@ package struct Conformance {
         ).map { "\(text(of: plan.steps[probe])): \($0)" }
       }
     }
-    if let difference: String = comparison.differenceAtStart(model.initialState.household) {
-      report.differences.append("at the start: \(difference)")
+    if !differing.isEmpty && found.isEmpty {
+      found.append("\(differing.count) states differ in bulk, but not one by one")
     }
-    return report
+    if let difference: String = comparison.differenceAtStart(model.initialState.household) {
+      found.append("at the start: \(difference)")
+    }
+    return Report(
+      states: walk.reached.count, probeCount: probeCount, isComplete: isComplete, differences: found
+    )
   }
 
-  /// Tries each probe in every state, in every world that reaches it. `probes` gives, for a state,
-  /// what each probe finds wrong there. Reports the first few differences.
-  func check(
-    _ model: KeychainModel, probeCount: Int, probes: (Household) -> (_ probe: Int) -> String?
-  ) -> Report {
-    let states: ReachableStates = ReachableStates(
-      of: model, in: universe, sets: sets, limits: SearchLimits())
+  /// Tries each probe in each state, in every world that reaches it. `probes` gives, for a state,
+  /// what each probe finds wrong there. Gives the first few differences.
+  func differences(
+    in states: [(state: KeychainModel.State, worlds: Worlds)], of model: KeychainModel,
+    probeCount: Int, probes: (Household) -> (_ probe: Int) -> String?
+  ) -> [String] {
     let oracle: Oracle = platform.oracle
     var found: [(difference: String, state: KeychainModel.State, worlds: Worlds)] = []
-    for (state, reaching) in states.all where found.count < Self.mostDifferences {
+    for (state, reaching) in states where found.count < Self.mostDifferences {
       let differenceOfProbe: (Int) -> String? = probes(state.household)
       for probe: Int in 0..<probeCount {
         oracle.forEachBranch {
@@ -89,18 +102,13 @@ package struct Conformance {
         }
       }
     }
-    let differences: [String] = found.prefix(Self.mostDifferences).map {
-      difference, state, worlds in
+    return found.prefix(Self.mostDifferences).map { difference, state, worlds in
       let trace: String = model.run(to: state, in: worlds, sets: sets).map(text(of:))
         .joined(separator: ", ")
       let world: [Bool] = sets.likeliestWorld(in: worlds) ?? []
       let answers: [Unknown] = Unknown.allCases.filter { world[$0.index] }
       return "after [\(trace)], \(difference); true: \(answers)"
     }
-    return Report(
-      states: states.found.states, comparisons: states.all.count * probeCount,
-      differences: differences
-        + (states.found.ending == .exhausted ? [] : ["the search ended early"]))
   }
 
   func text(of slotted: SlottedStep) -> String {
@@ -109,23 +117,10 @@ package struct Conformance {
   }
 }
 
-/// Works out a valuation once for all the households that have the same relations.
-private final class ValuationCache {
-  private let rules: Specification
-  private let packer: StatePacker
-  private var table: StateTable = StateTable()
-  private var valuations: [[Bool]] = []
-
-  init(rules: Specification, scope: Scope) {
-    self.rules = rules
-    packer = StatePacker(
-      catalog: rules.catalog, scope: scope,
-      detail: StatePacker.Detail(origins: true, secrets: true, order: true))
-  }
-
-  func valuation(of household: Household) -> [Bool] {
-    let number: Int = table.number { packer.pack(household, watched: 0, into: &$0) }
-    if number == valuations.count { valuations.append(rules.valuation(of: household)) }
-    return valuations[number]
+extension Conformance.Report {
+  init(states: Int, probeCount: Int, isComplete: Bool, differences: [String]) {
+    self.init(
+      states: states, comparisons: states * probeCount,
+      differences: differences + (isComplete ? [] : ["the search ended early"]))
   }
 }
