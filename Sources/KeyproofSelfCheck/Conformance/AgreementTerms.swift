@@ -28,8 +28,28 @@ struct AgreementTerms {
     }
   }
 
-  /// The steps, then the words.
+  /// What the rules say of a step.
+  private struct Prediction: Hashable {
+    let isEnabled: Term
+    let yieldsSecret: Term
+    let statuses: [Term]
+    let prompts: Number
+    let count: Number
+    let next: [Term]
+
+    init(_ effect: Effect, of facts: [Fact]) {
+      (isEnabled, yieldsSecret) = (effect.isEnabled, effect.yieldsSecret)
+      (prompts, count) = (effect.prompts, effect.count)
+      statuses = Status.allCases.map(effect.gives)
+      next = facts.map { effect.next[$0] }
+    }
+  }
+
   let programs: [CompiledTerms]
+  /// Steps of which the rules say the same share a program.
+  let programOfStep: [Int]
+  /// Each word has one of its own, in order.
+  let firstProgramOfWords: Int
   /// The inputs that hold the facts before a step.
   let before: Range<Int>
   /// Those that say which facts the reference changed.
@@ -45,34 +65,43 @@ struct AgreementTerms {
     let state: State = rules.arbitraryState()
     let facts: [Term] = rules.facts.map { state[$0] }
     let changed: [Term] = variables("changed", count: facts.count)
-    let given: [Term] = variables("answer", count: Answer.width)
+    let bits: [Term] = variables("answer", count: Answer.width)
     let questions: [Term] = rules.unknowns.map {
       $0.constant == nil ? $0 : rules.circuit.variable("unread")
     }
     before = facts.indices
     changes = before.upperBound..<before.upperBound + changed.count
-    answer = changes.upperBound..<changes.upperBound + given.count
+    answer = changes.upperBound..<changes.upperBound + bits.count
     unknowns = answer.upperBound..<answer.upperBound + questions.count
 
-    let (holds, hasSecret): (Term, Term) = (given[0], given[1])
-    let status: Number = Number(bits: Array(given[2..<10]))
+    let (holds, hasSecret): (Term, Term) = (bits[0], bits[1])
+    let status: Number = Number(bits: Array(bits[2..<10]))
     let hasStatus: [Term] = Status.allCases.map { status.equals(Int($0.rawValue)) }
     let after: [Term] = zip(facts, changed).map { !$0.iff($1) }
-    let ofSteps: [Term] = steps.map { step in
-      let effect: Effect = rules.effect(of: step, in: state)
-      let statuses: [Term] = zip(Status.allCases, hasStatus).map { effect.gives($0).iff($1) }
-      let next: [Term] = facts.indices.map { index in
-        let term: Term = effect.next[rules.facts[index]]
-        return term == facts[index] ? !changed[index] : term.iff(after[index])
+    func agreement(with said: Prediction) -> Term {
+      let next: [Term] = facts.indices.map {
+        said.next[$0] == facts[$0] ? !changed[$0] : said.next[$0].iff(after[$0])
       }
       let isSame: Term =
-        .all(next) && .all(statuses) && effect.yieldsSecret.iff(hasSecret)
-        && effect.prompts.equals(bits: given[10..<26]) && effect.count.equals(bits: given[26...])
-      return effect.isEnabled.iff(holds) && holds.implies(isSame)
+        .all(next) && .all(zip(said.statuses, hasStatus).map { $0.iff($1) })
+        && said.yieldsSecret.iff(hasSecret) && said.prompts.equals(bits: bits[10..<26])
+        && said.count.equals(bits: bits[26...])
+      return said.isEnabled.iff(holds) && holds.implies(isSame)
     }
-    let ofWords: [Term] = words.map { rules.term(for: $0, in: state).iff(holds) }
-    let inputs: [Term] = facts + changed + given + questions
-    programs = (ofSteps + ofWords).map { CompiledTerms([$0], inputs: inputs) }
+
+    var agreements: [Term] = []
+    var positions: [Prediction: Int] = [:]
+    programOfStep = steps.map { step in
+      let prediction: Prediction = Prediction(rules.effect(of: step, in: state), of: rules.facts)
+      if let known: Int = positions[prediction] { return known }
+      positions[prediction] = agreements.count
+      agreements.append(agreement(with: prediction))
+      return agreements.count - 1
+    }
+    firstProgramOfWords = agreements.count
+    agreements += words.map { rules.term(for: $0, in: state).iff(holds) }
+    let inputs: [Term] = facts + changed + bits + questions
+    programs = agreements.map { CompiledTerms([$0], inputs: inputs) }
   }
 }
 

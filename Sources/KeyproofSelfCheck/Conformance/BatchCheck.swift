@@ -13,7 +13,7 @@ final class BatchCheck {
     var branch: WorldConstraint
   }
 
-  private let terms: AgreementTerms
+  let terms: AgreementTerms
   private let valuations: ValuationTable
   private var evaluator: BatchEvaluator
   /// For each of `terms.programs`, room for one batch, and how much of it is in use.
@@ -39,29 +39,29 @@ final class BatchCheck {
     rows.deallocate()
   }
 
-  /// `probe` is a position in `terms.programs`.
+  /// `index` is a position in `terms.programs`.
   @inline(__always)
-  func add(_ sample: Sample, to probe: Int) {
-    batches[probe &* width &+ counts[probe]] = sample
-    counts[probe] &+= 1
-    if counts[probe] == width { checkBatch(of: probe) }
+  func add(_ sample: Sample, to index: Int) {
+    batches[index &* width &+ counts[index]] = sample
+    counts[index] &+= 1
+    if counts[index] == width { checkBatch(of: index) }
   }
 
   /// The samples that the rules contradict, each in all the worlds of its branch.
   func finish() -> [Sample] {
-    for probe: Int in counts.indices {
-      while counts[probe] > 0 { checkBatch(of: probe) }
+    for index: Int in counts.indices {
+      while counts[index] > 0 { checkBatch(of: index) }
     }
     return mismatches
   }
 
   /// A sample that turns on a question that the reference did not ask is added again, once with each
   /// answer.
-  private func checkBatch(of probe: Int) {
+  private func checkBatch(of index: Int) {
     let batch: UnsafeBufferPointer<Sample> = UnsafeBufferPointer(
-      start: batches + probe * width, count: counts[probe])
+      start: batches + index * width, count: counts[index])
     load(batch)
-    let program: CompiledTerms = terms.programs[probe]
+    let program: CompiledTerms = terms.programs[index]
     let (holds, fails): (UInt64, UInt64) = evaluator.evaluate(program)
     var undecided: [Sample] = []
     var doubtful: UInt64 = ~holds & ~(.max << batch.count)
@@ -80,8 +80,8 @@ final class BatchCheck {
         undecided.append(sample)
       }
     }
-    counts[probe] = 0
-    for sample: Sample in undecided { add(sample, to: probe) }
+    counts[index] = 0
+    for sample: Sample in undecided { add(sample, to: index) }
   }
 
   private func load(_ batch: UnsafeBufferPointer<Sample>) {

@@ -12,7 +12,6 @@ final class StateComparison {
     let branch: WorldConstraint
   }
 
-  private let steps: [SlottedStep]
   private let words: [Condition]
   private let monitor: Monitor
   private let trial: StepTrial
@@ -25,10 +24,10 @@ final class StateComparison {
     rules: Specification, steps: [SlottedStep], scope: Scope, on platform: Platform,
     valuations: ValuationTable
   ) {
-    self.steps = steps
     words = Comparison.words(about: rules.catalog)
     monitor = Monitor(catalog: rules.catalog, platform: platform)
-    trial = StepTrial(catalog: rules.catalog, scope: scope, on: platform, valuations: valuations)
+    trial = StepTrial(
+      steps, catalog: rules.catalog, scope: scope, on: platform, valuations: valuations)
     check = BatchCheck(
       AgreementTerms(rules: rules, steps: steps, words: words), valuations: valuations)
     starts = Array(repeating: 0, count: steps.count + 1)
@@ -39,16 +38,16 @@ final class StateComparison {
     trial.start(from: household)
     changes.removeAll(keepingCapacity: true)
     let before: Int = trial.before
-    func add(_ answer: AgreementTerms.Answer, after: Int, to probe: Int) {
+    func add(_ answer: AgreementTerms.Answer, after: Int, to program: Int) {
       check.add(
         BatchCheck.Sample(
           state: Int32(state), before: Int32(before), after: Int32(after), answer: answer,
-          branch: oracle.branch), to: probe)
+          branch: oracle.branch), to: program)
     }
-    for index: Int in steps.indices {
+    for (index, program) in check.terms.programOfStep.enumerated() {
       oracle.forEachBranch {
-        let (answer, after): (AgreementTerms.Answer, Int) = trial.take(steps[index])
-        add(answer, after: after, to: index)
+        let (answer, after): (AgreementTerms.Answer, Int) = trial.take(index)
+        add(answer, after: after, to: program)
         if after != before { changes.append(Change(valuation: after, branch: oracle.branch)) }
       }
       starts[index + 1] = changes.count
@@ -56,7 +55,9 @@ final class StateComparison {
     for index: Int in words.indices {
       oracle.forEachBranch {
         let holds: Bool = monitor.holds(words[index], in: household)
-        add(AgreementTerms.Answer(holds: holds), after: before, to: steps.count + index)
+        add(
+          AgreementTerms.Answer(holds: holds), after: before,
+          to: check.terms.firstProgramOfWords + index)
       }
     }
   }

@@ -1,3 +1,4 @@
+import Foundation
 import KeyproofLanguage
 import KeyproofReference
 
@@ -8,6 +9,7 @@ import KeyproofReference
 /// equal values, since `original` shares each array and a write to one therefore moves it. Unequal
 /// bytes, as of padding, only cost time.
 final class StepTrial {
+  private let steps: [SlottedStep]
   private let catalog: Catalog
   private let platform: Platform
   private let valuations: ValuationTable
@@ -21,7 +23,11 @@ final class StepTrial {
   /// The number of the household's own valuation.
   private(set) var before: Int = 0
 
-  init(catalog: Catalog, scope: Scope, on platform: Platform, valuations: ValuationTable) {
+  init(
+    _ steps: [SlottedStep], catalog: Catalog, scope: Scope, on platform: Platform,
+    valuations: ValuationTable
+  ) {
+    self.steps = steps
     self.catalog = catalog
     self.platform = platform
     self.valuations = valuations
@@ -44,11 +50,10 @@ final class StepTrial {
     before = valuations.number(of: household)
   }
 
-  /// What the step gives, and the number of the valuation that follows.
-  @inline(never)
-  func take(_ step: borrowing SlottedStep) -> (answer: AgreementTerms.Answer, after: Int) {
+  /// What `steps[index]` gives, and the number of the valuation that follows.
+  func take(_ index: Int) -> (answer: AgreementTerms.Answer, after: Int) {
     let answer: AgreementTerms.Answer = AgreementTerms.Answer(
-      copy.pointee.perform(step, with: catalog, on: platform))
+      copy.pointee.perform(steps[index], with: catalog, on: platform))
     if let clockOffset: Int {
       UnsafeMutableRawPointer(copy).storeBytes(
         of: original.pointee.clock, toByteOffset: clockOffset, as: Stamp.self)
@@ -83,20 +88,6 @@ final class StepTrial {
   private static func match(
     _ first: UnsafeRawPointer, _ second: UnsafeRawPointer, in bytes: Range<Int>
   ) -> Bool {
-    var difference: UInt64 = 0
-    var offset: Int = bytes.lowerBound
-    while offset &+ 8 <= bytes.upperBound {
-      difference |=
-        first.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
-        ^ second.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
-      offset &+= 8
-    }
-    while offset < bytes.upperBound {
-      difference |= UInt64(
-        first.load(fromByteOffset: offset, as: UInt8.self)
-          ^ second.load(fromByteOffset: offset, as: UInt8.self))
-      offset &+= 1
-    }
-    return difference == 0
+    memcmp(first + bytes.lowerBound, second + bytes.lowerBound, bytes.count) == 0
   }
 }
