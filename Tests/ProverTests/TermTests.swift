@@ -98,6 +98,34 @@ struct TermTests {
     }
   }
 
+  @Test func aBatchGivesWhatEachAssignmentDoesAlone() {
+    var programs = pool.map { CompiledTerms([$0.term], inputs: inputs) }
+    var evaluator = BatchEvaluator(for: programs)
+    var random = SeededRandom(seed: 3)
+    let partials: [[Bool?]] = (0..<64).map { row in
+      bits(row, 3) + (3..<6).map { _ in random.pick([nil, true, false]) }
+    }
+    var rows = (0..<64).map { UInt64($0) }
+    rows.withUnsafeMutableBufferPointer { evaluator.set(0..<3, from: $0) }
+    evaluator.forget(3..<6)
+    for (row, partial) in partials.enumerated() {
+      for input in 3..<6 {
+        if let value = partial[input] { evaluator.set(input, to: value, in: row) }
+      }
+    }
+    for index in programs.indices {
+      let (holds, fails) = evaluator.evaluate(programs[index])
+      for (row, partial) in partials.enumerated() {
+        programs[index].evaluate(partial)
+        let alone = programs[index].output(0)
+        #expect((holds >> row & 1 == 1, fails >> row & 1 == 1) == (alone == true, alone == false))
+        guard alone == nil else { continue }
+        let undecided = evaluator.undecidedInput(of: programs[index], in: row)
+        #expect(undecided == programs[index].undecidedInput(of: 0))
+      }
+    }
+  }
+
   @Test func numbersMatchIntegers() {
     let variables = Array(inputs.prefix(3))
     let number = Number(bits: variables)

@@ -187,6 +187,28 @@ private let settings: [[ItemSettings]] = {
     #expect(difference == "the rules give errSecInteractionNotAllowed, the reference errSecSuccess")
   }
 
+  @Test(arguments: ConformanceRun.allCases)
+  func theWalkFindsAsManyStatesAsTheExplorer(run: ConformanceRun) {
+    let plain = Conformance(kinds[4], run: run).compareStepsOneByOne()
+    let batched = Conformance(kinds[4], run: run).compareSteps()
+    #expect(plain.differences == [])
+    #expect((batched.states, batched.comparisons) == (plain.states, plain.comparisons))
+  }
+
+  /// Rules that take an assumption for granted are wrong just in the worlds that deny it.
+  @Test(
+    arguments: [
+      Assumption.biometryAnyDiesWithLastFinger, .promptAllowsThreeTries, .transferCarriesDeviceOnly,
+    ], [false, true])
+  func aDifferenceInSomeWorldsIsNoticed(assumption: Assumption, answer: Bool) {
+    var circumstances = Conformance.everyCircumstance
+    circumstances.pinned[assumption] = answer
+    let item = ItemSettings(kind: .secureEnclaveKey, flags: [.biometryAny, .privateKeyUsage])
+    let found = Conformance([item], run: .calls).compareSteps(rulesUnder: circumstances).differences
+    #expect(!found.isEmpty)
+    #expect(found.allSatisfy { $0.hasPrefix("after [") && $0.contains("\(assumption)") != answer })
+  }
+
   @Test func iOSAccepts148OfThe512FlagSets() {
     let all = AccessFlags.allCases.map { ItemSettings(flags: $0) }
     #expect(all.count == 512)

@@ -44,22 +44,55 @@ package struct Conformance {
 
   var universe: Worlds { sets.universe(of: Self.everyCircumstance) }
 
-  /// Compares what is enabled, the outcome, the next state and every word, in every state.
-  package func compareSteps() -> Report {
-    let rules: Specification = Specification(
-      catalog: plan.catalog, scope: plan.scope, circumstances: Self.everyCircumstance, setup: setup)
+  /// Compares what is enabled, the outcome, the next state and every word, in every state. Under
+  /// other `circumstances` the rules are wrong in some worlds, which tests the comparison itself.
+  package func compareSteps(rulesUnder circumstances: Circumstances = everyCircumstance) -> Report {
+    let rules: Specification = rules(under: circumstances)
     let valuations: ValuationTable = ValuationTable(rules: rules, scope: plan.scope)
     let walk: ComparingWalk = ComparingWalk(
       model, steps: plan.steps, rules: rules, valuations: valuations, sets: sets)
     let (isComplete, differing): (Bool, [Int]) = walk.run(in: universe)
-
-    // Only a state that differs is worth the slower comparison, which puts a difference in words.
-    let comparison: Comparison = Comparison(
-      rules: rules, steps: differing.isEmpty ? [] : plan.steps, on: platform)
-    let probeCount: Int = plan.steps.count + 1
     var found: [String] = differences(
-      in: differing.map { walk.reached[$0] }, of: model, probeCount: probeCount
-    ) { household in
+      in: differing.map { walk.reached[$0] }, from: rules, valuations: valuations)
+    if found.isEmpty && !differing.isEmpty {
+      found = ["\(differing.count) states differ in batches, but not one by one"]
+    }
+    return Report(
+      states: walk.reached.count, probeCount: probeCount, isComplete: isComplete, differences: found
+    )
+  }
+
+  /// The same without the short cuts, to test them: the explorer finds the states, and the rules are
+  /// evaluated in one at a time.
+  package func compareStepsOneByOne(rulesUnder circumstances: Circumstances = everyCircumstance)
+    -> Report
+  {
+    let rules: Specification = rules(under: circumstances)
+    let states: ReachableStates = ReachableStates(
+      of: model, in: universe, sets: sets, limits: SearchLimits())
+    return Report(
+      states: states.all.count, probeCount: probeCount,
+      isComplete: states.found.ending == .exhausted,
+      differences: differences(
+        in: states.all, from: rules, valuations: ValuationTable(rules: rules, scope: plan.scope)))
+  }
+
+  /// The steps, and all the words as one.
+  private var probeCount: Int { plan.steps.count + 1 }
+
+  private func rules(under circumstances: Circumstances) -> Specification {
+    Specification(
+      catalog: plan.catalog, scope: plan.scope, circumstances: circumstances, setup: setup)
+  }
+
+  /// The first few differences in these states, and any at the start.
+  private func differences(
+    in states: [(state: KeychainModel.State, worlds: Worlds)], from rules: Specification,
+    valuations: ValuationTable
+  ) -> [String] {
+    let comparison: Comparison = Comparison(
+      rules: rules, steps: states.isEmpty ? [] : plan.steps, on: platform)
+    let found: [String] = differences(in: states, of: model, probeCount: probeCount) { household in
       let valuation: [Bool] = valuations.valuation(of: household)
       return { probe in
         guard probe < plan.steps.count else {
@@ -71,15 +104,8 @@ package struct Conformance {
         ).map { "\(text(of: plan.steps[probe])): \($0)" }
       }
     }
-    if !differing.isEmpty && found.isEmpty {
-      found.append("\(differing.count) states differ in bulk, but not one by one")
-    }
-    if let difference: String = comparison.differenceAtStart(model.initialState.household) {
-      found.append("at the start: \(difference)")
-    }
-    return Report(
-      states: walk.reached.count, probeCount: probeCount, isComplete: isComplete, differences: found
-    )
+    let atStart: String? = comparison.differenceAtStart(model.initialState.household)
+    return found + (atStart.map { ["at the start: \($0)"] } ?? [])
   }
 
   /// Tries each probe in each state, in every world that reaches it. `probes` gives, for a state,
