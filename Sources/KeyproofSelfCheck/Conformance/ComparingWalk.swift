@@ -13,6 +13,15 @@ final class ComparingWalk {
     let worlds: Worlds
   }
 
+  /// The worlds on an edge and at its two ends.
+  private struct Arrival: Hashable {
+    let source: Worlds
+    let edge: Worlds
+    let target: Worlds
+
+    func hash(into hasher: inout Hasher) { withUnsafeBytes(of: self) { hasher.combine(bytes: $0) } }
+  }
+
   /// A move that is one of the compared steps.
   private struct SingleStep {
     let index: Int
@@ -34,6 +43,7 @@ final class ComparingWalk {
   /// Nil for a key that only worlds which do not reach its source have led to.
   private var statesByKey: [Int?] = []
   private var worldsByBranch: [WorldConstraint: Worlds] = [:]
+  private var unions: [Arrival: Worlds] = [:]
   private var edges: [Edge] = []
   /// For each state that has been compared.
   private var edgeRanges: [Range<Int>] = []
@@ -81,20 +91,28 @@ final class ComparingWalk {
     let worlds: Worlds = reached[source].worlds
     for index: Int in edgeRanges[source] {
       let edge: Edge = edges[index]
-      let known: Int? = statesByKey[Int(edge.target)]
-      if let known: Int, reached[known].worlds == worlds { continue }
-      let arriving: Worlds = sets.intersection(worlds, edge.worlds)
-      if arriving.isEmpty { continue }
-      guard let target: Int = known else {
+      guard let target: Int = statesByKey[Int(edge.target)] else {
+        let arriving: Worlds = sets.intersection(worlds, edge.worlds)
+        if arriving.isEmpty { continue }
         add(follow(edge, from: source, in: arriving), withKey: edge.target, in: arriving)
         continue
       }
-      let grown: Worlds = sets.union(reached[target].worlds, arriving)
+      if reached[target].worlds == worlds { continue }
+      let grown: Worlds = union(
+        Arrival(source: worlds, edge: edge.worlds, target: reached[target].worlds))
       if grown == reached[target].worlds { continue }
       reached[target].worlds = grown
       if !isQueued[target] { queue.append(target) }
       isQueued[target] = true
     }
+  }
+
+  /// The same arrivals recur, but too far apart for `sets` to remember them.
+  private func union(_ arrival: Arrival) -> Worlds {
+    if let known: Worlds = unions[arrival] { return known }
+    let all: Worlds = sets.union(arrival.target, sets.intersection(arrival.source, arrival.edge))
+    unions[arrival] = all
+    return all
   }
 
   private func add(_ state: KeychainModel.State, withKey key: Int32, in worlds: Worlds) {
