@@ -29,7 +29,7 @@ package enum Verifier {
       checks.flatMap { $0.slices.map(\.problem) }
     ).makeIterator()
     let answers: [[KeychainAnswers]] = checks.map { $0.slices.compactMap { _ in remaining.next() } }
-    let rules: DecidingRules? = options.explains ? DecidingRules() : nil
+    let rules: DecidingRules? = options.explains ? Memo() : nil
     var verification: Verification = runner.verification(
       of: WorkPool.map(count: checks.count, threads: options.jobs) {
         { checks[$0].result(from: answers[$0], rules: rules) }
@@ -41,6 +41,9 @@ package enum Verifier {
     return verification
   }
 }
+
+/// The rules behind each violation. Equal problems have the same counterexample, but for its names.
+private typealias DecidingRules = Memo<Problem, [Rule]>
 
 /// One requirement on its way to a result.
 private struct Check: Sendable {
@@ -99,7 +102,7 @@ private struct Check: Sendable {
       result.problem = wording.violation(counterexample, kind: requirement.kind)
       result.notes = [counterexample.firstGroupNote].compactMap { $0 }
       result.trace = counterexample.narration.map(\.text)
-      result.rules = rules?.behind(counterexample, to: slice.problem) ?? []
+      result.rules = rules?.value(for: slice.problem) { RuleTrace(counterexample).deciding(counterexample.claim) } ?? []
       result.evidence = Evidence(rules: result.rules)
     case .impossible(let proof):
       result.problem = wording.impossibility(

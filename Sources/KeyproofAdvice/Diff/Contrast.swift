@@ -40,18 +40,6 @@ struct Contrast {
     return changes
   }
 
-  /// Whether the promise is broken by the new item in some world where the old one kept it.
-  static func isNewlyBroken(
-    _ promise: Promise, from old: Subject, to new: Subject, options: VerifierOptions
-  ) -> Bool {
-    var contrast: Contrast = Contrast(old: old, new: new, options: options)
-    let circumstances: Circumstances = new.shape.circumstances
-    let (before, after): (Subject.Verdicts, Subject.Verdicts) = contrast.verify(
-      [promise], in: circumstances)
-    return contrast.newBreach(of: promise, before[promise], after[promise], in: circumstances)
-      != nil
-  }
-
   private mutating func changes(in situations: [Situation]) -> [Change] {
     let (before, after): (Subject.Verdicts, Subject.Verdicts) = verify(
       situations.flatMap { $0.promises + $0.assurances }.uniqued(), in: new.shape.circumstances)

@@ -27,14 +27,20 @@ package struct MatrixLosses: Sendable {
     ) {
       Situation.all(withAppData: $0.item.settings.kind.isAppData)
     }
-    var known: [[Problem]: MatrixLosses] = [:]
+    let exposure: Exposure = Exposure(
+      of: pairs.enumerated().flatMap { index, pair in
+        zip(cells[2 * index], cells[2 * index + 1]).filter(Self.mayWiden).flatMap { cell, _ in
+          [pair.before, pair.after].map { ($0, cell.situation) }
+        }
+      }, options: surveying)
     return pairs.enumerated().map { index, pair in
-      let shapes: [Problem] = [pair.before.shape, pair.after.shape]
-      let found: MatrixLosses =
-        known[shapes] ?? MatrixLosses(pair, zip(cells[2 * index], cells[2 * index + 1]), surveying)
-      known[shapes] = found
-      return found
+      MatrixLosses(pair, zip(cells[2 * index], cells[2 * index + 1]), exposure)
     }
+  }
+
+  /// An adversary who got it only in some worlds may now get it in more.
+  fileprivate static func mayWiden(_ before: Cell, _ after: Cell) -> Bool {
+    before.isConditional && after.value == .exposed
   }
 
   var sentences: [String] {
@@ -80,7 +86,7 @@ extension Cell {
 extension MatrixLosses {
   fileprivate init(
     _ pair: (before: Subject, after: Subject), _ cells: some Sequence<(Cell, Cell)>,
-    _ options: VerifierOptions
+    _ exposure: Exposure
   ) {
     self.init(read: pair.before.item.settings.kind.useText)
     // What iOS refuses to store has nothing to lose.
@@ -88,16 +94,14 @@ extension MatrixLosses {
     for (before, after) in cells {
       if [before.value, after.value].contains(.undecided) { isIncomplete = true }
       guard let was: Int = before.harm, let now: Int = after.harm else { continue }
-      // An adversary who got it only in some worlds may now get it in more.
-      let isWider: Bool =
-        before.isConditional && after.value == .exposed
-        && Contrast.isNewlyBroken(
-          after.situation.promises[0], from: pair.before, to: pair.after, options: options)
-      guard now > was || isWider else { continue }
+      let isWider: Bool? =
+        Self.mayWiden(before, after) ? exposure.isWider(in: after.situation, from: pair.before, to: pair.after) : false
+      if isWider == nil { isIncomplete = true }
+      guard now > was || isWider == true else { continue }
       losses.append(
         Loss(
           situation: after.situation, before: before.value, after: after.value,
-          wasConditional: isWider))
+          wasConditional: isWider == true))
     }
   }
 }

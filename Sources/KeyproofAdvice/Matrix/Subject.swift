@@ -24,6 +24,10 @@ struct Subject: Sendable {
     Subject(0, Slicer(policy("", promising: []).replacing(changed)))
   }
 
+  func problem(promising promise: Promise) -> Problem {
+    Slicer(policy("", promising: [])).slice(.promise(promise, of: 0)).problem
+  }
+
   /// Verifies promises about several subjects in one run.
   static func verify(_ questions: [(Subject, [Promise])], options: VerifierOptions) -> [Verdicts] {
     let policies: [Policy] = questions.enumerated().map { $1.0.policy("\($0)", promising: $1.1) }

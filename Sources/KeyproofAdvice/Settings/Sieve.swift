@@ -1,27 +1,6 @@
 import KeyproofCore
-import KeyproofExplorer
 import KeyproofLanguage
 import KeyproofReference
-import KeyproofVerifier
-import Synchronization
-
-/// The explorer, remembering its answers. Threads may share one.
-final class RememberingExplorer: Sendable {
-  let limits: SearchLimits
-  private let known: Mutex<[Problem: KeychainAnswer]> = Mutex([:])
-
-  init(_ options: VerifierOptions) { limits = options.searchLimits }
-
-  /// Problems that are asked together share their searches.
-  func answers(to problems: [Problem]) -> [KeychainAnswer] {
-    let open: [Problem] = known.withLock { known in problems.filter { known[$0] == nil } }.uniqued()
-    let found: [KeychainAnswer] = ExplorerPlan(open).answers(limits: limits)
-    return known.withLock { known in
-      for (problem, answer) in zip(open, found) { known[problem] = answer }
-      return problems.compactMap { known[$0] }
-    }
-  }
-}
 
 /// Finds the settings that meet some demands.
 ///
@@ -31,10 +10,8 @@ struct Sieve {
   private let demands: [Demand]
   private let candidates: Candidates
   private let explorer: RememberingExplorer
-  /// For each demand and each of its parts, the traces that have broken it.
-  private var traces: [[[(trace: Trace, platform: Platform)]]]
-  /// For each demand, whether any of those breaks it under these settings, as far as they were tried.
-  private var isRefuted: [[ItemSettings: Bool]]
+  /// For each demand, the traces that have broken it, and under which settings they do.
+  private var refutations: [[(trace: Refutation, results: Memo<ItemSettings, Bool>)]]
   /// How many more settings may be searched.
   var allowance: Int = .max
   /// Some settings were passed over without a verdict, so "none" would be a guess.
@@ -46,23 +23,15 @@ struct Sieve {
     self.demands = demands
     self.candidates = candidates
     self.explorer = explorer
-    traces = demands.map { $0.parts.map { _ in [] } }
-    isRefuted = demands.map { _ in [:] }
+    refutations = demands.map { _ in [] }
   }
 
   mutating func learn(_ trace: Trace, breaking part: Demand.Part) {
     guard part.problem.anyItem == nil else { return }
-    var closed: Trace = trace
-    // A theft or a failed erasure shows only once the secret is read.
-    if let item: ItemIndex = part.problem.claim.subject {
-      closed.steps.append(.call(part.problem.catalog.entries[item].settings.kind.use, item))
-    }
-    for demand: Int in demands.indices {
-      guard let position: Int = demands[demand].parts.firstIndex(of: part),
-        !traces[demand][position].contains(where: { $0.trace == closed })
-      else { continue }
-      traces[demand][position].append((closed, Platform(world: closed.world)))
-      isRefuted[demand] = isRefuted[demand].filter(\.value)
+    let refutation: Refutation = Refutation(trace, breaking: part)
+    for demand: Int in demands.indices
+    where demands[demand].parts.contains(part) && !refutations[demand].contains(where: { $0.trace == refutation }) {
+      refutations[demand].append((refutation, explorer.refutations.value(for: refutation) { Memo() }))
     }
   }
 
@@ -73,7 +42,7 @@ struct Sieve {
     var found: [ItemSettings] = []
     for settings: ItemSettings in all where found.count < limit {
       guard !wanted.contains(where: { isRefutedByTrace($0, settings) }),
-        candidates.isUsable(settings)
+        explorer.isUsable(settings, among: candidates)
       else { continue }
       guard allowance > 0, !explorer.limits.shouldStop() else {
         isIncomplete = true
@@ -115,24 +84,10 @@ struct Sieve {
     return unmet.uniqued()
   }
 
-  private mutating func isRefutedByTrace(_ demand: Int, _ settings: ItemSettings) -> Bool {
-    if traces[demand].allSatisfy(\.isEmpty) { return false }
-    if let known: Bool = isRefuted[demand][settings] { return known }
-    let isBroken: Bool = zip(demands[demand].parts, traces[demand]).contains { part, known in
-      guard !known.isEmpty else { return false }
-      let problem: Problem = part.problem(with: settings)
-      return known.contains { problem.isBroken(by: $0.trace, on: $0.platform) }
+  private func isRefutedByTrace(_ demand: Int, _ settings: ItemSettings) -> Bool {
+    refutations[demand].contains { trace, results in
+      results.value(for: settings) { trace.holds(against: settings) }
     }
-    isRefuted[demand][settings] = isBroken
-    return isBroken
-  }
-}
-
-extension Problem {
-  /// `platform` is that of the trace's world, for a caller that has it at hand.
-  func isBroken(by trace: Trace, on platform: Platform? = nil) -> Bool {
-    History(trace.steps, catalog: placed(trace.placement).catalog, on: platform ?? Platform(world: trace.world))
-      .breaks(claim, owner: owner)
   }
 }
 

@@ -62,7 +62,7 @@ package struct StageReading {
 
 package struct PartView {
   package let part: Int
-  package var view: Int
+  package let view: Int
 }
 
 /// What a stage does to the states that have one control and one choice of views.
@@ -76,6 +76,7 @@ package struct StageResult {
   /// is run again with each of those views, which must leave the control and the label as they are.
   package var followers: [Int] = []
   /// Results with the same number here change each follower alike, which is then learnt only once.
+  /// It must fit in 31 bits.
   package var following: Int?
 
   package init(control: Int? = nil, label: Int? = nil) {

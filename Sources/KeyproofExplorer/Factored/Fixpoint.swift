@@ -32,8 +32,8 @@ final class Fixpoint {
   private let singleStages: [Int]
   private let longMoves: [Int]
   private var groups: [Group] = []
-  /// By control.
-  private var groupNumbers: [Int: Int] = [:]
+  /// By control; -1 for none.
+  private var groupNumbers: UnsafeVector<Int> = UnsafeVector()
   private var freeSuccessors: [Int: [Int]] = [:]
 
   /// Unless it `isExact`, each set is widened to a product of its parts' values. That ends with a
@@ -121,19 +121,18 @@ final class Fixpoint {
     if profiles == group.profiles { return }
     var links: [Link] = []
     for stage: Int in singleStages {
-      // By the number of the group that they lead to.
-      var positions: [Int: Int] = [:]
+      let first: Int = links.count
       for control: Int in group.controls {
         for outcome in try space.learner.outcomes(of: stage, at: control, for: group.set) {
           guard let end: Int = outcome.control else { continue }
           let number: Int = try groupNumber(of: end, with: group.set)
           if groups[number] === group && outcome.relation == relations.identity { continue }
-          if let position: Int = positions[number] {
+          let head: Int = groups[number].controls[0]
+          if let position: Int = links[first...].firstIndex(where: { $0.end == head }) {
             links[position].relation = relations.diagrams.union(
               links[position].relation, outcome.relation)
           } else {
-            positions[number] = links.count
-            links.append(Link(end: groups[number].controls[0], relation: outcome.relation))
+            links.append(Link(end: head, relation: outcome.relation))
           }
         }
       }
@@ -148,11 +147,11 @@ final class Fixpoint {
 
   /// Any set that is not empty will do, since only stages that read no part are run.
   private func groupNumber(of control: Int, with set: Diagram) throws(Exploration.Ending) -> Int {
-    if let known: Int = groupNumbers[control] { return known }
+    if hasGroup(control) { return groupNumbers[control] }
     var predecessors: [Int: [Int]] = [control: []]
     var unvisited: [Int] = [control]
     while let from: Int = unvisited.popLast() {
-      for end: Int in try freeSuccessors(of: from, with: set) where groupNumbers[end] == nil {
+      for end: Int in try freeSuccessors(of: from, with: set) where !hasGroup(end) {
         if predecessors[end] == nil { unvisited.append(end) }
         predecessors[end, default: []].append(from)
       }
@@ -160,12 +159,18 @@ final class Fixpoint {
     var members: [Int] = []
     unvisited = [control]
     while let member: Int = unvisited.popLast() {
-      guard groupNumbers.updateValue(groups.count, forKey: member) == nil else { continue }
+      if hasGroup(member) { continue }
+      groupNumbers[member] = groups.count
       members.append(member)
       unvisited += predecessors[member] ?? []
     }
     groups.append(Group(controls: members))
     return groups.count - 1
+  }
+
+  private func hasGroup(_ control: Int) -> Bool {
+    groupNumbers.cover(control, with: -1)
+    return groupNumbers[control] >= 0
   }
 
   /// Where the moves lead that touch no part, in every world.

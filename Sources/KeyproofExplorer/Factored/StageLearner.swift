@@ -38,6 +38,7 @@ final class StageLearner {
   /// By a result's `following`, and the follower's view and part.
   private var followings: [Int: [Relations.Case]] = [:]
   /// Those of the run in hand. They are kept here for their storage.
+  private var chosen: [PartView] = []
   private var branches: [Branch] = []
   private var cases: [Relations.Case] = []
 
@@ -77,7 +78,9 @@ final class StageLearner {
 
   private func position(of stage: Int, at control: Int) -> Int {
     while positions.count <= stage { positions.append([]) }
-    while positions[stage].count <= control { positions[stage].append(-1) }
+    if positions[stage].count <= control {
+      positions[stage] += repeatElement(-1, count: 2 * control + 64 - positions[stage].count)
+    }
     if positions[stage][control] < 0 {
       positions[stage][control] = Int32(known.count)
       known.append(Knowledge(reading: model.reading(of: stage, at: control)))
@@ -90,22 +93,20 @@ final class StageLearner {
     throws(Exploration.Ending) -> [Outcome]
   {
     let parts: [Int] = known[index].reading.parts
-    let lists: [[Int32]] = parts.map { profiles.views(of: $0, in: profile) }
-    let met: [[Int32]]? = known[index].profile.map { old in
-      parts.map { profiles.views(of: $0, in: old) }
-    }
-    let choiceCount: Int = lists.reduce(1) { min($0 * $1.count, 1 << 36) }
+    let old: Int? = known[index].profile
+    let choiceCount: Int = parts.reduce(1) { min($0 * profiles.views(of: $1, in: profile).count, 1 << 36) }
     if choiceCount > 64 { try budget.check(storing: choiceCount) }
-    var views: [PartView] = parts.map { PartView(part: $0, view: 0) }
     for choice: Int in 0..<choiceCount {
-      var (rest, isMet): (Int, Bool) = (choice, met != nil)
-      for position: Int in lists.indices {
-        let view: Int32 = lists[position][rest % lists[position].count]
-        views[position].view = Int(view)
-        rest /= lists[position].count
-        isMet = isMet && met?[position].contains(view) == true
+      var (rest, isMet): (Int, Bool) = (choice, old != nil)
+      chosen.removeAll(keepingCapacity: true)
+      for part: Int in parts {
+        let views: [Int32] = profiles.views(of: part, in: profile)
+        let view: Int32 = views[rest % views.count]
+        chosen.append(PartView(part: part, view: Int(view)))
+        rest /= views.count
+        if isMet, let old: Int { isMet = profiles.views(of: part, in: old).contains(view) }
       }
-      if !isMet { try learn(stage, at: control, seeing: views, into: index, covering: profile) }
+      if !isMet { try learn(stage, at: control, seeing: chosen, into: index, covering: profile) }
     }
     known[index].profile = profile
     return known[index].outcomes
@@ -138,7 +139,7 @@ final class StageLearner {
         if !known[index].followers.contains(part) { known[index].followers.append(part) }
         for view: Int32 in profiles.views(of: part, in: profile) {
           let follower: Relations.Arrow = Relations.Arrow(part: part, view: view, closeness: closeness)
-          cases += try cases(of: follower, in: branch, of: stage, at: control, seeing: views)
+          for each in try cases(of: follower, in: branch, of: stage, at: control, seeing: views) { cases.append(each) }
         }
       }
       if !zip(cases, cases.dropFirst()).allSatisfy({ $0.arrow.part <= $1.arrow.part }) {
@@ -153,7 +154,7 @@ final class StageLearner {
     of follower: Relations.Arrow, in branch: Branch, of stage: Int, at control: Int, seeing read: [PartView]
   ) throws(Exploration.Ending) -> [Relations.Case] {
     let seen: PartView = PartView(part: follower.part, view: Int(follower.view ?? 0))
-    let key: Int? = branch.result.following.map { $0 << 40 | seen.view << 8 | seen.part }
+    let key: Int? = branch.result.following.map { ($0 << 24 | seen.view) << 8 | seen.part }
     if let key: Int, let found: [Relations.Case] = followings[key] { return found }
     try budget.spend()
     let open: WorldConstraint = oracle.fixed

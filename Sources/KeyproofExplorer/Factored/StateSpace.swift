@@ -1,32 +1,3 @@
-/// States with any controls: for each control, a set that is not empty.
-struct ControlledStates {
-  /// In the order in which their first states were added.
-  private(set) var controls: [Int] = []
-  private(set) var sets: [Diagram] = []
-  private var positions: [Int: Int] = [:]
-
-  init() {}
-
-  init(_ set: Diagram, at control: Int) { self[control] = set }
-
-  var isEmpty: Bool { controls.isEmpty }
-  var all: Zip2Sequence<[Int], [Diagram]> { zip(controls, sets) }
-
-  /// A set can only grow.
-  subscript(control: Int) -> Diagram {
-    get { positions[control].map { sets[$0] } ?? 0 }
-    set {
-      if let position: Int = positions[control] {
-        sets[position] = newValue
-      } else if newValue != 0 {
-        positions[control] = controls.count
-        controls.append(control)
-        sets.append(newValue)
-      }
-    }
-  }
-}
-
 /// Takes a model's moves and probes on whole sets of states, forwards and backwards.
 final class StateSpace {
   /// Where a list of stages is to lead.
@@ -114,11 +85,12 @@ final class StateSpace {
   func sources(in set: Diagram, at control: Int, through stages: [Int], reaching goal: Goal)
     throws(Exploration.Ending) -> Diagram
   {
+    let label: Int? = if case .label(let label) = goal { label } else { nil }
+    if stages.count == 1 { return try sources(in: set, at: control, of: stages[0], reaching: goal, or: label) }
     var before: [ControlledStates] = []
     for stage: Int in stages.dropLast() {
       before.append(try pass(before.last ?? ControlledStates(set, at: control), through: [stage]))
     }
-    let label: Int? = if case .label(let label) = goal { label } else { nil }
     var wanted: Goal = goal
     for (stage, passing) in zip(stages.dropFirst(), before).reversed() {
       var useful: ControlledStates = ControlledStates()

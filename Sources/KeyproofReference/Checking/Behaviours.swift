@@ -43,11 +43,11 @@ extension ItemSettings {
 extension Problem {
   /// Each keychain item has the first kind that behaves like its own, unless the claim or `owner`
   /// could tell. Problems that differ only in such kinds then share a search.
-  var withPlainestKinds: Problem {
+  package var withPlainestKinds: Problem {
     let asksOfSettings: Bool = (claim.conditions + [owner]).flatMap(\.atoms).contains {
       if case .setting = $0 { true } else { false }
     }
-    guard !asksOfSettings && !observations.contains(.itemKinds) else { return self }
+    guard anyItem == nil && !asksOfSettings && !observations.contains(.itemKinds) else { return self }
     var plain: Problem = self
     for (item, entry) in catalog.entries.enumerated() where ItemKind.secItemKinds.contains(entry.settings.kind) {
       let behaviour: ItemSettings.Behaviour = entry.settings.behaviour(whereKindsDiffer: false)

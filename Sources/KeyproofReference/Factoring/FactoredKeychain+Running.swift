@@ -59,17 +59,7 @@ extension FactoredKeychain {
     }
     var result: StageResult = StageResult(
       control: parts.controls.number(of: state.household, watch: watch, notes: control.notes))
-    // A move of several steps has only calls.
-    let first: SlottedStep = model.moves[move][0]
-    if first.step.extent.movesCopies {
-      parts.record(
-        copying: first, forgets: first.step.isTheft, from: control, to: state.household,
-        seeing: views, in: &result)
-    } else {
-      parts.record(
-        onPhone: first.step, from: control, to: state.household, seeing: views, chosen: chosen,
-        in: &result)
-    }
+    parts.record(stages.firstSteps[move], from: control, to: state.household, seeing: views, chosen: chosen, in: &result)
     return result
   }
 
@@ -88,12 +78,7 @@ extension FactoredKeychain {
     notes.keptItsWord = isKept
     var result: StageResult = StageResult(
       control: parts.controls.number(of: household, watch: control.watch, notes: notes))
-    if slotted.step.extent.movesCopies {
-      parts.record(
-        copying: slotted, forgets: false, from: control, to: household, seeing: views, in: &result)
-    } else {
-      parts.record(onPhone: slotted.step, from: control, to: household, seeing: views, in: &result)
-    }
+    parts.record(stages.writtenSteps[claim][position], from: control, to: household, seeing: views, in: &result)
     return result
   }
 
@@ -151,7 +136,7 @@ extension FactoredKeychain {
 
   /// Between such written steps no secret is taken for another, as none is on a whole household.
   private func movesCopies(_ claim: Int) -> Bool {
-    model.scripts[claim].contains(where: \.step.extent.movesCopies)
+    stages.writtenSteps[claim].contains(where: \.movesCopies)
   }
 
   private func changes(tellingSecretsApart areToldApart: Bool, watching item: ItemIndex?)

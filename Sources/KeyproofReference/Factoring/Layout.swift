@@ -81,11 +81,16 @@ final class Layout {
 
   /// The parts of the rows that calls on these items can reach.
   func parts(calledOn items: [ItemIndex]) -> [Int] {
-    items.flatMap(rows(calledOn:)).uniqued().map { firstRowPart + $0 }
+    var parts: [Int] = []
+    for row: Int in items.lazy.flatMap(rows(calledOn:)) where !parts.contains(firstRowPart + row) {
+      parts.append(firstRowPart + row)
+    }
+    return parts
   }
 
   /// Those, and all that are joined to them by any item's calls. A secret of the item stays among them.
   func parts(related item: ItemIndex) -> [Int] {
+    guard catalog.hasNamesakes else { return parts(calledOn: catalog.items(inRow: catalog.entries[item].row)) }
     var related: Set<Int> = Set(rows(calledOn: item))
     let reached: [[Int]] = catalog.entries.indices.map(rows(calledOn:))
     while let more: [Int] = reached.first(where: {

@@ -11,20 +11,16 @@ final class Parts {
     /// By its position in `copyings`.
     case copying(Int)
     case secrets(areToldApart: Bool, watchesHandCopy: Bool)
-  }
 
-  /// All on which it depends what a step does to a row's copies.
-  private struct CopyingKey: Hashable {
-    let step: SlottedStep
-    let forgets: Bool
-    let adversary: Adversary?
-    let seesEmptyDefaults: [Bool]
-  }
-
-  /// All on which it depends what a step that reads no row does to one that follows.
-  private struct FollowingKey: Hashable {
-    let step: Step
-    let facts: Int
+    /// One word, since a search hashes a change for most runs.
+    func hash(into hasher: inout Hasher) {
+      switch self {
+      case .becomes(let value): hasher.combine(value)
+      case .inHand(let change): hasher.combine(change.memory << 16 | Int(change.copy.form) << 8 | Int(change.copy.damage))
+      case .copying(let number): hasher.combine(-number)
+      case .secrets: break
+      }
+    }
   }
 
   let layout: Layout
@@ -36,8 +32,8 @@ final class Parts {
   /// Each says for each of the layout's slots whether it holds a backup.
   private var backupSets: Numbering<[Bool]> = Numbering()
   private var changes: Numbering<Change> = Numbering()
-  private var copyingKeys: Numbering<CopyingKey> = Numbering()
-  private var followingKeys: Numbering<FollowingKey> = Numbering()
+  /// By a step, and all else on which it depends what that does to a row's copies.
+  private var copyingChanges: [Int: Int] = [:]
   private var copyings: [Copying] = []
   private let appDataParts: [Int]
 
@@ -111,9 +107,21 @@ final class Parts {
     return household
   }
 
-  /// Records what a step that moves copies has done to the parts.
+  /// Records what a step has done to the parts that it saw, and which others it reaches. A new
+  /// secret with the stamp `chosen` is to be watched.
   func record(
-    copying step: SlottedStep, forgets: Bool, from control: Control, to household: Household,
+    _ step: StagedStep, from control: Control, to household: Household, seeing views: [PartView],
+    chosen: Stamp? = nil, in result: inout StageResult
+  ) {
+    if step.movesCopies {
+      record(copying: step, from: control, to: household, seeing: views, in: &result)
+    } else {
+      record(onPhone: step, from: control, to: household, seeing: views, chosen: chosen, in: &result)
+    }
+  }
+
+  private func record(
+    copying step: StagedStep, from control: Control, to household: Household,
     seeing views: [PartView], in result: inout StageResult
   ) {
     if views.contains(where: { $0.part == Layout.backupsPart }) {
@@ -126,23 +134,20 @@ final class Parts {
         (1 + position, number(of: .becomes(controls.number(ofPhoneAside: phone)))))
     }
     let before: Phone = control.household.phone
-    let key: CopyingKey = CopyingKey(
-      step: step, forgets: forgets, adversary: control.household.adversary,
-      seesEmptyDefaults: layout.catalog.hasDefaults
-        ? [before.hasBeenUnlocked, before.hasCachedEmptyDefaults] : [])
-    let copying: Int = copyingKeys.number(of: key)
-    if copying == copyings.count {
-      copyings.append(Copying(step, forgets: forgets, at: control, layout: layout))
+    var key: Int = step.number << 5 | (control.household.adversary.map { Int($0.rawValue) + 1 } ?? 0)
+    for fact: Bool in [before.hasBeenUnlocked, before.hasCachedEmptyDefaults] {
+      key = key << 1 | (layout.catalog.hasDefaults && fact ? 1 : 0)
     }
-    let change: Int = number(of: .copying(copying))
+    let change: Int = copyingChanges[key] ?? number(of: .copying(copyings.count))
+    if copyingChanges.updateValue(change, forKey: key) == nil {
+      copyings.append(Copying(step, at: control, layout: layout))
+    }
     for part: Int in layout.rowParts { result.changes.append((part, change)) }
   }
 
-  /// Records what steps on the phone in hand have done to the rows that they saw, and which other
-  /// rows they may have reached.
-  func record(
-    onPhone step: Step, from control: Control, to household: Household, seeing views: [PartView],
-    chosen: Stamp? = nil, in result: inout StageResult
+  private func record(
+    onPhone step: StagedStep, from control: Control, to household: Household, seeing views: [PartView],
+    chosen: Stamp?, in result: inout StageResult
   ) {
     for seen: PartView in views {
       guard let row: RowPart = row(seen.part),
@@ -151,15 +156,16 @@ final class Parts {
       else { continue }
       result.changes.append((seen.part, number(of: .inHand(change))))
     }
-    result.followers = followers(of: step, from: control.household.phone, to: household.phone)
+    result.followers = followers(of: step.slotted.step, from: control.household.phone, to: household.phone)
     result.followers.removeAll { part in views.contains { $0.part == part } }
     if views.isEmpty && layout.commonContexts.isEmpty && !result.followers.isEmpty {
       result.following = following(of: step, from: control.household.phone, to: household.phone)
     }
   }
 
-  private func following(of step: Step, from before: Phone, to after: Phone) -> Int {
-    var facts: Int = 0
+  /// All on which it depends what a step that reads no row does to one that follows.
+  private func following(of step: StagedStep, from before: Phone, to after: Phone) -> Int {
+    var facts: Int = step.number
     func note(_ fact: Bool) { facts = facts << 1 | (fact ? 1 : 0) }
     note(before.keybag.passcodeClassKey == nil)
     note(before.keybag.passcodeClassKey == after.keybag.passcodeClassKey)
@@ -169,7 +175,7 @@ final class Parts {
     note(layout.ownContexts.joined().contains { after.contexts[$0].isAuthenticated })
     note(layout.catalog.hasDefaults && before.seesEmptyDefaults)
     note(layout.catalog.hasDefaults && after.seesEmptyDefaults)
-    return followingKeys.number(of: FollowingKey(step: step, facts: facts))
+    return facts
   }
 
   private func followers(of step: Step, from before: Phone, to after: Phone) -> [Int] {

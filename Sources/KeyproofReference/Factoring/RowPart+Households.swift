@@ -35,8 +35,8 @@ extension RowPart {
   func value(after copying: Copying, of number: Int, on platform: Platform) -> Int? {
     var value: RowState = values[number]
     var household: Household = household(holding: value, beside: copying.household)
-    guard household.perform(copying.step, with: catalog, on: platform) != nil else { return nil }
-    if copying.forgets { household.forgetWhatIsOutOfReach() }
+    guard household.perform(copying.staged.slotted, with: catalog, on: platform) != nil else { return nil }
+    if copying.staged.forgets { household.forgetWhatIsOutOfReach() }
 
     func read(_ row: Row?, on phone: Phone? = nil) -> RowCopy {
       copy(of: row, on: phone, in: household)
@@ -138,14 +138,12 @@ extension RowPart {
 
 /// A step that moves copies, with a household in which it can be taken.
 struct Copying {
-  let step: SlottedStep
-  /// It is a theft, after which a search drops what the adversary cannot get at.
-  let forgets: Bool
+  let staged: StagedStep
   /// It has no rows, and a phone or a backup in every slot.
   let household: Household
 
-  init(_ step: SlottedStep, forgets: Bool, at control: Control, layout: Layout) {
-    (self.step, self.forgets) = (step, forgets)
+  init(_ staged: StagedStep, at control: Control, layout: Layout) {
+    self.staged = staged
     var household: Household = control.household
     household.phone.contexts = ContextStore()
     // A sound row of any class must be able to lie on each phone.

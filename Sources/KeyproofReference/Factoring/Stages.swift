@@ -29,13 +29,27 @@ enum Stage {
   }
 }
 
+/// A step that a stage takes.
+struct StagedStep {
+  let slotted: SlottedStep
+  /// It is a theft, after which a search drops what the adversary cannot get at.
+  let forgets: Bool
+  /// The same for equal steps.
+  let number: Int
+  let movesCopies: Bool
+}
+
 /// Divides the moves and the claims of a model into stages.
-struct Stages {
+final class Stages {
   private(set) var all: [Stage] = []
   private(set) var moves: [[Int]] = []
   /// For each of `moves`, the model's move that takes the same steps.
   private(set) var origins: [Int] = []
   private(set) var probes: [[Int]] = []
+  /// For each of the model's moves, its first step. Any others are calls, like that one.
+  let firstSteps: [StagedStep]
+  /// By claim.
+  let writtenSteps: [[StagedStep]]
   /// An update can give one secret to several rows, and no part can say that of its copies. So the
   /// secret that an erasure will be about is chosen as it is stored, by a variant of that move.
   let choosesSecretsEarly: Bool
@@ -43,6 +57,14 @@ struct Stages {
   let isOwnerAboutDevice: Bool
 
   init(of model: KeychainModel, layout: Layout, observes: Bool) {
+    var numbers: Numbering<SlottedStep> = Numbering()
+    func staged(_ slotted: SlottedStep, forgets: Bool) -> StagedStep {
+      StagedStep(
+        slotted: slotted, forgets: forgets, number: 2 * numbers.number(of: slotted) + (forgets ? 1 : 0),
+        movesCopies: slotted.step.extent.movesCopies)
+    }
+    firstSteps = model.moves.map { staged($0[0], forgets: $0[0].step.isTheft) }
+    writtenSteps = model.scripts.map { $0.map { staged($0, forgets: false) } }
     choosesSecretsEarly = !model.erasures.isEmpty && layout.catalog.hasNamesakes
     let owner: [Condition] = [model.setting.owner, model.setting.owner]
     isOwnerAboutDevice = owner[0].judgedItems.isEmpty
@@ -72,7 +94,7 @@ struct Stages {
     if observes { probes.append(add([.observing])) }
   }
 
-  private mutating func add(probeOf claim: Claim, number: Int, steps: [Int]) -> [Int] {
+  private func add(probeOf claim: Claim, number: Int, steps: [Int]) -> [Int] {
     let conditions: [Condition] = claim.conditions
     let judgedFirst: Int = if case .property = claim { 1 } else { conditions.count }
     return add(judging: 0..<judgedFirst, of: conditions, needsFirst: true)
@@ -81,7 +103,7 @@ struct Stages {
       + add([.closing(claim: number)])
   }
 
-  private mutating func add(
+  private func add(
     judging positions: Range<Int>, of conditions: [Condition], needsFirst: Bool
   )
     -> [Int]
@@ -95,7 +117,7 @@ struct Stages {
       })
   }
 
-  private mutating func add(_ stages: [Stage]) -> [Int] {
+  private func add(_ stages: [Stage]) -> [Int] {
     all += stages
     return Array(all.count - stages.count..<all.count)
   }

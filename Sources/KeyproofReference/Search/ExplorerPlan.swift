@@ -71,6 +71,17 @@ package struct ExplorerPlan: Sendable {
     return problems.indices.map { answer(to: $0, from: results) }
   }
 
+  /// For each problem, every world in which its claim is broken; nil if a limit ended a search.
+  package func breakingWorlds(_ options: VerifierOptions) -> [[WorldConstraint]?] {
+    let found: [[[WorldConstraint]]?] = WorkPool.map(count: tasks.count, threads: options.jobs) {
+      { tasks[$0].breakingWorlds(limits: options.searchLimits) }
+    }
+    return problems.indices.map { problem in
+      let all: [[WorldConstraint]] = parts[problem].compactMap { found[$0.task]?[$0.claim] }
+      return problems[problem].excess == nil && all.count == parts[problem].count ? all.flatMap { $0 } : nil
+    }
+  }
+
   /// `results` holds one result for each of `tasks`.
   package func answer(to problem: Int, from results: [SearchTask.Result]) -> KeychainAnswer {
     if let excess: String = problems[problem].excess { return .undecided(reason: excess) }

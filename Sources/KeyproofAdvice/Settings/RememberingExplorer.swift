@@ -1,0 +1,48 @@
+import KeyproofCore
+import KeyproofExplorer
+import KeyproofLanguage
+import KeyproofReference
+import Synchronization
+
+/// The explorer, remembering its answers and all else that searches for settings repeat. Threads may share one.
+final class RememberingExplorer: Sendable {
+  private struct Use: Hashable {
+    let settings: ItemSettings
+    let circumstances: Circumstances
+  }
+
+  private struct Order: Hashable {
+    let candidates: Candidates
+    let tests: [SettingTest]
+  }
+
+  let limits: SearchLimits
+  /// For each trace, the settings under which it was tried.
+  let refutations: Memo<Refutation, Memo<ItemSettings, Bool>> = Memo()
+  private let uses: Memo<Use, Bool> = Memo()
+  private let orders: Memo<Order, [ItemSettings]> = Memo()
+  private let known: Mutex<[Problem: KeychainAnswer]> = Mutex([:])
+
+  init(_ options: VerifierOptions) { limits = options.searchLimits }
+
+  func isUsable(_ settings: ItemSettings, among candidates: Candidates) -> Bool {
+    uses.value(for: Use(settings: settings, circumstances: candidates.circumstances)) {
+      candidates.isUsable(settings)
+    }
+  }
+
+  func byDistance(_ candidates: Candidates, telling tests: [SettingTest]) -> [ItemSettings] {
+    orders.value(for: Order(candidates: candidates, tests: tests)) { candidates.byDistance(telling: tests) }
+  }
+
+  /// Problems that are asked together share their searches.
+  func answers(to asked: [Problem]) -> [KeychainAnswer] {
+    let problems: [Problem] = asked.map(\.withPlainestKinds)
+    let open: [Problem] = known.withLock { known in problems.filter { known[$0] == nil } }.uniqued()
+    let found: [KeychainAnswer] = ExplorerPlan(open).answers(limits: limits)
+    return known.withLock { known in
+      for (problem, answer) in zip(open, found) { known[problem] = answer }
+      return problems.compactMap { known[$0] }
+    }
+  }
+}
