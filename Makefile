@@ -28,7 +28,7 @@ test: setup ## Run the tests
 	$(TEST)
 
 conformance: setup ## Compare the rules with the reference for every setting of an item
-	KEYPROOF_CONFORMANCE=all $(TEST) --filter 'ConformanceTests|FootprintTests'
+	KEYPROOF_CONFORMANCE=all $(TEST) --filter 'ConformanceTests|FactoringTests'
 
 build: setup ## Build in release mode
 	$(BUILD)

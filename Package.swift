@@ -175,10 +175,7 @@ package.targets += [
     imports: ["KeyproofCore", "KeyproofDocuments", "KeyproofLanguage", "TestSupport"]),
   tests(
     "ExplorerTests",
-    imports: [
-      "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference",
-      "TestSupport",
-    ]),
+    imports: ["KeyproofExplorer", "TestSupport"]),
   tests(
     "RulesTests",
     imports: ["KeyproofCore", "KeyproofLanguage", "KeyproofProver", "KeyproofRules", "TestSupport"]),

@@ -4,19 +4,16 @@ package final class Circuit {
   typealias Literal = UInt32
 
   /// A gate's two operands, which are older than the gate. Both are 0 for a variable.
-  struct Node: Hashable {
+  struct Node: Equatable {
     var left: Literal
     var right: Literal
 
     var isGate: Bool { left != 0 }
-
-    func hash(into hasher: inout Hasher) {
-      hasher.combine(UInt64(left) << 32 | UInt64(right))
-    }
   }
 
   private(set) var nodes: [Node] = [Node(left: 0, right: 0)]
-  private var gates: [Node: Literal] = [:]
+  /// A hash table of the gates, in which 0 is vacant. A `Dictionary` spends too long on hashing.
+  private var gates: [Literal] = Array(repeating: 0, count: 256)
   private var names: [Int: String] = [:]
 
   package init() {}
@@ -102,10 +99,28 @@ package final class Circuit {
     if gate.left == 0 || gate.left == gate.right ^ 1 { return 0 }
     if gate.left == 1 || gate.left == gate.right { return gate.right }
     if let simpler: Literal = absorbing(gate.left, into: gate.right) { return simpler }
-    if let known: Literal = gates[gate] { return known }
+    let slot: Int = slot(for: gate)
+    if gates[slot] != 0 { return gates[slot] }
     let fresh: Literal = append(gate)
-    gates[gate] = fresh
+    gates[slot] = fresh
+    if 2 * nodes.count > gates.count {
+      gates = Array(
+        repeating: 0, count: 1 << (Int.bitWidth - (4 * nodes.count).leadingZeroBitCount))
+      for (index, node) in nodes.enumerated() where node.isGate {
+        gates[self.slot(for: node)] = Literal(2 * index)
+      }
+    }
     return fresh
+  }
+
+  /// Where the gate is in `gates`, or else belongs.
+  private func slot(for gate: Node) -> Int {
+    let hash: UInt64 = (UInt64(gate.left) << 32 | UInt64(gate.right)) &* 0x9E37_79B9_7F4A_7C15
+    var slot: Int = Int(hash >> 32) & (gates.count - 1)
+    while gates[slot] != 0 && nodes[gates[slot].node] != gate {
+      slot = (slot + 1) & (gates.count - 1)
+    }
+    return slot
   }
 
   /// The conjunction, if `older` or its negation is an operand of `newer` and that settles it.

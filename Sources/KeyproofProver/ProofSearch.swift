@@ -5,9 +5,9 @@ struct ProofSearch {
     case proof(Certificate)
   }
 
-  /// The depths searched before the candidates are tried, and before Spacer is. Ruling out each further
-  /// depth costs several times more, and most traces are short.
-  private static let firstHorizons: (candidates: Int, spacer: Int) = (2, 5)
+  /// The depth searched before Spacer is tried. Ruling out each further depth costs several times
+  /// more, and most traces are short.
+  private static let firstHorizon: Int = 5
   private static let firstMilliseconds: UInt32 = 1500
 
   private let context: Z3Context
@@ -30,13 +30,15 @@ struct ProofSearch {
 
   /// A shortest trace under the constants not excluded, or a proof that there is none.
   mutating func next(canonical: Bool) throws(ProverError) -> Finding {
+    // A goal that random runs come to has no proof, and most others have no trace.
+    let isLikely: Bool =
+      bounded.depth > 0 ? true : try part.happensToReach(slice.goal, context: context)
     // Often no move leads into the goal at all, and one cheap check shows it.
-    if bounded.depth == 0, try !part.hasEntry(to: slice.goal, context: context) {
+    if !isLikely, try !part.hasEntry(to: slice.goal, context: context) {
       return .proof(try certificate(!slice.goal))
     }
-    if let witness: Witness = try witness(
-      upTo: ProofSearch.firstHorizons.candidates, canonical: canonical)
-    {
+    let likelyDepth: Int = bounded.depth > 0 ? 2 : ProofSearch.firstHorizon
+    if isLikely, let witness: Witness = try witness(upTo: likelyDepth, canonical: canonical) {
       return .trace(witness)
     }
     var lemmas: [Term] = try part.inductiveSubset(
@@ -48,7 +50,7 @@ struct ProofSearch {
       let needsGoal: Bool = try part.isPossible(others && slice.goal, context: context)
       return .proof(try certificate(needsGoal ? .all(lemmas) : others))
     }
-    var horizon: Int = ProofSearch.firstHorizons.spacer
+    var horizon: Int = ProofSearch.firstHorizon
     if let witness: Witness = try witness(upTo: horizon, canonical: canonical) {
       return .trace(witness)
     }

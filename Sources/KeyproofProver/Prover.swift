@@ -52,12 +52,12 @@ package final class Prover {
   }
 
   /// Whether a few random runs come to `goal`, which is quicker than `reach`. False shows nothing.
-  package func happensToReach(_ goal: Term, in system: TransitionSystem) throws(ProverError) -> Bool {
+  package func happensToReach(_ goal: Term, in system: TransitionSystem) throws(ProverError) -> Bool
+  {
     try system.validate(reading: [goal])
-    guard let start: [Bool] = try satisfy(system.admissible, reading: system.constants + system.initial)
-    else { return false }
-    var walks: RandomWalks = RandomWalks(system, step: CombinedMove(system), candidates: [!goal])
-    return walks.survivors(of: [0], from: start + system.moves.map { _ in false }).isEmpty
+    return try withinLimits { (context: Z3Context) throws(ProverError) in
+      try system.happensToReach(goal, context: context)
+    }
   }
 
   /// A term over the constants that holds exactly if they are admissible and `goal` is reachable.

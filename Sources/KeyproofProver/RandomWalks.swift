@@ -51,3 +51,14 @@ struct RandomWalks {
     return choices
   }
 }
+
+extension TransitionSystem {
+  /// Whether a few random runs, under one choice of the constants, come to `goal`.
+  func happensToReach(_ goal: Term, context: Z3Context) throws(ProverError) -> Bool {
+    let solver: SATSolver = try SATSolver(circuit, in: context)
+    try solver.require(admissible)
+    guard let start: [Bool] = try solver.solve(reading: constants + initial) else { return false }
+    var walks: RandomWalks = RandomWalks(self, step: CombinedMove(self), candidates: [!goal])
+    return walks.survivors(of: [0], from: start + moves.map { _ in false }).isEmpty
+  }
+}

@@ -12,8 +12,11 @@ final class SATSolver {
     formulas = Formulas(circuit, in: context)
     solver = try context.checked(Z3_mk_simple_solver(z3))
     Z3_solver_inc_ref(z3, solver)
-    // Z3 would otherwise take over the process's SIGINT handler while it runs.
-    try context.withOptions(flags: ["ctrl_c": false], numbers: ["relevancy": 0]) {
+    // Z3 would otherwise take over the process's SIGINT handler while it runs. Told the logic, it
+    // sets up no theory that these Boolean problems do not need.
+    try context.withOptions(
+      flags: ["ctrl_c": false], numbers: ["relevancy": 0], words: ["smt.logic": "QF_UF"]
+    ) {
       Z3_solver_set_params(z3, solver, $0)
     }
   }

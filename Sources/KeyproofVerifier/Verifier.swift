@@ -57,7 +57,9 @@ private struct Check: Sendable {
 
   /// The result of its worst claim.
   func result(from answers: [KeychainAnswers], rules: DecidingRules?) -> CheckResult {
-    let results: [CheckResult] = zip(slices, answers).map { self.result(of: $0, from: $1, rules: rules) }
+    let results: [CheckResult] = zip(slices, answers).map {
+      self.result(of: $0, from: $1, rules: rules)
+    }
     let worst: CheckResult? = [Verdict.violated, .vacuous, .undecided, .proved].lazy
       .compactMap { verdict in results.first { $0.verdict == verdict } }.first
     var result: CheckResult =
@@ -80,7 +82,9 @@ private struct Check: Sendable {
     return result
   }
 
-  private func result(of slice: Slice, from answers: KeychainAnswers, rules: DecidingRules?) -> CheckResult {
+  private func result(of slice: Slice, from answers: KeychainAnswers, rules: DecidingRules?)
+    -> CheckResult
+  {
     let agreement: Agreement<ProofDetails, Counterexample> = answers.agreement(
       in: slice, id: requirement.id, target: requirement.reactingTarget)
     var result: CheckResult = CheckResult(
@@ -102,7 +106,10 @@ private struct Check: Sendable {
       result.problem = wording.violation(counterexample, kind: requirement.kind)
       result.notes = [counterexample.firstGroupNote].compactMap { $0 }
       result.trace = counterexample.narration.map(\.text)
-      result.rules = rules?.value(for: slice.problem) { RuleTrace(counterexample).deciding(counterexample.claim) } ?? []
+      result.rules =
+        rules?.value(for: slice.problem) {
+          RuleTrace(counterexample).deciding(counterexample.claim)
+        } ?? []
       result.evidence = Evidence(rules: result.rules)
     case .impossible(let proof):
       result.problem = wording.impossibility(

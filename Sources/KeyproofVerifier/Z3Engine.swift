@@ -17,7 +17,9 @@ extension EngineRunner {
     return answers(
       to: problems,
       makeProver: Prover.maker(options) { problem, prover throws(ProverError) in
-        try Z3Engine(prover: prover, options: options, findsRegions: findsRegions, needsWitness: needsWitness).answer(problem)
+        try Z3Engine(
+          prover: prover, options: options, findsRegions: findsRegions, needsWitness: needsWitness
+        ).answer(problem)
       })
   }
 }
@@ -61,7 +63,9 @@ private struct Z3Engine {
     let (found, certificate): (Trace?, Certificate?) = try reach(
       obligation.target, in: obligation, then: problem.claim.steps)
     if let found: Trace, !isPossibility { return .violated(found) }
-    if !needsWitness, !isPossibility, try prover.happensToReach(obligation.premise, in: obligation.system) {
+    if !needsWitness, !isPossibility,
+      try prover.happensToReach(obligation.premise, in: obligation.system)
+    {
       return .proved(ProofDetails())
     }
     let reaching: Trace? =

@@ -24,9 +24,22 @@ struct AgreementTests {
     let open = Said.undecided(reason: "a limit")
     for agreed in [agreement(explorer: said, z3: open), agreement(explorer: open, z3: said)] {
       #expect(agreed.answer.verdict == (said.example == nil ? .undecided : .violated))
-      #expect(agreed.obstacle == (said.example == nil ? "No verdict: a limit." : nil))
+      #expect(
+        agreed.obstacle?.hasPrefix("No verdict: a limit. ") == (said.example == nil ? true : nil))
       #expect(!agreed.isDisputed)
     }
+  }
+
+  @Test func noVerdictNamesTheEngineThatFinished() {
+    let open = Said.undecided(reason: "a limit")
+    #expect(
+      agreement(explorer: open, z3: .vacuous).obstacle
+        == "No verdict: a limit. Z3 finished and says vacuous, but that takes both engines. "
+        + "--engine z3 asks it alone.")
+    #expect(
+      agreement(explorer: .vacuous, z3: open).obstacle?.hasSuffix(
+        "--engine explorer asks it alone.") == true)
+    #expect(agreement(explorer: open, z3: open).obstacle == "No verdict: a limit.")
   }
 
   @Test(arguments: decided) func anEngineThatWasNotAskedHasNoSay(said: Said) {

@@ -8,7 +8,6 @@ private struct Jugs: Model {
   let initialState = (small: 0, large: 0)
   let moveCount = 6
   let probeCount = 1
-  var footprints: [Action: Footprint] = [:]
 
   func next(_ state: (small: Int, large: Int), move: Int) -> (small: Int, large: Int)? {
     var capacity: Int { oracle.answer(to: 0) ? 2 : 3 }
@@ -28,21 +27,11 @@ private struct Jugs: Model {
 
   func settles(probe: Int, label: Int) -> Bool { false }
 
-  func footprint(of action: Action) -> Footprint? { footprints[action] }
-
   func pack(_ state: (small: Int, large: Int), into key: inout PackedState) {
     key.append(state.small, width: 40)
     key.append(state.large, width: 40)
   }
 }
-
-private let (small, large) = (KeyBits([0..<40]), KeyBits([40..<80]))
-private let trueFootprints: [Action: Footprint] = [
-  .probe(0): Footprint(reads: large), .move(0): Footprint(reads: KeyBits([]), writes: small),
-  .move(1): Footprint(reads: KeyBits([]), writes: large),
-  .move(2): Footprint(reads: small, writes: small),
-  .move(3): Footprint(reads: large, writes: large),
-]
 
 private let worlds = [[false, false], [false, true], [true, false], [true, true]]
 
@@ -76,37 +65,6 @@ private func explore(_ sets: WorldSets, in universe: Worlds = .all, limits: Sear
     #expect(together?.depth == runs.compactMap { $0?.count }.min())
   }
 
-  @Test(arguments: 1...3) func recallAndThreadsChangeNothingThatIsFound(threads: Int) {
-    let sets = WorldSets()
-    let plain = explore(sets)
-    let search = Search(Jugs(footprints: trueFootprints), universe: .all, sets: sets)
-    search.share(with: SearchThreads(threads)) {
-      Jugs(footprints: trueFootprints)
-    }
-    let found = search.run()
-    #expect((found.states, found.transitions) == (plain.states, plain.transitions))
-    for litres in 0...5 {
-      let (seen, wanted) = (
-        found.sighting(probe: 0, label: litres), plain.sighting(probe: 0, label: litres)
-      )
-      #expect(seen?.depth == wanted?.depth)
-      #expect(seen?.worlds == wanted?.worlds)
-      #expect(seen?.nearestWorlds == wanted?.nearestWorlds)
-    }
-  }
-
-  @Test func aWrongFootprintIsNoticed() {
-    func wrong(_ footprints: [Action: Footprint]) -> Set<Action> {
-      Jugs(footprints: footprints).wrongFootprints(in: .all, sets: WorldSets()).wrong
-    }
-    #expect(wrong(trueFootprints) == [])
-    let lies: [Action: Footprint] = [
-      .probe(0): Footprint(reads: small), .move(0): Footprint(reads: small, writes: large),
-      .move(4): Footprint(reads: small, writes: KeyBits([0..<80])),
-    ]
-    #expect(wrong(lies) == Set(lies.keys))
-  }
-
   @Test func aLimitIsNeverReportedAsTheEnd() {
     #expect(explore(WorldSets(), limits: SearchLimits(maxStates: 5)).ending == .tooManyStates)
     #expect(explore(WorldSets(), limits: SearchLimits { true }).ending == .stopped)
@@ -129,15 +87,5 @@ private func explore(_ sets: WorldSets, in universe: Worlds = .all, limits: Sear
         #expect((set(left) == set(right)) == (left == right))
       }
     }
-  }
-
-  @Test(arguments: [
-    Footprint(reads: small, writes: large), Footprint(reads: small, writes: KeyBits([0..<80])),
-  ])
-  func aSearchThatMeetsAWrongFootprintStartsAgainWithoutAny(lie: Footprint) {
-    let sets = WorldSets()
-    let lying = Jugs(footprints: [.move(4): lie, .probe(0): Footprint(reads: large)])
-    let (found, plain) = (Search(lying, universe: .all, sets: sets).run(), explore(sets))
-    #expect((found.states, found.transitions) == (plain.states, plain.transitions))
   }
 }

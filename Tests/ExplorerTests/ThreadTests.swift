@@ -2,7 +2,7 @@ import TestSupport
 import Testing
 
 @Suite struct ThreadTests {
-  /// One search, with levels wide enough to be shared, over many worlds.
+  /// A deep violation and a proof, over many worlds.
   private let policy = """
     items:
       a: {accessible: whenUnlocked, flags: [biometryAny]}
@@ -15,11 +15,11 @@ import Testing
   @Test(arguments: ["--jobs=2", "--jobs=5"])
   func anyNumberOfThreadsGivesTheSameResult(jobs: String) throws {
     let project = try TemporaryFolder(policy: policy)
-    let options = ("--engine=explorer", "--max-states=30000", "--no-hints")
-    let alone = try project.verify(options.0, options.1, options.2, "--jobs=1").report
+    let options = ("--engine=explorer", "--no-hints")
+    let alone = try project.verify(options.0, options.1, "--jobs=1").report
     #expect(alone.stats.explorer.states > 20000)
     #expect(alone.results[0].trace.count >= 5)
-    #expect(try project.verify(options.0, options.1, options.2, jobs).report == alone)
+    #expect(try project.verify(options.0, options.1, jobs).report == alone)
   }
 
   @Test func threadsExhaustTheSameStates() throws {

@@ -17,11 +17,18 @@ import Testing
   @Test func maxStatesKeepsTheFinishedVerdicts() throws {
     let project = try TemporaryFolder(policy: policy)
     let found = "--counterexamples=\(project.path)/found"
-    let (code, report) = try project.verify("--max-states=500", found)
+    let (code, report) = try project.verify("--max-states=200", found)
     #expect(report.verdicts == ["violated", "undecided"])
     #expect(report.results[1].message?.contains("--max-states") == true)
+    #expect(report.results[1].message?.contains("Z3 finished and says proved") == true)
     #expect(code == .failure)
     #expect(try project.names(in: "found").count == 1)
+  }
+
+  @Test func maxStatesLimitsTheStatesThatAreStored() throws {
+    let report = try TemporaryFolder(policy: policy).verify("--max-states=1000").report
+    #expect(report.verdicts == ["violated", "proved"])
+    #expect(report.stats.explorer.states > 5000)
   }
 
   @Test func anInterruptKeepsTheFinishedVerdicts() throws {

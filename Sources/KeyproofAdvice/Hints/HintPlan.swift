@@ -104,7 +104,8 @@ struct HintPlan {
   ) -> Hint.Mend? {
     guard let settings: ItemSettings,
       let changes: [SettingsChange] = SettingsChange.all(
-        giving: settings, to: one.item, and: one.mates, in: dependencies.policy),
+        giving: settings, to: one.item, and: one.mates, in: dependencies.policy,
+        migrations: explorer.migrations),
       !changes.isEmpty
     else { return nil }
     let kept: [Int] = zip(one.others, one.search.others).compactMap {

@@ -49,7 +49,8 @@ struct MendSearch: Hashable, Sendable {
 
   func run(_ explorer: RememberingExplorer) -> Result {
     let demands: [Demand] = others.map { $0.demand(explorer) } + [goal]
-    let all: [ItemSettings] = explorer.byDistance(candidates, telling: demands.flatMap(\.settingTests))
+    let all: [ItemSettings] = explorer.byDistance(
+      candidates, telling: demands.flatMap(\.settingTests))
     var sieve: Sieve = Sieve(demands, candidates: candidates, explorer: explorer)
     if let trace: Trace, goal.parts.indices.contains(brokenPart) {
       sieve.learn(trace, breaking: goal.parts[brokenPart])

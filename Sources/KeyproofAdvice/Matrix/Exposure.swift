@@ -19,7 +19,9 @@ struct Exposure {
     var questions: Numbering<Question> = Numbering()
     var problems: [Problem] = []
     for (subject, situation) in asked
-    where questions.number(of: Question(shape: subject.shape, situation: situation.id)) == problems.count {
+    where questions.number(of: Question(shape: subject.shape, situation: situation.id))
+      == problems.count
+    {
       problems.append(subject.problem(promising: situation.promises[0]))
     }
     let found: [[WorldConstraint]?] = ExplorerPlan(problems).breakingWorlds(options)

@@ -95,7 +95,8 @@ extension MatrixLosses {
       if [before.value, after.value].contains(.undecided) { isIncomplete = true }
       guard let was: Int = before.harm, let now: Int = after.harm else { continue }
       let isWider: Bool? =
-        Self.mayWiden(before, after) ? exposure.isWider(in: after.situation, from: pair.before, to: pair.after) : false
+        Self.mayWiden(before, after)
+        ? exposure.isWider(in: after.situation, from: pair.before, to: pair.after) : false
       if isWider == nil { isIncomplete = true }
       guard now > was || isWider == true else { continue }
       losses.append(

@@ -1,3 +1,4 @@
+import KeyproofCore
 import KeyproofLanguage
 import KeyproofReference
 
@@ -15,7 +16,12 @@ struct Migration {
     )
   }
 
-  var text: String {
+  /// The text names no item, so equal upgrades share it.
+  func text(remembering known: Memo<Upgrade, String>) -> String {
+    known.value(for: upgrade(to: new.settings)) { text }
+  }
+
+  private var text: String {
     let changes: [Change] = upgrade(to: new.settings).changes
     guard let kind: Change.Kind = changes.first?.kind else {
       return "What users' phones already hold needs no migration."

@@ -18,7 +18,9 @@ struct Refutation: Hashable, Sendable {
     (self.trace, self.part) = (closed, plain)
   }
 
-  func holds(against settings: ItemSettings) -> Bool { part.problem(with: settings).isBroken(by: trace) }
+  func holds(against settings: ItemSettings) -> Bool {
+    part.problem(with: settings).isBroken(by: trace)
+  }
 }
 
 extension Problem {

@@ -19,6 +19,7 @@ final class RememberingExplorer: Sendable {
   let limits: SearchLimits
   /// For each trace, the settings under which it was tried.
   let refutations: Memo<Refutation, Memo<ItemSettings, Bool>> = Memo()
+  let migrations: Memo<Upgrade, String> = Memo()
   private let uses: Memo<Use, Bool> = Memo()
   private let orders: Memo<Order, [ItemSettings]> = Memo()
   private let known: Mutex<[Problem: KeychainAnswer]> = Mutex([:])
@@ -32,7 +33,9 @@ final class RememberingExplorer: Sendable {
   }
 
   func byDistance(_ candidates: Candidates, telling tests: [SettingTest]) -> [ItemSettings] {
-    orders.value(for: Order(candidates: candidates, tests: tests)) { candidates.byDistance(telling: tests) }
+    orders.value(for: Order(candidates: candidates, tests: tests)) {
+      candidates.byDistance(telling: tests)
+    }
   }
 
   /// Problems that are asked together share their searches.

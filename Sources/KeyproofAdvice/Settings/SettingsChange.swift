@@ -16,7 +16,10 @@ package struct SettingsChange: Sendable {
   package let existingRows: String
 
   /// Nil if the item's library cannot store it so.
-  init?(of index: ItemIndex, to settings: ItemSettings, in policy: Policy) {
+  init?(
+    of index: ItemIndex, to settings: ItemSettings, in policy: Policy,
+    migrations: Memo<Upgrade, String>
+  ) {
     old = policy.items[index]
     var item: Item = old
     item.settings = settings
@@ -37,7 +40,8 @@ package struct SettingsChange: Sendable {
     }
     new = item
     existingRows =
-      Migration(from: old, to: item, usesLibrary: library != nil, in: policy.circumstances).text
+      Migration(from: old, to: item, usesLibrary: library != nil, in: policy.circumstances).text(
+        remembering: migrations)
   }
 
   /// What gets worse, and then what to do about existing rows.
@@ -83,12 +87,15 @@ extension SettingsChange {
   /// The changes that give one item these settings, and its `mates` the same class and flags. Those
   /// that change nothing are left out. Nil if a library stands in the way.
   static func all(
-    giving settings: ItemSettings, to index: ItemIndex, and mates: [ItemIndex], in policy: Policy
+    giving settings: ItemSettings, to index: ItemIndex, and mates: [ItemIndex], in policy: Policy,
+    migrations: Memo<Upgrade, String> = Memo()
   ) -> [SettingsChange]? {
     let wanted: [(ItemIndex, ItemSettings)] =
       ([(index, settings)] + mates.map { ($0, policy.items[$0].settings.protected(like: settings)) })
       .filter { policy.items[$0].settings != $1 }
-    let changes: [SettingsChange] = wanted.compactMap { SettingsChange(of: $0, to: $1, in: policy) }
+    let changes: [SettingsChange] = wanted.compactMap {
+      SettingsChange(of: $0, to: $1, in: policy, migrations: migrations)
+    }
     return changes.count == wanted.count ? changes : nil
   }
 }

@@ -30,8 +30,11 @@ struct Sieve {
     guard part.problem.anyItem == nil else { return }
     let refutation: Refutation = Refutation(trace, breaking: part)
     for demand: Int in demands.indices
-    where demands[demand].parts.contains(part) && !refutations[demand].contains(where: { $0.trace == refutation }) {
-      refutations[demand].append((refutation, explorer.refutations.value(for: refutation) { Memo() }))
+    where demands[demand].parts.contains(part)
+      && !refutations[demand].contains(where: { $0.trace == refutation })
+    {
+      refutations[demand].append(
+        (refutation, explorer.refutations.value(for: refutation) { Memo() }))
     }
   }
 

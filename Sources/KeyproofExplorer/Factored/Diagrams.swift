@@ -224,14 +224,3 @@ final class Diagrams {
     }
   }
 }
-extension Diagrams {
-  func live(_ d: Diagram) -> String {
-    var l: Set<Diagram> = [d]
-    var s: String = ""
-    for _ in 0..<levelCount {
-      s += "\(l.count)/\(l.reduce(0) { $0 + span(of: $1).count }),"
-      l = Set(l.flatMap { span(of: $0).map { edges[$0].child } })
-    }
-    return s
-  }
-}  // DEBUG

@@ -1,8 +1,4 @@
-import Glibc  // DEBUG
 import KeyproofCore
-
-let debug: Bool = getenv("DBG") != nil  // DEBUG
-func knob(_ name: String, _ or: Int) -> Int { getenv(name).map { Int(atoi($0)) } ?? or }  // DEBUG
 
 /// Searches every state of a factored model, in all the worlds of a universe, without listing them.
 ///
@@ -50,9 +46,7 @@ package final class FactoredSearch {
       space.states.dropUnfinishedNodes()
     }
     space.budget.limits = nil
-    log("done", levels.reached)  // DEBUG
     let size: SearchSize = (try? size()) ?? (0, 0)
-    log("sized", levels.reached)  // DEBUG
     return Exploration(
       ending: ending, sightings: sightings.byProbe.map { $0.filter(\.hasDepth) },
       states: size.states, transitions: size.transitions)
@@ -65,16 +59,6 @@ package final class FactoredSearch {
     return try? levels.moves(to: sighting, in: sets.worlds(agreeingWith: WorldConstraint(world)))
   }
 
-  private func log(_ what: String, _ s: ControlledStates) {
-    if debug {
-      print(
-        what, "ms", clock() / 1000, "controls", s.controls.count, "states",
-        s.sets.reduce(0) { $0.addingUpToMax(space.states.count($1)) }, "stored",
-        space.model.storedCount, "nodes", space.diagrams.nodeLimit, "edges",
-        space.diagrams.edges.count, "rel", space.states.relations.diagrams.nodeLimit, "worldKB",
-        space.diagrams.sets.bytes / 1024)
-    }
-  }  // DEBUG
   private func explore() throws(Exploration.Ending) -> Exploration.Ending {
     try space.budget.check()
     try observeLastLevel(with: sightings.unsettledProbes)
@@ -88,9 +72,7 @@ package final class FactoredSearch {
     var possible: Sightings?
     while true {
       let isComplete: Bool = try exact.grow(until: space.diagrams.work + allowance)
-      log("grown", exact.reached)  // DEBUG
       try observe(exact.reached, into: &sightings)
-      log("observed", exact.reached)  // DEBUG
       if isComplete { exhausted = exact.reached }
       if isComplete || sightings.areAllSettled { return isComplete ? .exhausted : .settled }
       if supersetAfter != nil && possible == nil { possible = try observeSuperset() }
@@ -117,7 +99,6 @@ package final class FactoredSearch {
     }
     try space.budget.check()
     try observeLastLevel(with: sightings.unsettledProbes)
-    log("level \(levels.depth)", levels.reached)  // DEBUG
     return nil
   }
 
@@ -126,10 +107,8 @@ package final class FactoredSearch {
       of: space, from: exact?.reached ?? levels.reached, isExact: false)
     self.superset = superset
     _ = try superset.grow()
-    log("superset", superset.reached)  // DEBUG
     var possible: Sightings = sightings
     try observe(superset.reached, into: &possible)
-    log("observed", superset.reached)  // DEBUG
     return possible
   }
 
@@ -137,7 +116,6 @@ package final class FactoredSearch {
     while case let probes = sightings.probesLackingDepth, !probes.isEmpty {
       guard try levels.addLevel() else { throw .modelAtFault }
       try observeLastLevel(with: probes)
-      log("level \(levels.depth)", levels.reached)  // DEBUG
     }
   }
 

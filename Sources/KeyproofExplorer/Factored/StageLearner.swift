@@ -94,7 +94,9 @@ final class StageLearner {
   {
     let parts: [Int] = known[index].reading.parts
     let old: Int? = known[index].profile
-    let choiceCount: Int = parts.reduce(1) { min($0 * profiles.views(of: $1, in: profile).count, 1 << 36) }
+    let choiceCount: Int = parts.reduce(1) {
+      min($0 * profiles.views(of: $1, in: profile).count, 1 << 36)
+    }
     if choiceCount > 64 { try budget.check(storing: choiceCount) }
     for choice: Int in 0..<choiceCount {
       var (rest, isMet): (Int, Bool) = (choice, old != nil)
@@ -131,15 +133,21 @@ final class StageLearner {
     }
     for branch: Branch in branches {
       cases.removeAll(keepingCapacity: true)
-      for seen: PartView in views { cases.append((branch.result.arrow(from: seen, closeness: closeness), .all)) }
-      for (part, change) in branch.result.changes where !views.contains(where: { $0.part == part }) {
+      for seen: PartView in views {
+        cases.append((branch.result.arrow(from: seen, closeness: closeness), .all))
+      }
+      for (part, change) in branch.result.changes where !views.contains(where: { $0.part == part })
+      {
         cases.append((Relations.Arrow(part: part, change: change), .all))
       }
       for part: Int in branch.result.followers {
         if !known[index].followers.contains(part) { known[index].followers.append(part) }
         for view: Int32 in profiles.views(of: part, in: profile) {
-          let follower: Relations.Arrow = Relations.Arrow(part: part, view: view, closeness: closeness)
-          for each in try cases(of: follower, in: branch, of: stage, at: control, seeing: views) { cases.append(each) }
+          let follower: Relations.Arrow = Relations.Arrow(
+            part: part, view: view, closeness: closeness)
+          for each in try cases(of: follower, in: branch, of: stage, at: control, seeing: views) {
+            cases.append(each)
+          }
         }
       }
       if !zip(cases, cases.dropFirst()).allSatisfy({ $0.arrow.part <= $1.arrow.part }) {
@@ -151,7 +159,8 @@ final class StageLearner {
 
   /// What one branch of a stage does to the values of a follower that the arrow starts from.
   private func cases(
-    of follower: Relations.Arrow, in branch: Branch, of stage: Int, at control: Int, seeing read: [PartView]
+    of follower: Relations.Arrow, in branch: Branch, of stage: Int, at control: Int,
+    seeing read: [PartView]
   ) throws(Exploration.Ending) -> [Relations.Case] {
     let seen: PartView = PartView(part: follower.part, view: Int(follower.view ?? 0))
     let key: Int? = branch.result.following.map { ($0 << 24 | seen.view) << 8 | seen.part }
@@ -166,7 +175,11 @@ final class StageLearner {
       if result.control != branch.result.control || result.label != branch.result.label {
         isIndependent = false
       }
-      found.append((result.arrow(from: seen, closeness: follower.closeness), sets.worlds(agreeingWith: oracle.branch)))
+      found.append(
+        (
+          result.arrow(from: seen, closeness: follower.closeness),
+          sets.worlds(agreeingWith: oracle.branch)
+        ))
     }
     guard isIndependent else { throw .modelAtFault }
     if let key: Int { followings[key] = found }

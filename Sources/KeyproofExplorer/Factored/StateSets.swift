@@ -41,7 +41,9 @@ final class StateSets {
   }
 
   var bytes: Int {
-    distinctTables.reduce(diagrams.bytes + relations.diagrams.bytes + diagrams.sets.bytes + cache.bytes) {
+    distinctTables.reduce(
+      diagrams.bytes + relations.diagrams.bytes + diagrams.sets.bytes + cache.bytes
+    ) {
       $0 + $1.bytes
     }
   }

@@ -86,7 +86,9 @@ final class StateSpace {
     throws(Exploration.Ending) -> Diagram
   {
     let label: Int? = if case .label(let label) = goal { label } else { nil }
-    if stages.count == 1 { return try sources(in: set, at: control, of: stages[0], reaching: goal, or: label) }
+    if stages.count == 1 {
+      return try sources(in: set, at: control, of: stages[0], reaching: goal, or: label)
+    }
     var before: [ControlledStates] = []
     for stage: Int in stages.dropLast() {
       before.append(try pass(before.last ?? ControlledStates(set, at: control), through: [stage]))

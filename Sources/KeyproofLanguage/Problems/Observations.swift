@@ -28,7 +28,8 @@ package struct Observations: OptionSet, Sendable {
   package init(of steps: [Step]) {
     let firstBackup: Int = steps.firstIndex(where: \.makesBackup) ?? steps.count
     self = steps.enumerated().reduce([]) { earlier, next in
-      earlier.union(next.element.observations.subtracting(next.offset > firstBackup ? .latestBackup : []))
+      earlier.union(
+        next.element.observations.subtracting(next.offset > firstBackup ? .latestBackup : []))
     }
   }
 

@@ -7,7 +7,9 @@ import KeyproofCore
 package struct Slicer: Sendable {
   let policy: Policy
   private let reduces: Bool
-  private let families: [Item.PrimaryKey: [ItemIndex]]
+  private let accounts: [String: [ItemIndex]]
+  /// The items whose queries match any account.
+  private let wide: [ItemIndex]
   /// The item that keeps each of the policy's first contexts.
   private let keepers: [ItemIndex]
 
@@ -15,7 +17,8 @@ package struct Slicer: Sendable {
   package init(_ policy: Policy, reduces: Bool = true) {
     self.policy = policy
     self.reduces = reduces
-    families = Dictionary(grouping: policy.items.indices) { policy.items[$0].family }
+    accounts = Dictionary(grouping: policy.items.indices) { policy.items[$0].account }
+    wide = policy.items.indices.filter { policy.items[$0].ignores.contains(.account) }
     keepers = policy.items.indices.filter { policy.items[$0].settings.keepsContext }
   }
 
@@ -74,7 +77,10 @@ package struct Slicer: Sendable {
       defer { position += 1 }
       guard found[position] < policy.items.count else { continue }
       let item: Item = policy.items[found[position]]
-      for index: ItemIndex in families[item.family] ?? [] where !isFound.contains(index) {
+      let near: [ItemIndex] =
+        item.ignores.contains(.account)
+        ? Array(policy.items.indices) : (accounts[item.account, default: []] + wide).sorted()
+      for index: ItemIndex in near where !isFound.contains(index) {
         let other: Item = policy.items[index]
         guard item.primaryKey == other.primaryKey || item.covers(other) || other.covers(item)
         else { continue }

@@ -47,9 +47,12 @@ extension Problem {
     let asksOfSettings: Bool = (claim.conditions + [owner]).flatMap(\.atoms).contains {
       if case .setting = $0 { true } else { false }
     }
-    guard anyItem == nil && !asksOfSettings && !observations.contains(.itemKinds) else { return self }
+    guard anyItem == nil && !asksOfSettings && !observations.contains(.itemKinds) else {
+      return self
+    }
     var plain: Problem = self
-    for (item, entry) in catalog.entries.enumerated() where ItemKind.secItemKinds.contains(entry.settings.kind) {
+    for (item, entry) in catalog.entries.enumerated()
+    where ItemKind.secItemKinds.contains(entry.settings.kind) {
       let behaviour: ItemSettings.Behaviour = entry.settings.behaviour(whereKindsDiffer: false)
       let alike: ItemKind? = ItemKind.secItemKinds.first { kind in
         var other: ItemSettings = entry.settings

@@ -53,13 +53,15 @@ final class Controls {
     StandIn.uid(of: RowCopy.phoneInHand + UInt8(place))
   }
 
-  func number(of household: borrowing Household, watch: Control.Watch?, notes: Control.Notes) -> Int {
+  func number(of household: borrowing Household, watch: Control.Watch?, notes: Control.Notes) -> Int
+  {
     let age: UInt16? = layout.tracksUnlockAge ? household.phone.biometricUnlockAge : nil
     let (bits, thief): (Int, Adversary?) = (household.phone.bits, household.adversary)
     let seesNoDefaults: Bool = household.phone.hasCachedEmptyDefaults
     var contexts: [ContextState] = []
     for context: ContextIndex in layout.commonContexts {
-      contexts.append(ContextState(of: household.phone.contexts[context], on: household.phone.enclave))
+      contexts.append(
+        ContextState(of: household.phone.contexts[context], on: household.phone.enclave))
     }
     let number: Int = keys.number { key in
       key.append(bits, width: Phone.bitCount)

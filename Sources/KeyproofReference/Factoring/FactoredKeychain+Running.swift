@@ -5,7 +5,6 @@ import KeyproofLanguage
 extension FactoredKeychain {
   package func run(_ stage: Int, at number: Int, seeing views: [PartView]) -> StageResult {
     let control: Control = parts.controls.all[number]
-    runs += 1  // DEBUG
     var state: KeychainModel.State = KeychainModel.State(
       household: parts.household(at: control, seeing: views),
       watch: control.watch.map { ($0.claim, StandIn.watchedSecret) })
@@ -32,7 +31,8 @@ extension FactoredKeychain {
     case .erasureEnd(let claim):
       let erased: Control.Watch = Control.Watch(claim: claim, isErased: true)
       var result: StageResult = StageResult(
-        control: parts.controls.number(of: control.household, watch: erased, notes: Control.Notes()))
+        control: parts.controls.number(of: control.household, watch: erased, notes: Control.Notes())
+      )
       if movesCopies(claim) { result.changes = changes(tellingSecretsApart: false, watching: nil) }
       return result
     case .observing:
@@ -59,7 +59,9 @@ extension FactoredKeychain {
     }
     var result: StageResult = StageResult(
       control: parts.controls.number(of: state.household, watch: watch, notes: control.notes))
-    parts.record(stages.firstSteps[move], from: control, to: state.household, seeing: views, chosen: chosen, in: &result)
+    parts.record(
+      stages.firstSteps[move], from: control, to: state.household, seeing: views, chosen: chosen,
+      in: &result)
     return result
   }
 
@@ -78,7 +80,9 @@ extension FactoredKeychain {
     notes.keptItsWord = isKept
     var result: StageResult = StageResult(
       control: parts.controls.number(of: household, watch: control.watch, notes: notes))
-    parts.record(stages.writtenSteps[claim][position], from: control, to: household, seeing: views, in: &result)
+    parts.record(
+      stages.writtenSteps[claim][position], from: control, to: household, seeing: views, in: &result
+    )
     return result
   }
 

@@ -11,7 +11,6 @@ package final class FactoredKeychain: FactoredModel {
   package let start: (control: Int, values: [Int])
   let model: KeychainModel
   let stages: Stages
-  var runs: Int = 0  // DEBUG
   let parts: Parts
   let observer: Observer?
   /// Conditions that are partly judged.

@@ -68,12 +68,15 @@ final class Layout {
   /// The first row that holds the same kind of keychain item as this one, and is judged in the same way.
   func firstRow(like row: Int) -> Int {
     func behaviours(_ row: Int) -> [ItemSettings.Behaviour] {
-      catalog.writers(ofRow: row).map { catalog.entries[$0].settings.behaviour(whereKindsDiffer: true) }
+      catalog.writers(ofRow: row).map {
+        catalog.entries[$0].settings.behaviour(whereKindsDiffer: true)
+      }
     }
     let own: [ItemSettings.Behaviour] = behaviours(row)
     guard own.first?.kind?.isAppData == false else { return row }
     return (0..<row).first {
-      observations[$0] == observations[row] && ownContexts[$0] == ownContexts[row] && behaviours($0) == own
+      observations[$0] == observations[row] && ownContexts[$0] == ownContexts[row]
+        && behaviours($0) == own
     } ?? row
   }
 
@@ -90,7 +93,9 @@ final class Layout {
 
   /// Those, and all that are joined to them by any item's calls. A secret of the item stays among them.
   func parts(related item: ItemIndex) -> [Int] {
-    guard catalog.hasNamesakes else { return parts(calledOn: catalog.items(inRow: catalog.entries[item].row)) }
+    guard catalog.hasNamesakes else {
+      return parts(calledOn: catalog.items(inRow: catalog.entries[item].row))
+    }
     var related: Set<Int> = Set(rows(calledOn: item))
     let reached: [[Int]] = catalog.entries.indices.map(rows(calledOn:))
     while let more: [Int] = reached.first(where: {

@@ -16,7 +16,8 @@ final class Parts {
     func hash(into hasher: inout Hasher) {
       switch self {
       case .becomes(let value): hasher.combine(value)
-      case .inHand(let change): hasher.combine(change.memory << 16 | Int(change.copy.form) << 8 | Int(change.copy.damage))
+      case .inHand(let change):
+        hasher.combine(change.memory << 16 | Int(change.copy.form) << 8 | Int(change.copy.damage))
       case .copying(let number): hasher.combine(-number)
       case .secrets: break
       }
@@ -46,7 +47,9 @@ final class Parts {
     var rows: [RowPart] = []
     for row: Int in 0..<layout.catalog.rowCount {
       let alike: Int = layout.firstRow(like: row)
-      rows.append(alike < row ? rows[alike] : RowPart(like: row, in: layout, tellsSecretsApart: tellsSecretsApart))
+      rows.append(
+        alike < row
+          ? rows[alike] : RowPart(like: row, in: layout, tellsSecretsApart: tellsSecretsApart))
     }
     self.rows = rows
     distinctRows = rows.indices.filter { layout.firstRow(like: $0) == $0 }.map { rows[$0] }
@@ -116,7 +119,8 @@ final class Parts {
     if step.movesCopies {
       record(copying: step, from: control, to: household, seeing: views, in: &result)
     } else {
-      record(onPhone: step, from: control, to: household, seeing: views, chosen: chosen, in: &result)
+      record(
+        onPhone: step, from: control, to: household, seeing: views, chosen: chosen, in: &result)
     }
   }
 
@@ -134,7 +138,8 @@ final class Parts {
         (1 + position, number(of: .becomes(controls.number(ofPhoneAside: phone)))))
     }
     let before: Phone = control.household.phone
-    var key: Int = step.number << 5 | (control.household.adversary.map { Int($0.rawValue) + 1 } ?? 0)
+    var key: Int =
+      step.number << 5 | (control.household.adversary.map { Int($0.rawValue) + 1 } ?? 0)
     for fact: Bool in [before.hasBeenUnlocked, before.hasCachedEmptyDefaults] {
       key = key << 1 | (layout.catalog.hasDefaults && fact ? 1 : 0)
     }
@@ -146,17 +151,20 @@ final class Parts {
   }
 
   private func record(
-    onPhone step: StagedStep, from control: Control, to household: Household, seeing views: [PartView],
+    onPhone step: StagedStep, from control: Control, to household: Household,
+    seeing views: [PartView],
     chosen: Stamp?, in result: inout StageResult
   ) {
     for seen: PartView in views {
       guard let row: RowPart = row(seen.part),
         let change: HandChange = row.change(
-          from: row.views[seen.view], at: seen.part - layout.firstRowPart, in: household, chosen: chosen)
+          from: row.views[seen.view], at: seen.part - layout.firstRowPart, in: household,
+          chosen: chosen)
       else { continue }
       result.changes.append((seen.part, number(of: .inHand(change))))
     }
-    result.followers = followers(of: step.slotted.step, from: control.household.phone, to: household.phone)
+    result.followers = followers(
+      of: step.slotted.step, from: control.household.phone, to: household.phone)
     result.followers.removeAll { part in views.contains { $0.part == part } }
     if views.isEmpty && layout.commonContexts.isEmpty && !result.followers.isEmpty {
       result.following = following(of: step, from: control.household.phone, to: household.phone)

@@ -35,7 +35,9 @@ extension RowPart {
   func value(after copying: Copying, of number: Int, on platform: Platform) -> Int? {
     var value: RowState = values[number]
     var household: Household = household(holding: value, beside: copying.household)
-    guard household.perform(copying.staged.slotted, with: catalog, on: platform) != nil else { return nil }
+    guard household.perform(copying.staged.slotted, with: catalog, on: platform) != nil else {
+      return nil
+    }
     if copying.staged.forgets { household.forgetWhatIsOutOfReach() }
 
     func read(_ row: Row?, on phone: Phone? = nil) -> RowCopy {

@@ -22,7 +22,9 @@ final class RowPart {
   private var examples: [Row?] = [nil]
 
   init(like row: Int, in layout: Layout, tellsSecretsApart: Bool) {
-    (self.layout, observations, tracksOrigins) = (layout, layout.observations[row], layout.tracksOrigins[row])
+    (self.layout, observations, tracksOrigins) = (
+      layout, layout.observations[row], layout.tracksOrigins[row]
+    )
     syncs = layout.catalog.writers(ofRow: row).contains {
       layout.catalog.entries[$0].settings.isSynchronizable
     }

@@ -60,7 +60,8 @@ final class Stages {
     var numbers: Numbering<SlottedStep> = Numbering()
     func staged(_ slotted: SlottedStep, forgets: Bool) -> StagedStep {
       StagedStep(
-        slotted: slotted, forgets: forgets, number: 2 * numbers.number(of: slotted) + (forgets ? 1 : 0),
+        slotted: slotted, forgets: forgets,
+        number: 2 * numbers.number(of: slotted) + (forgets ? 1 : 0),
         movesCopies: slotted.step.extent.movesCopies)
     }
     firstSteps = model.moves.map { staged($0[0], forgets: $0[0].step.isTheft) }

@@ -40,7 +40,8 @@ package struct ExplorerPlan: Sendable {
       }
       parts.append(
         all.map { instance, settings, placement in
-          var setting: KeychainModel.Setting = KeychainModel.Setting(reduces ? instance.withPlainestKinds : instance, reduces: reduces)
+          var setting: KeychainModel.Setting = KeychainModel.Setting(
+            reduces ? instance.withPlainestKinds : instance, reduces: reduces)
           let adversaries: [Adversary] = setting.scope.adversaries
           setting.scope.adversaries = []
           let key: TaskKey = TaskKey(setting: setting, circumstances: instance.circumstances)
@@ -78,7 +79,8 @@ package struct ExplorerPlan: Sendable {
     }
     return problems.indices.map { problem in
       let all: [[WorldConstraint]] = parts[problem].compactMap { found[$0.task]?[$0.claim] }
-      return problems[problem].excess == nil && all.count == parts[problem].count ? all.flatMap { $0 } : nil
+      return problems[problem].excess == nil && all.count == parts[problem].count
+        ? all.flatMap { $0 } : nil
     }
   }
 

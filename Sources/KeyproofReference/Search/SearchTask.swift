@@ -1,4 +1,3 @@
-import Glibc  // DEBUG
 import KeyproofExplorer
 import KeyproofLanguage
 
@@ -36,7 +35,6 @@ package struct SearchTask: Sendable {
 
   package func run(limits: SearchLimits) -> Result {
     let sets: WorldSets = WorldSets()
-    let t0: ContinuousClock.Instant = .now  // DEBUG
     let universe: Worlds = sets.universe(of: circumstances)
     let model: FactoredKeychain = model(seeking: .target)
     let search: FactoredSearch = model.search(in: universe, sets: sets)
@@ -72,7 +70,6 @@ package struct SearchTask: Sendable {
         worldsWithoutTarget: claims[claim].isPossibility
           ? sets.alternatives(in: sets.subtracting(worlds(.target), from: universe)) : [])
     }
-    if getenv("TASKS") != nil { print("TASK", Int((.now - t0) / .milliseconds(1)), "runs", model.runs, "controls", model.parts.controls.all.count, "values", model.storedCount, "moves", model.moves.count, "claims", claims.count, "thieves", setting.scope.adversaries.count, "ctx", setting.catalog.keptContextCount, "age", setting.scope.tracksUnlockAge, "old", setting.scope.keepsOldBackup, found.ending) }  // DEBUG
     return Result(
       ending: ending, evidence: evidence, states: found.states, transitions: found.transitions)
   }
@@ -80,14 +77,18 @@ package struct SearchTask: Sendable {
   /// For each claim, every world in which it has a target. Nil if a limit ended the search.
   func breakingWorlds(limits: SearchLimits) -> [[WorldConstraint]]? {
     let sets: WorldSets = WorldSets()
-    let found: Exploration = model(seeking: nil).search(in: sets.universe(of: circumstances), sets: sets).run(limits: limits)
+    let found: Exploration = model(seeking: nil).search(
+      in: sets.universe(of: circumstances), sets: sets
+    ).run(limits: limits)
     guard found.ending == .exhausted else { return nil }
     return claims.indices.map {
-      sets.alternatives(in: found.sighting(probe: $0, label: Finding.target.rawValue)?.worlds ?? .empty)
+      sets.alternatives(
+        in: found.sighting(probe: $0, label: Finding.target.rawValue)?.worlds ?? .empty)
     }
   }
 
   private func model(seeking finding: Finding?) -> FactoredKeychain {
-    FactoredKeychain(KeychainModel(setting, claims: claims, on: Platform(circumstances)), seeking: finding)
+    FactoredKeychain(
+      KeychainModel(setting, claims: claims, on: Platform(circumstances)), seeking: finding)
   }
 }

@@ -1,0 +1,147 @@
+import Foundation
+import KeyproofDocuments
+import KeyproofExplorer
+import KeyproofLanguage
+import KeyproofReference
+import KeyproofSelfCheck
+import TestSupport
+import Testing
+
+/// The verifier's search runs the reference on a few parts at a time. These list whole households too.
+@Suite struct FactoringTests {
+  /// `make conformance` adds the platform's invariants, and so every setting of an item.
+  private static let files =
+    [
+      "examples/wallet", "examples/messenger", "examples/authenticator", "examples/first-run-wipe",
+      "examples/encrypted-database", "beliefs",
+    ]
+    + (ProcessInfo.processInfo.environment["KEYPROOF_CONFORMANCE"] == "all"
+      ? ["classes", "access-control", "copies", "calls", "authentication", "adversaries"]
+        .map { "platform/\($0)" } : [])
+
+  private func check(_ policy: Policy, reduces: Bool = true) {
+    let slicer = Slicer(policy, reduces: reduces)
+    let problems = policy.checkedRequirements.flatMap { requirement in
+      requirement.claims.map { slicer.slice($0, anyItemName: requirement.anyItemName).problem }
+    }
+    let tasks = ExplorerPlan(problems, reduces: reduces).tasks
+    #expect(!tasks.isEmpty)
+    for task in tasks {
+      let sets = WorldSets()
+      let model = KeychainModel(task.setting, claims: task.claims, on: Platform(task.circumstances))
+      let check = FactoringCheck(model, in: sets.universe(of: task.circumstances), sets: sets)
+      #expect(check.fault() == nil, "\(task.setting)")
+    }
+  }
+
+  @Test(arguments: files) func theyAgreeInEverySearchOf(file: String) throws {
+    check(try Policy.load(path: repository["specs/\(file).yaml"]))
+  }
+
+  @Test(arguments: [
+    "true", "passcodeSet", "biometryEnrolled and not grace", "inBackup(a) implies alive(a)",
+    "not inCloud(a)",
+  ])
+  func theyAgreeUnderAnOwnerWho(owner: String) throws {
+    let text = """
+      ios: 18
+      owner: \(owner)
+      items:
+        a: {accessible: afterFirstUnlock}
+        b: {accessible: whenPasscodeSetThisDeviceOnly}
+      properties:
+        copies: {never: readable(b) and locked and inBackup(a)}
+      """
+    check(try Policy.parse(text, file: "owner.yaml"))
+  }
+
+  /// A phone left behind multiplies the states, so this has one item.
+  @Test(arguments: ["true", "passcodeSet", "biometryEnrolled and not grace", "not inCloud(b)"])
+  func theyAgreeOfOriginsUnderAnOwnerWho(owner: String) throws {
+    let text = """
+      ios: 18
+      owner: \(owner)
+      items:
+        b: {accessible: whenPasscodeSetThisDeviceOnly}
+      properties:
+        origins: {never: alive(b) and not onOriginalDevice(b)}
+      """
+    check(try Policy.parse(text, file: "origins.yaml"))
+  }
+
+  @Test func theyAgreeWithContextsAndSync() throws {
+    let text = """
+      ios: 18
+      items:
+        a: {accessible: whenUnlocked, flags: [biometryCurrentSet]}
+        b: {accessible: whenUnlocked, synchronizable: true}
+      properties:
+        kept: {after: read a context=c then lock, never: readable(a)}
+        synced: {after: evaluate biometrics context=c, never: inCloud(b) and locked and readable(b)}
+      """
+    check(try Policy.parse(text, file: "contexts.yaml"))
+  }
+
+  @Test(arguments: [
+    // Contexts that stay with their rows, and rows that are alike.
+    """
+    items:
+      a: {flags: [biometryCurrentSet], context: kept}
+      b: {}
+      c: {}
+    properties:
+      p: {after: enroll, never: readable(a) and readable(b) and not alive(c) and not biometryReady}
+    """,
+    // Two old matches, and two rows that are bound to them.
+    """
+    items:
+      a: {flags: [biometryCurrentSet]}
+      b: {flags: [biometryAny]}
+    assume: {context-survives-enrolment: true}
+    properties:
+      p:
+        after: >-
+          read a context=c then read b context=d then unenroll-all then enroll then
+          read b context=c -> any then read a context=d -> success
+    """,
+    // A secret that one update writes to two rows, and that an erasure is about.
+    """
+    groups: [g.a, g.b]
+    items:
+      a: {account: t, accessible: whenPasscodeSetThisDeviceOnly, expect: {erased-by: delete b}}
+      b: {account: t, accessible: whenPasscodeSetThisDeviceOnly, group: g.b}
+    """,
+    // The origins of one row only.
+    """
+    items: {a: {}, b: {accessible: always}}
+    properties:
+      p: {never: alive(a) and alive(b) and not onOriginalDevice(b)}
+    """,
+    // Written steps that compare secrets.
+    """
+    items:
+      a: {synchronizable: true, expect: {keeps: [sync current, write a then sync current]}}
+    """,
+    // Defaults that an early write replaces, and a file that stays open.
+    """
+    items:
+      a: {kind: userDefaults, expect: {survives: backup encrypted then restore new-device}}
+      b: {kind: userDefaults}
+      c: {kind: file, protection: completeUnlessOpen}
+    properties:
+      p: {after: backup icloud then lock, never: readable(a) and readable(b) and readable(c)}
+    """,
+  ])
+  func theyAgreeOn(policy: String) throws {
+    check(try Policy.parse("ios: 18\n" + policy, file: "policy.yaml"))
+  }
+
+  @Test func theyAgreeWithoutReductions() throws {
+    let text = """
+      ios: 18
+      items:
+        a: {accessible: whenPasscodeSetThisDeviceOnly, expect: {erased-by: remove-passcode}}
+      """
+    check(try Policy.parse(text, file: "whole.yaml"), reduces: false)
+  }
+}
