@@ -43,7 +43,7 @@ struct RandomWalks {
 
   private mutating func randomChoices() -> [UInt64] {
     var choices: [UInt64] = Array(repeating: 0, count: moveCount)
-    for walk: Int in 0..<UInt64.bitWidth {
+    for walk: Int in 0..<UInt64.bitWidth where moveCount > 0 {
       // Knuth's linear congruential generator, whose high bits are the good ones.
       seed = seed &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
       choices[Int(seed >> 33) % moveCount] |= 1 << walk

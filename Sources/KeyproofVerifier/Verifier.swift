@@ -29,7 +29,7 @@ package enum Verifier {
       checks.flatMap { $0.slices.map(\.problem) }
     ).makeIterator()
     let answers: [[KeychainAnswers]] = checks.map { $0.slices.compactMap { _ in remaining.next() } }
-    let rules: DecidingRules? = options.explains ? Memo() : nil
+    let rules: DecidingRules? = options.explains ? SharedMemo() : nil
     var verification: Verification = runner.verification(
       of: WorkPool.map(count: checks.count, threads: options.jobs) {
         { checks[$0].result(from: answers[$0], rules: rules) }
@@ -43,7 +43,7 @@ package enum Verifier {
 }
 
 /// The rules behind each violation. Equal problems have the same counterexample, but for its names.
-private typealias DecidingRules = Memo<Problem, [Rule]>
+private typealias DecidingRules = SharedMemo<Problem, [Rule]>
 
 /// One requirement on its way to a result.
 private struct Check: Sendable {

@@ -28,7 +28,8 @@ struct DocumentedExampleTests {
 
   @Test func theCommentHoldsTheCodeThatIsTestedHere() throws {
     let tested = try String(contentsOfFile: #filePath, encoding: .utf8)
-    let lines = try repository.read("Sources/KeyproofExplorer/Model.swift").split(separator: "\n")
+    let lines = try repository.read("Sources/KeyproofExplorer/Listing/Model.swift").split(
+      separator: "\n")
     let example = lines.filter { $0.hasPrefix("///     ") }.map { $0.dropFirst(8) }
     #expect(example.count > 10 && example.filter { !tested.contains($0) } == [])
   }

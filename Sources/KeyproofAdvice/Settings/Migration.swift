@@ -17,7 +17,7 @@ struct Migration {
   }
 
   /// The text names no item, so equal upgrades share it.
-  func text(remembering known: Memo<Upgrade, String>) -> String {
+  func text(remembering known: SharedMemo<Upgrade, String>) -> String {
     known.value(for: upgrade(to: new.settings)) { text }
   }
 

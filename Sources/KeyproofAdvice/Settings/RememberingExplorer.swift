@@ -18,10 +18,10 @@ final class RememberingExplorer: Sendable {
 
   let limits: SearchLimits
   /// For each trace, the settings under which it was tried.
-  let refutations: Memo<Refutation, Memo<ItemSettings, Bool>> = Memo()
-  let migrations: Memo<Upgrade, String> = Memo()
-  private let uses: Memo<Use, Bool> = Memo()
-  private let orders: Memo<Order, [ItemSettings]> = Memo()
+  let refutations: SharedMemo<BreakingTrace, SharedMemo<ItemSettings, Bool>> = SharedMemo()
+  let migrations: SharedMemo<Upgrade, String> = SharedMemo()
+  private let uses: SharedMemo<Use, Bool> = SharedMemo()
+  private let orders: SharedMemo<Order, [ItemSettings]> = SharedMemo()
   private let known: Mutex<[Problem: KeychainAnswer]> = Mutex([:])
 
   init(_ options: VerifierOptions) { limits = options.searchLimits }

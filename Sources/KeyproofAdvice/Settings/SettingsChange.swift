@@ -18,7 +18,7 @@ package struct SettingsChange: Sendable {
   /// Nil if the item's library cannot store it so.
   init?(
     of index: ItemIndex, to settings: ItemSettings, in policy: Policy,
-    migrations: Memo<Upgrade, String>
+    migrations: SharedMemo<Upgrade, String>
   ) {
     old = policy.items[index]
     var item: Item = old
@@ -88,7 +88,7 @@ extension SettingsChange {
   /// that change nothing are left out. Nil if a library stands in the way.
   static func all(
     giving settings: ItemSettings, to index: ItemIndex, and mates: [ItemIndex], in policy: Policy,
-    migrations: Memo<Upgrade, String> = Memo()
+    migrations: SharedMemo<Upgrade, String> = SharedMemo()
   ) -> [SettingsChange]? {
     let wanted: [(ItemIndex, ItemSettings)] =
       ([(index, settings)] + mates.map { ($0, policy.items[$0].settings.protected(like: settings)) })

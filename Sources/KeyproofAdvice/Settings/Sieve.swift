@@ -11,7 +11,7 @@ struct Sieve {
   private let candidates: Candidates
   private let explorer: RememberingExplorer
   /// For each demand, the traces that have broken it, and under which settings they do.
-  private var refutations: [[(trace: Refutation, results: Memo<ItemSettings, Bool>)]]
+  private var refutations: [[(trace: BreakingTrace, results: SharedMemo<ItemSettings, Bool>)]]
   /// How many more settings may be searched.
   var allowance: Int = .max
   /// Some settings were passed over without a verdict, so "none" would be a guess.
@@ -28,13 +28,13 @@ struct Sieve {
 
   mutating func learn(_ trace: Trace, breaking part: Demand.Part) {
     guard part.problem.anyItem == nil else { return }
-    let refutation: Refutation = Refutation(trace, breaking: part)
+    let refutation: BreakingTrace = BreakingTrace(trace, breaking: part)
     for demand: Int in demands.indices
     where demands[demand].parts.contains(part)
       && !refutations[demand].contains(where: { $0.trace == refutation })
     {
       refutations[demand].append(
-        (refutation, explorer.refutations.value(for: refutation) { Memo() }))
+        (refutation, explorer.refutations.value(for: refutation) { SharedMemo() }))
     }
   }
 

@@ -23,7 +23,7 @@ final class Relations {
   /// By label.
   private var arrows: [Arrow] = []
   /// By node.
-  private var branches: [Branches?] = []
+  private var branches: [ArrowIndex?] = []
   private var labels: [Arrow: Int32] = [:]
   private let tables: [PartTable]
   private let collectors: [EdgeCollector]
@@ -65,14 +65,14 @@ final class Relations {
     return below
   }
 
-  func branches(of relation: Diagram) -> Branches {
+  func branches(of relation: Diagram) -> ArrowIndex {
     while branches.count <= relation { branches.append(nil) }
-    if let known: Branches = branches[Int(relation)] { return known }
-    let made: Branches = Branches(
+    if let known: ArrowIndex = branches[Int(relation)] { return known }
+    let made: ArrowIndex = ArrowIndex(
       diagrams.span(of: relation).map { index in
         let arrow: Arrow = arrows[Int(diagrams.edges[index].label)]
         let effect: PartTable.Effect = tables[arrow.part].effect(of: arrow.change)
-        return (arrow, Branches.Branch(effect: effect, rest: diagrams.edges[index].child))
+        return (arrow, ArrowIndex.Branch(effect: effect, rest: diagrams.edges[index].child))
       })
     branches[Int(relation)] = made
     return made

@@ -166,7 +166,7 @@ final class StateSets {
     _ body: (Diagrams.Edge, Diagram, PartTable.Result) throws(Exploration.Ending) -> Void
   ) throws(Exploration.Ending) {
     let table: PartTable = tables[level]
-    let branches: Branches = relations.branches(of: relation)
+    let branches: ArrowIndex = relations.branches(of: relation)
     for index: Int in diagrams.span(of: set) {
       let edge: Diagrams.Edge = diagrams.edges[index]
       try branches.forEach(from: edge.label, in: table) { branch throws(Exploration.Ending) in

@@ -2,7 +2,7 @@ import KeyproofExplorer
 import KeyproofLanguage
 
 /// All of a state that is in no part.
-final class Control {
+final class ControlState {
   /// The secret that an `erased-by` claim is about.
   struct Watch: Equatable {
     let claim: Int
@@ -29,7 +29,7 @@ final class Control {
 
 /// Numbers the controls, and the values of the parts that are no rows.
 final class Controls {
-  private(set) var all: [Control] = []
+  private(set) var all: [ControlState] = []
   /// The first is no phone.
   private(set) var phonesAside: [Phone?] = [nil]
   /// A household with a phone in each slot, each named for its place.
@@ -53,8 +53,9 @@ final class Controls {
     StandIn.uid(of: RowCopy.phoneInHand + UInt8(place))
   }
 
-  func number(of household: borrowing Household, watch: Control.Watch?, notes: Control.Notes) -> Int
-  {
+  func number(
+    of household: borrowing Household, watch: ControlState.Watch?, notes: ControlState.Notes
+  ) -> Int {
     let age: UInt16? = layout.tracksUnlockAge ? household.phone.biometricUnlockAge : nil
     let (bits, thief): (Int, Adversary?) = (household.phone.bits, household.adversary)
     let seesNoDefaults: Bool = household.phone.hasCachedEmptyDefaults
@@ -74,7 +75,7 @@ final class Controls {
       for context: ContextState in contexts { context.pack(into: &key) }
     }
     if number == all.count {
-      all.append(Control(household: stripped(household), watch: watch, notes: notes))
+      all.append(ControlState(household: stripped(household), watch: watch, notes: notes))
     }
     return number
   }

@@ -4,7 +4,7 @@ import KeyproofLanguage
 // Runs each kind of stage on the reference.
 extension FactoredKeychain {
   package func run(_ stage: Int, at number: Int, seeing views: [PartView]) -> StageResult {
-    let control: Control = parts.controls.all[number]
+    let control: ControlState = parts.controls.all[number]
     var state: KeychainModel.State = KeychainModel.State(
       household: parts.household(at: control, seeing: views),
       watch: control.watch.map { ($0.claim, StandIn.watchedSecret) })
@@ -19,7 +19,7 @@ extension FactoredKeychain {
       let isBarred: Bool =
         state.household.adversary == nil
         && conditions(at: control) == [.constant(true), .constant(false)]
-      return isBarred ? StageResult() : staying(at: control, notes: Control.Notes())
+      return isBarred ? StageResult() : staying(at: control, notes: ControlState.Notes())
     case .opening(let claim): return open(claim, in: state, at: control)
     case .closing(let claim):
       let end: Monitor.ScriptEnd = Monitor.ScriptEnd(
@@ -29,9 +29,10 @@ extension FactoredKeychain {
       return StageResult(label: finding.rawValue)
     case .erasureStart(let claim): return startErasure(of: claim, in: state.household, at: control)
     case .erasureEnd(let claim):
-      let erased: Control.Watch = Control.Watch(claim: claim, isErased: true)
+      let erased: ControlState.Watch = ControlState.Watch(claim: claim, isErased: true)
       var result: StageResult = StageResult(
-        control: parts.controls.number(of: control.household, watch: erased, notes: Control.Notes())
+        control: parts.controls.number(
+          of: control.household, watch: erased, notes: ControlState.Notes())
       )
       if movesCopies(claim) { result.changes = changes(tellingSecretsApart: false, watching: nil) }
       return result
@@ -41,7 +42,8 @@ extension FactoredKeychain {
   }
 
   private func take(
-    _ move: Int, choosing claim: Int?, in state: inout KeychainModel.State, at control: Control,
+    _ move: Int, choosing claim: Int?, in state: inout KeychainModel.State,
+    at control: ControlState,
     seeing views: [PartView]
   ) -> StageResult {
     guard claim == nil || control.watch == nil, model.take(move, in: &state) else {
@@ -50,12 +52,12 @@ extension FactoredKeychain {
     if stages.isOwnerAboutDevice && model.bars(from: control.household, to: state.household) {
       return StageResult()
     }
-    var (watch, chosen): (Control.Watch?, Stamp?) = (control.watch, nil)
+    var (watch, chosen): (ControlState.Watch?, Stamp?) = (control.watch, nil)
     if let claim: Int, let item: ItemIndex = model.claims[claim].subject {
       guard let secret: Stamp = model.monitor.secret(of: item, in: state.household),
         secret > StandIn.clock
       else { return StageResult() }
-      (watch, chosen) = (Control.Watch(claim: claim, isErased: false), secret)
+      (watch, chosen) = (ControlState.Watch(claim: claim, isErased: false), secret)
     }
     var result: StageResult = StageResult(
       control: parts.controls.number(of: state.household, watch: watch, notes: control.notes))
@@ -66,7 +68,7 @@ extension FactoredKeychain {
   }
 
   private func takeWrittenStep(
-    at position: Int, of claim: Int, in household: inout Household, at control: Control,
+    at position: Int, of claim: Int, in household: inout Household, at control: ControlState,
     seeing views: [PartView]
   ) -> StageResult {
     let (monitor, slotted): (Monitor, SlottedStep) = (model.monitor, model.scripts[claim][position])
@@ -76,7 +78,7 @@ extension FactoredKeychain {
       let isKept: Bool = monitor.keepsWord(
         outcome, at: position, of: model.expectations[claim], in: model.claims[claim])
     else { return StageResult() }
-    var notes: Control.Notes = control.notes
+    var notes: ControlState.Notes = control.notes
     notes.keptItsWord = isKept
     var result: StageResult = StageResult(
       control: parts.controls.number(of: household, watch: control.watch, notes: notes))
@@ -86,7 +88,7 @@ extension FactoredKeychain {
     return result
   }
 
-  private func judge(_ judging: Stage.Judging, in household: Household, at control: Control)
+  private func judge(_ judging: Stage.Judging, in household: Household, at control: ControlState)
     -> StageResult
   {
     var open: [Condition] = conditions(at: control) ?? judging.conditions
@@ -96,12 +98,12 @@ extension FactoredKeychain {
       }
     }
     if judging.needsFirst && open[0] == .constant(false) { return StageResult() }
-    var notes: Control.Notes = control.notes
+    var notes: ControlState.Notes = control.notes
     notes.conditions = openConditions.number(of: open)
     return staying(at: control, notes: notes)
   }
 
-  private func open(_ number: Int, in state: KeychainModel.State, at control: Control)
+  private func open(_ number: Int, in state: KeychainModel.State, at control: ControlState)
     -> StageResult
   {
     let claim: Claim = claim(number, at: control)
@@ -121,14 +123,14 @@ extension FactoredKeychain {
     return result
   }
 
-  private func startErasure(of claim: Int, in household: Household, at control: Control)
+  private func startErasure(of claim: Int, in household: Household, at control: ControlState)
     -> StageResult
   {
     guard household.adversary == nil, let item: ItemIndex = model.claims[claim].subject else {
       return StageResult()
     }
     let isChosen: Bool =
-      control.watch == Control.Watch(claim: claim, isErased: false)
+      control.watch == ControlState.Watch(claim: claim, isErased: false)
       && model.monitor.secret(of: item, in: household) == StandIn.watchedSecret
     guard stages.choosesSecretsEarly ? isChosen : control.watch == nil,
       model.monitor.isAlive(item, in: household)
@@ -155,13 +157,13 @@ extension FactoredKeychain {
     }
   }
 
-  private func staying(at control: Control, notes: Control.Notes) -> StageResult {
+  private func staying(at control: ControlState, notes: ControlState.Notes) -> StageResult {
     StageResult(
       control: parts.controls.number(of: control.household, watch: control.watch, notes: notes))
   }
 
   /// The claim, with its conditions as far as they are still open.
-  private func claim(_ number: Int, at control: Control) -> Claim {
+  private func claim(_ number: Int, at control: ControlState) -> Claim {
     let claim: Claim = model.claims[number]
     guard let open: [Condition] = conditions(at: control) else { return claim }
     if case .property(var property) = claim {

@@ -121,18 +121,18 @@ package final class FactoredKeychain: FactoredModel {
   }
 
   /// Nil if no stage has begun to judge any.
-  func conditions(at control: Control) -> [Condition]? {
+  func conditions(at control: ControlState) -> [Condition]? {
     control.notes.conditions.map { openConditions[$0] }
   }
 
-  private func parts(opening number: Int, at control: Control) -> [Int] {
+  private func parts(opening number: Int, at control: ControlState) -> [Int] {
     let (claim, layout): (Claim, Layout) = (model.claims[number], parts.layout)
     if control.watch == nil && control.household.adversary == nil {
       return (claim.thief == nil ? [] : [Layout.backupsPart])
         + layout.parts(calledOn: claim.ownItems)
     }
     let isAtStake: Bool =
-      control.watch.map { $0 == Control.Watch(claim: number, isErased: true) }
+      control.watch.map { $0 == ControlState.Watch(claim: number, isErased: true) }
       ?? (control.household.adversary == claim.thief)
     return isAtStake ? claim.subject.map(layout.parts(related:)) ?? [] : []
   }

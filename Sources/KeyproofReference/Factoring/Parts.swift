@@ -91,7 +91,7 @@ final class Parts {
   }
 
   /// The rows that are not seen are missing, and each phone that is not seen is a new one.
-  func household(at control: Control, seeing views: [PartView]) -> Household {
+  func household(at control: ControlState, seeing views: [PartView]) -> Household {
     var household: Household = control.household
     for seen: PartView in views {
       if let row: RowPart = row(seen.part) {
@@ -113,7 +113,8 @@ final class Parts {
   /// Records what a step has done to the parts that it saw, and which others it reaches. A new
   /// secret with the stamp `chosen` is to be watched.
   func record(
-    _ step: StagedStep, from control: Control, to household: Household, seeing views: [PartView],
+    _ step: StagedStep, from control: ControlState, to household: Household,
+    seeing views: [PartView],
     chosen: Stamp? = nil, in result: inout StageResult
   ) {
     if step.movesCopies {
@@ -125,7 +126,7 @@ final class Parts {
   }
 
   private func record(
-    copying step: StagedStep, from control: Control, to household: Household,
+    copying step: StagedStep, from control: ControlState, to household: Household,
     seeing views: [PartView], in result: inout StageResult
   ) {
     if views.contains(where: { $0.part == Layout.backupsPart }) {
@@ -151,7 +152,7 @@ final class Parts {
   }
 
   private func record(
-    onPhone step: StagedStep, from control: Control, to household: Household,
+    onPhone step: StagedStep, from control: ControlState, to household: Household,
     seeing views: [PartView],
     chosen: Stamp?, in result: inout StageResult
   ) {

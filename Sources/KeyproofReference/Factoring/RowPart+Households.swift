@@ -144,7 +144,7 @@ struct Copying {
   /// It has no rows, and a phone or a backup in every slot.
   let household: Household
 
-  init(_ staged: StagedStep, at control: Control, layout: Layout) {
+  init(_ staged: StagedStep, at control: ControlState, layout: Layout) {
     self.staged = staged
     var household: Household = control.household
     household.phone.contexts = ContextStore()

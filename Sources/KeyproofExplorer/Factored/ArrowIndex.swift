@@ -1,5 +1,5 @@
 /// The arrows of one node of a relation, arranged by the values that they start from.
-final class Branches {
+final class ArrowIndex {
   struct Branch: BitwiseCopyable {
     let effect: PartTable.Effect
     /// The relation on the parts below.

@@ -3,7 +3,7 @@ import Synchronization
 /// Remembers what a function gave for each key. Threads may share one, and two of them may then
 /// both work out the same value.
 @usableFromInline
-package final class Memo<Key: Hashable & Sendable, Value: Sendable>: Sendable {
+package final class SharedMemo<Key: Hashable & Sendable, Value: Sendable>: Sendable {
   @usableFromInline let known: Mutex<[Key: Value]> = Mutex([:])
 
   package init() {}

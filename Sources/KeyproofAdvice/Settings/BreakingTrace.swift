@@ -3,7 +3,7 @@ import KeyproofLanguage
 import KeyproofReference
 
 /// A trace that broke a part of a demand, to be tried with other settings of its item.
-struct Refutation: Hashable, Sendable {
+struct BreakingTrace: Hashable, Sendable {
   /// With default settings in place of the item's own, so that unlike items share it.
   private let part: Demand.Part
   private let trace: Trace
