@@ -82,60 +82,6 @@ import Testing
     check(try Policy.parse(text, file: "contexts.yaml"))
   }
 
-  @Test(arguments: [
-    // Contexts that stay with their rows, and rows that are alike.
-    """
-    items:
-      a: {flags: [biometryCurrentSet], context: kept}
-      b: {}
-      c: {}
-    properties:
-      p: {after: enroll, never: readable(a) and readable(b) and not alive(c) and not biometryReady}
-    """,
-    // Two old matches, and two rows that are bound to them.
-    """
-    items:
-      a: {flags: [biometryCurrentSet]}
-      b: {flags: [biometryAny]}
-    assume: {context-survives-enrolment: true}
-    properties:
-      p:
-        after: >-
-          read a context=c then read b context=d then unenroll-all then enroll then
-          read b context=c -> any then read a context=d -> success
-    """,
-    // A secret that one update writes to two rows, and that an erasure is about.
-    """
-    groups: [g.a, g.b]
-    items:
-      a: {account: t, accessible: whenPasscodeSetThisDeviceOnly, expect: {erased-by: delete b}}
-      b: {account: t, accessible: whenPasscodeSetThisDeviceOnly, group: g.b}
-    """,
-    // The origins of one row only.
-    """
-    items: {a: {}, b: {accessible: always}}
-    properties:
-      p: {never: alive(a) and alive(b) and not onOriginalDevice(b)}
-    """,
-    // Written steps that compare secrets.
-    """
-    items:
-      a: {synchronizable: true, expect: {keeps: [sync current, write a then sync current]}}
-    """,
-    // Defaults that an early write replaces, and a file that stays open.
-    """
-    items:
-      a: {kind: userDefaults, expect: {survives: backup encrypted then restore new-device}}
-      b: {kind: userDefaults}
-      c: {kind: file, protection: completeUnlessOpen}
-    properties:
-      p: {after: backup icloud then lock, never: readable(a) and readable(b) and readable(c)}
-    """,
-  ])
-  func theyAgreeOn(policy: String) throws {
-    check(try Policy.parse("ios: 18\n" + policy, file: "policy.yaml"))
-  }
-
   @Test func theyAgreeWithoutReductions() throws {
     let text = """
       ios: 18

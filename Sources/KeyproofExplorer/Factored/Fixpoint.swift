@@ -13,6 +13,8 @@ final class Fixpoint {
     var localMoves: LocalMoves?
     var inwardLinks: [Link] = []
     var outwardLinks: [Link] = []
+    /// For each inward link, the states that have taken it.
+    var taken: [Diagram] = []
     /// The profiles that they cover.
     var profiles: [Int] = []
 
@@ -47,7 +49,7 @@ final class Fixpoint {
     for (control, set) in start.all { try add(set, at: control) }
   }
 
-  var setsInUse: [Diagram] { groups.map(\.set) }
+  var setsInUse: [Diagram] { groups.flatMap { $0.taken + [$0.set] } }
 
   var reached: ControlledStates {
     var all: ControlledStates = ControlledStates()
@@ -83,12 +85,16 @@ final class Fixpoint {
     group.hasGrown = false
     try updateLinks(of: group)
     try add(group.set, at: group.controls[0])
-    for link: Link in group.inwardLinks where !group.hasGrown { try take(link, from: group) }
+    for (position, link) in group.inwardLinks.enumerated() where !group.hasGrown {
+      let fresh: Diagram = diagrams.subtracting(group.taken[position], from: group.set)
+      group.taken[position] = group.set
+      try take(link, from: fresh)
+    }
     return group.hasGrown
   }
 
   private func leave(_ group: Group) throws(Exploration.Ending) {
-    for link: Link in group.outwardLinks { try take(link, from: group) }
+    for link: Link in group.outwardLinks { try take(link, from: group.set) }
     for move: Int in longMoves {
       let set: Diagram = group.set
       for control: Int in group.controls {
@@ -98,8 +104,8 @@ final class Fixpoint {
     }
   }
 
-  private func take(_ link: Link, from group: Group) throws(Exploration.Ending) {
-    try add(space.states.image(of: group.set, under: link.relation), at: link.end)
+  private func take(_ link: Link, from set: Diagram) throws(Exploration.Ending) {
+    try add(space.states.image(of: set, under: link.relation), at: link.end)
     space.states.clean()
   }
 
@@ -141,6 +147,7 @@ final class Fixpoint {
     func staysInside(_ link: Link) -> Bool { link.end == group.controls[0] }
     links = links.uniqued()
     group.inwardLinks = links.filter { staysInside($0) && !localMoves.add($0.relation) }
+    group.taken = group.inwardLinks.map { _ in 0 }
     group.outwardLinks = links.filter { !staysInside($0) }
     (group.localMoves, group.profiles) = (localMoves, profiles)
   }

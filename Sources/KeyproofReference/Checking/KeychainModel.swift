@@ -27,7 +27,8 @@ package final class KeychainModel: Model {
 
     package init(_ problem: Problem, reduces: Bool) {
       self.init(
-        catalog: problem.catalog, scope: Scope(problem, reduces: reduces), owner: problem.owner)
+        catalog: (reduces ? problem.withPlainestKinds : problem).catalog,
+        scope: Scope(problem, reduces: reduces), owner: problem.owner)
       self.reduces = reduces
       detail.secrets = problem.comparesSecrets
       detail.sharing =

@@ -57,7 +57,8 @@ package final class FactoredKeychain: FactoredModel {
   package func search(in universe: Worlds, sets: WorldSets) -> FactoredSearch {
     FactoredSearch(
       self, universe: universe, sets: sets,
-      supersetAfter: model.setting.reduces ? FactoredSearch.longWork : nil)
+      supersetAfter: model.setting.reduces && parts.layout.catalog.rowCount > 1
+        ? FactoredSearch.longWork : nil)
   }
 
   /// The steps that a move stands for.

@@ -41,7 +41,7 @@ package struct ExplorerPlan: Sendable {
       parts.append(
         all.map { instance, settings, placement in
           var setting: KeychainModel.Setting = KeychainModel.Setting(
-            reduces ? instance.withPlainestKinds : instance, reduces: reduces)
+            instance, reduces: reduces)
           let adversaries: [Adversary] = setting.scope.adversaries
           setting.scope.adversaries = []
           let key: TaskKey = TaskKey(setting: setting, circumstances: instance.circumstances)

@@ -1,5 +1,5 @@
 extension ClosureCase {
-  package static let all: [ClosureCase] = keychain + appData
+  package static let all: [ClosureCase] = keychain + appData + parts
 
   /// Where a case is about copies, its `owner` holds the phone still, which leaves few states.
   private static let keychain: [ClosureCase] = [

@@ -1,0 +1,80 @@
+extension ClosureCase {
+  /// The cases for what the explorer takes apart, shares between rows or leaves out of one.
+  static let parts: [ClosureCase] = [
+    ClosureCase(
+      "own-contexts", .tests,
+      """
+      ios: 18
+      owner: foreground and passcodeSet and not biometryLockedOut
+      assume: {companion-can-be-met: false}
+      items:
+        a: {flags: [biometryCurrentSet], context: kept}
+        b: {accessible: whenPasscodeSetThisDeviceOnly, flags: [biometryAny]}
+      properties:
+        kept: {after: enroll, never: readable(a) and readable(b)}
+      """),
+    ClosureCase(
+      "old-matches", .tests,
+      """
+      ios: 18
+      owner: foreground and biometryReady
+      items:
+        a: {flags: [biometryCurrentSet]}
+        b: {flags: [biometryAny]}
+      properties:
+        both:
+          after: >-
+            read a context=c then read b context=d then unenroll-all then enroll then
+            read b context=c then read a context=d -> success
+      """),
+    ClosureCase(
+      "one-origin", .tests,
+      """
+      owner: foreground and biometryReady
+      items: {a: {}, b: {}, c: {}}
+      properties:
+        origin: {never: alive(a) and alive(b) and alive(c) and not onOriginalDevice(c)}
+      """),
+    ClosureCase(
+      "chosen-secret", .tests,
+      """
+      ios: 18
+      owner: foreground and biometryReady and not inBackup(any) and not inBackup(named)
+      groups: [A, B]
+      items:
+        any: {account: k, accessible: whenPasscodeSetThisDeviceOnly}
+        named:
+          {account: k, group: B, accessible: whenPasscodeSetThisDeviceOnly, expect: {erased-by: delete named}}
+      """),
+    ClosureCase(
+      "pending-change", .tests,
+      """
+      ios: 18
+      owner: foreground and biometryReady and not inBackup(x)
+      items:
+        x: {synchronizable: true, expect: {keeps: [sync current, write x then sync current]}}
+      """),
+    ClosureCase(
+      "synced-key", .tests,
+      """
+      ios: 13-14
+      owner: foreground and biometryReady
+      items:
+        x: {kind: key, synchronizable: true}
+        y: {kind: key}
+      properties:
+        uploaded: {given: alive(x), after: write x then sync, always: inCloud(x)}
+        local: {given: alive(y), after: sync, never: inCloud(y)}
+        unlike: {after: sync, always: alive(x) implies alive(y)}
+      """),
+    ClosureCase(
+      "written-backup", .tests, widenings: [[.oldBackup]],
+      """
+      owner: foreground and biometryReady
+      items:
+        x:
+          expect:
+            keeps: [backup encrypted then restore new-device, restore same-device then backup icloud]
+      """),
+  ]
+}
