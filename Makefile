@@ -2,6 +2,7 @@ SWIFT_FLAGS ?=
 BUILD := swift build -c release $(SWIFT_FLAGS)
 # Exhaustive checks are far too slow in debug. Without testable imports, tests reuse that build.
 TEST := swift test -c release --disable-testable-imports $(SWIFT_FLAGS)
+CONFORMANCE := ConformanceTests|FactoringTests
 KEYPROOF := .build/release/keyproof
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
@@ -28,7 +29,7 @@ test: setup ## Run the tests
 	$(TEST)
 
 conformance: setup ## Compare the rules with the reference for every setting of an item
-	KEYPROOF_CONFORMANCE=all $(TEST) --filter 'ConformanceTests|FactoringTests'
+	KEYPROOF_CONFORMANCE=all $(TEST) --filter '$(CONFORMANCE)'
 
 build: setup ## Build in release mode
 	$(BUILD)

@@ -30,6 +30,7 @@ private final class Counters: FactoredModel {
   func firstPart(like part: Int) -> Int { 0 }
   func view(of value: Int, in part: Int, closeness: Closeness) -> Int { value }
   func value(after change: Int, of value: Int, in part: Int) -> Int? { change }
+  func likeness(of view: PartView, to stage: Int, at control: Int) -> Int { view.view }
   func needsMark(at control: Int) -> Bool { false }
   func isMarked(_ value: Int, in part: Int) -> Bool { false }
 

@@ -30,6 +30,10 @@ package protocol FactoredModel: AnyObject {
 
   func view(of value: Int, in part: Int, closeness: Closeness) -> Int
 
+  /// Asked where a stage has many choices of views. Those of one part that get the same number are
+  /// one to the stage, whatever the other parts show, so it is run with only the first.
+  func likeness(of view: PartView, to stage: Int, at control: Int) -> Int
+
   /// `views` has one for each part that the stage reads, and then at most one for a follower.
   func run(_ stage: Int, at control: Int, seeing views: [PartView]) -> StageResult
 

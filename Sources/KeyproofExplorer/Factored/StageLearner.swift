@@ -1,3 +1,5 @@
+import KeyproofCore
+
 /// Learns what a stage does at a control by running the model, for the views that states really have.
 final class StageLearner {
   /// The cases of a stage that end at the same control, with the same label.
@@ -24,6 +26,9 @@ final class StageLearner {
     var worlds: Worlds
   }
 
+  /// Up to so many choices of views are run without asking which are alike.
+  private static let fewChoices: Int = 16
+
   private let model: any FactoredModel
   private let oracle: Oracle
   private let universe: Worlds
@@ -39,6 +44,8 @@ final class StageLearner {
   private var followings: [Int: [Relations.Case]] = [:]
   /// Those of the run in hand. They are kept here for their storage.
   private var chosen: [PartView] = []
+  /// The chosen views, and all that are like them.
+  private var standingFor: [PartView] = []
   private var branches: [Branch] = []
   private var cases: [Relations.Case] = []
 
@@ -94,19 +101,34 @@ final class StageLearner {
   {
     let parts: [Int] = known[index].reading.parts
     let old: Int? = known[index].profile
-    let choiceCount: Int = parts.reduce(1) {
-      min($0 * profiles.views(of: $1, in: profile).count, 1 << 36)
+    func choices(_ counts: some Sequence<Int>) -> Int { counts.reduce(1) { min($0 * $1, 1 << 36) } }
+    var choiceCount: Int = choices(
+      parts.lazy.map { self.profiles.views(of: $0, in: profile).count })
+    var alike: [[[Int32]]] = []
+    if choiceCount > Self.fewChoices {
+      alike = parts.map { part in
+        profiles.views(of: part, in: profile).grouped {
+          model.likeness(of: PartView(part: part, view: Int($0)), to: stage, at: control)
+        }
+      }
+      choiceCount = choices(alike.map(\.count))
+      try budget.check(storing: choiceCount)
     }
-    if choiceCount > 64 { try budget.check(storing: choiceCount) }
     for choice: Int in 0..<choiceCount {
       var (rest, isMet): (Int, Bool) = (choice, old != nil)
       chosen.removeAll(keepingCapacity: true)
-      for part: Int in parts {
-        let views: [Int32] = profiles.views(of: part, in: profile)
-        let view: Int32 = views[rest % views.count]
-        chosen.append(PartView(part: part, view: Int(view)))
-        rest /= views.count
-        if isMet, let old: Int { isMet = profiles.views(of: part, in: old).contains(view) }
+      standingFor.removeAll(keepingCapacity: true)
+      for (position, part) in parts.enumerated() {
+        let all: [Int32] = profiles.views(of: part, in: profile)
+        let count: Int = alike.isEmpty ? all.count : alike[position].count
+        let views: ArraySlice<Int32> =
+          alike.isEmpty ? all[rest % count...rest % count] : alike[position][rest % count][...]
+        rest /= count
+        chosen.append(PartView(part: part, view: Int(views[views.startIndex])))
+        for view: Int32 in views { standingFor.append(PartView(part: part, view: Int(view))) }
+        if isMet, let old: Int {
+          isMet = views.allSatisfy(profiles.views(of: part, in: old).contains)
+        }
       }
       if !isMet { try learn(stage, at: control, seeing: chosen, into: index, covering: profile) }
     }
@@ -133,7 +155,7 @@ final class StageLearner {
     }
     for branch: Branch in branches {
       cases.removeAll(keepingCapacity: true)
-      for seen: PartView in views {
+      for seen: PartView in standingFor {
         cases.append((branch.result.arrow(from: seen, closeness: closeness), .all))
       }
       for (part, change) in branch.result.changes where !views.contains(where: { $0.part == part })

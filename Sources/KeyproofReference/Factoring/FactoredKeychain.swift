@@ -15,6 +15,7 @@ package final class FactoredKeychain: FactoredModel {
   let observer: Observer?
   /// Conditions that are partly judged.
   var openConditions: Numbering<[Condition]> = Numbering()
+  var loneListings: Numbering<LoneListing> = Numbering()
   private let settling: (Int, Int) -> Bool
   /// By stage, where that does not depend on the control.
   private var readings: [StageReading?]

@@ -157,7 +157,7 @@ extension ClosureCase {
       """
       owner: foreground and biometryReady
       items:
-        x: {expect: {safe-from: backup-thief}}
+        x: {expect: {safe-from: [backup-thief, backup-finder]}}
       """),
     ClosureCase(
       "filtered-delete", .tests,

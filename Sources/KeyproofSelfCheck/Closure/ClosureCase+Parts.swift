@@ -18,6 +18,7 @@ extension ClosureCase {
       """
       ios: 18
       owner: foreground and biometryReady
+      assume: {context-survives-enrolment: true}
       items:
         a: {flags: [biometryCurrentSet]}
         b: {flags: [biometryAny]}
@@ -26,6 +27,18 @@ extension ClosureCase {
           after: >-
             read a context=c then read b context=d then unenroll-all then enroll then
             read b context=c then read a context=d -> success
+      """),
+    ClosureCase(
+      "listed-rows", .tests,
+      """
+      ios: 14-15
+      owner: foreground and not biometryLockedOut
+      items:
+        a: {flags: [biometryCurrentSet]}
+        b: {flags: [biometryCurrentSet, or, devicePasscode]}
+        c: {flags: [userPresence]}
+      properties:
+        two: {after: list -> success count=2, always: alive(a) and alive(b)}
       """),
     ClosureCase(
       "one-origin", .tests,
