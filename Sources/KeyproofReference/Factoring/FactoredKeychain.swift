@@ -67,6 +67,17 @@ package final class FactoredKeychain: FactoredModel {
     model.steps(ofMove: stages.origins[move])
   }
 
+  /// What a claim finds after these moves, when they and its own steps are taken on a whole household.
+  func finding(of claim: Int, after moves: [Int], in world: [Bool]) -> Finding? {
+    let open: WorldConstraint = oracle.fixed
+    oracle.fixed = WorldConstraint(world)
+    defer { oracle.fixed = open }
+    let state: KeychainModel.State? = moves.reduce(model.initialState) { state, move in
+      state.flatMap { model.next($0, move: stages.origins[move]) }
+    }
+    return state.flatMap { model.observe($0, probe: claim) }.flatMap(Finding.init)
+  }
+
   /// Whether the move takes the steps of an `erased-by` claim.
   func erases(_ move: Int) -> Bool { stages.origins[move] >= model.moves.count }
 

@@ -42,33 +42,34 @@ package struct SearchTask: Sendable {
     var ending: Exploration.Ending = found.ending
 
     let evidence: [Evidence] = claims.indices.map { claim in
-      func nearest(_ finding: Finding) -> NearestState? {
-        guard let sighting: Sighting = found.sighting(probe: claim, label: finding.rawValue) else {
-          return nil
-        }
-        guard let world: [Bool] = sets.likeliestWorld(in: sighting.nearestWorlds),
-          let moves: [Int] = search.moves(to: sighting, in: world)
-        else {
-          ending = .modelAtFault
-          return nil
-        }
-        let needsScript: Bool =
-          (claims[claim].presumesSteps || finding == .target)
-          && !moves.contains(where: model.erases)
-        let script: [SlottedStep] = needsScript ? Scope.slotted(claims[claim].steps) : []
-        return NearestState(
-          depth: sighting.depth, world: world,
-          steps: (moves.flatMap(model.steps(ofMove:)) + script).numbered())
-      }
-      func worlds(_ finding: Finding) -> Worlds {
-        found.sighting(probe: claim, label: finding.rawValue)?.worlds ?? .empty
-      }
-      let target: NearestState? = nearest(.target)
-      return Evidence(
-        target: target, premise: target == nil ? nearest(.premise) : nil,
-        premiseWorlds: sets.alternatives(in: sets.union(worlds(.premise), worlds(.target))),
+      let (premise, target): (Sighting?, Sighting?) = (
+        found.sighting(probe: claim, label: Finding.premise.rawValue),
+        found.sighting(probe: claim, label: Finding.target.rawValue)
+      )
+      let targetWorlds: Worlds = target?.worlds ?? .empty
+      var evidence: Evidence = Evidence(
+        premiseWorlds: sets.alternatives(in: sets.union(premise?.worlds ?? .empty, targetWorlds)),
         worldsWithoutTarget: claims[claim].isPossibility
-          ? sets.alternatives(in: sets.subtracting(worlds(.target), from: universe)) : [])
+          ? sets.alternatives(in: sets.subtracting(targetWorlds, from: universe)) : [])
+      guard let nearest: Sighting = target ?? premise else { return evidence }
+      // The run is taken again on a whole household, and what that shows counts. So a claim's own
+      // steps are judged at least once with nothing taken apart.
+      guard let world: [Bool] = sets.likeliestWorld(in: nearest.nearestWorlds),
+        let moves: [Int] = search.moves(to: nearest, in: world),
+        let finding: Finding = model.finding(of: claim, after: moves, in: world),
+        finding == .target || target == nil
+      else {
+        ending = .modelAtFault
+        return evidence
+      }
+      let needsScript: Bool =
+        (claims[claim].presumesSteps || finding == .target) && !moves.contains(where: model.erases)
+      let script: [SlottedStep] = needsScript ? Scope.slotted(claims[claim].steps) : []
+      let state: NearestState = NearestState(
+        depth: nearest.depth, world: world,
+        steps: (moves.flatMap(model.steps(ofMove:)) + script).numbered())
+      if finding == .target { evidence.target = state } else { evidence.premise = state }
+      return evidence
     }
     return Result(
       ending: ending, evidence: evidence, states: found.states, transitions: found.transitions)
