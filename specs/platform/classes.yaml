@@ -39,6 +39,11 @@ properties:
     given: class(X) == whenPasscodeSetThisDeviceOnly
     expect:
       erased-by: [remove-passcode, mdm-clear-passcode]
+  a-new-passcode-has-a-new-class-key:
+    for-any: X
+    given: class(X) == whenPasscodeSetThisDeviceOnly
+    expect:
+      lost-by: remove-passcode then set-passcode
   passcode-items-cannot-be-added-without-a-passcode:
     for-any: X
     given: class(X) == whenPasscodeSetThisDeviceOnly and not passcodeSet

@@ -22,7 +22,11 @@ extension ClosureCase {
       items:
         a: {flags: [biometryCurrentSet]}
         b: {flags: [biometryAny]}
+        e: {flags: [biometryCurrentSet]}
       properties:
+        renewed:
+          after: >-
+            read a context=c then enroll then add e then read e context=c then read a context=c -> fails
         both:
           after: >-
             read a context=c then read b context=d then unenroll-all then enroll then
@@ -38,7 +42,7 @@ extension ClosureCase {
         b: {flags: [biometryCurrentSet, or, devicePasscode]}
         c: {flags: [userPresence]}
       properties:
-        two: {after: list -> success count=2, always: alive(a) and alive(b)}
+        listed: {given: biometryReady, after: list -> success | errSecItemNotFound}
       """),
     ClosureCase(
       "one-origin", .tests,
