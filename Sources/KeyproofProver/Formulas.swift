@@ -32,6 +32,7 @@ final class Formulas {
     byLiteral += repeatElement(nil, count: 2 * circuit.nodes.count - byLiteral.count)
     let root: Circuit.Literal = circuit.literal(of: term)
     var pending: [Int] = [root.node]
+    var operands: [Z3_ast?] = [nil, nil]
     while let index: Int = pending.last {
       let node: Circuit.Node = circuit.nodes[index]
       if byLiteral[2 * index] != nil {
@@ -43,7 +44,8 @@ final class Formulas {
       } else if byLiteral[2 * node.right.node] == nil {
         pending.append(node.right.node)
       } else {
-        let operands: [Z3_ast?] = [try signed(node.left), try signed(node.right)]
+        operands[0] = try signed(node.left)
+        operands[1] = try signed(node.right)
         byLiteral[2 * index] = try keep(Z3_mk_and(context.z3, 2, operands))
       }
     }

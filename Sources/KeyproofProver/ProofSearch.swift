@@ -16,7 +16,8 @@ struct ProofSearch {
   /// The original and its slice, both less the excluded constants.
   private var whole: TransitionSystem
   private var part: TransitionSystem
-  private var bounded: BoundedSearch
+  /// Made when a trace is first looked for, which most proofs never do.
+  private var started: BoundedSearch?
 
   init(for goal: Term, in system: TransitionSystem, context: Z3Context) throws(ProverError) {
     try system.validate(reading: [goal])
@@ -25,19 +26,20 @@ struct ProofSearch {
     whole = system
     slice = ConeOfInfluence(system, goal: goal)
     part = slice.system
-    bounded = try BoundedSearch(for: slice.goal, in: part, context: context)
   }
+
+  private var depth: Int { started?.depth ?? 0 }
 
   /// A shortest trace under the constants not excluded, or a proof that there is none.
   mutating func next(canonical: Bool) throws(ProverError) -> Finding {
     // A goal that random runs come to has no proof, and most others have no trace.
     let isLikely: Bool =
-      bounded.depth > 0 ? true : try part.happensToReach(slice.goal, context: context)
+      depth > 0 ? true : try part.happensToReach(slice.goal, context: context)
     // Often no move leads into the goal at all, and one cheap check shows it.
     if !isLikely, try !part.hasEntry(to: slice.goal, context: context) {
       return .proof(try certificate(!slice.goal))
     }
-    let likelyDepth: Int = bounded.depth > 0 ? 2 : ProofSearch.firstHorizon
+    let likelyDepth: Int = depth > 0 ? 2 : ProofSearch.firstHorizon
     if isLikely, let witness: Witness = try witness(upTo: likelyDepth, canonical: canonical) {
       return .trace(witness)
     }
@@ -65,7 +67,7 @@ struct ProofSearch {
       case .reachable: horizon = .max
       case .outOfTime:
         attempt += 1
-        horizon = max(horizon, bounded.depth) + 1
+        horizon = max(horizon, depth) + 1
       }
       // The goal may lie just past the horizon, so the search gets as long as Spacer had.
       if let witness: Witness = try witness(
@@ -82,13 +84,18 @@ struct ProofSearch {
     let copy: Term = CompiledTerms([term], inputs: whole.constants).applied(to: part.constants)[0]
     whole.admissible = whole.admissible && !term
     part.admissible = part.admissible && !copy
-    try bounded.exclude(copy)
+    try started?.exclude(copy)
   }
 
   /// Searches to `horizon`, and then deeper until `deadline`.
   private mutating func witness(
     upTo horizon: Int, orUntil deadline: SuspendingClock.Instant? = nil, canonical: Bool
   ) throws(ProverError) -> Witness? {
+    var bounded: BoundedSearch =
+      if let started { started } else {
+        try BoundedSearch(for: slice.goal, in: part, context: context)
+      }
+    defer { started = bounded }
     while true {
       try context.watchdog.checkLimits()
       if var witness: Witness = try bounded.witness(canonical: canonical) {
