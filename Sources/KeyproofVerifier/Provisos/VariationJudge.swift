@@ -16,6 +16,8 @@ enum VariationOutcome: Sendable {
 struct VariationJudge {
   /// Up to so many stored states, a search is quicker than Z3.
   private static let smallSearch: Int = 2_000
+  /// With a kept context each call is run on dozens of views, so only a near violation is worth it.
+  private static let smallSearchWithContext: Int = 170
 
   let options: VerifierOptions
 
@@ -31,10 +33,17 @@ struct VariationJudge {
     switch options.engine {
     case .explorer, .z3: found = decide(slices, by: options.engine, within: options.maxStates)
     case .both:
-      let most: Int = min(options.maxStates, Self.smallSearch)
-      found = decide(slices.filter(\.problem.suitsSearch), by: .explorer, within: most)
+      let fixed: [Slice] = slices.filter { $0.problem.anyItem == nil }
+      for (keepsContext, most) in [(false, Self.smallSearch), (true, Self.smallSearchWithContext)] {
+        let some: [Slice] = fixed.filter {
+          ($0.problem.catalog.keptContextCount > 0) == keepsContext
+        }
+        found.merge(decide(some, by: .explorer, within: min(options.maxStates, most))) { $1 }
+      }
       found = found.filter { if case .undecided = $0.value { false } else { true } }
-      found.merge(decide(slices.filter { found[$0.problem] == nil }, by: .z3, within: most)) { $1 }
+      found.merge(
+        decide(slices.filter { found[$0.problem] == nil }, by: .z3, within: options.maxStates)
+      ) { $1 }
     }
     return all.map { found[$0.problem] ?? .undecided }
   }
@@ -62,11 +71,6 @@ struct VariationJudge {
     case .impossible(let proof): .broken(slice.describe(proof.worlds ?? []), by: [])
     }
   }
-}
-
-extension Problem {
-  /// With a kept context, the explorer runs each call on dozens of views.
-  fileprivate var suitsSearch: Bool { anyItem == nil && catalog.keptContextCount == 0 }
 }
 
 extension Slice {
