@@ -1,6 +1,6 @@
 extension Array where Element: Hashable {
   /// The first of each set of equal elements, in order.
-  package func uniqued() -> [Element] {
+  @inlinable package func uniqued() -> [Element] {
     var seen: Set<Element> = []
     return filter { seen.insert($0).inserted }
   }

@@ -4,7 +4,7 @@ package struct Numbering<Value: Hashable> {
   @usableFromInline package var values: [Value] = []
   @usableFromInline var numbers: [Value: Int] = [:]
 
-  package init() {}
+  @inlinable package init() {}
 
   @inlinable package subscript(number: Int) -> Value { values[number] }
 

@@ -25,7 +25,7 @@ extension TransitionSystem {
       escapes.append(!CompiledTerms([wanted], inputs: inputs).applied(to: constants + step.next)[0])
     }
 
-    let solver: SATSolver = try SATSolver(circuit, in: context)
+    let solver: SATSolver = try SATSolver(circuit, in: context, changesCore: true)
     try solver.require(
       admissible && step.isValid && .all(zip(isAssumed, held).map { $0.implies($1) }))
     try solver.require(.any(escapes))

@@ -30,7 +30,8 @@ import Testing
       let sets = WorldSets()
       let model = KeychainModel(task.setting, claims: task.claims, on: Platform(task.circumstances))
       let check = FactoringCheck(model, in: sets.universe(of: task.circumstances), sets: sets)
-      #expect(check.fault() == nil, "\(task.setting)")
+      let report = check.report()
+      #expect(report.gap == nil && report.obstacle == nil, "\(task.setting)")
     }
   }
 

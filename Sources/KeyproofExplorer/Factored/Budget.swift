@@ -8,6 +8,9 @@ final class Budget {
   /// What the search's own tables take up.
   var bytes: () -> Int = { 0 }
 
+  /// How often the model has been run.
+  private(set) var runs: Int = 0
+
   private let model: any FactoredModel
   private var work: Int = 0
 
@@ -18,6 +21,13 @@ final class Budget {
   func spend() throws(Exploration.Ending) {
     work &+= 1
     if work & 255 == 0 { try check() }
+  }
+
+  /// Call it in place of `spend` before a run of the model.
+  @inline(__always)
+  func spendRun() throws(Exploration.Ending) {
+    runs &+= 1
+    try spend()
   }
 
   /// `more` states are about to be stored.

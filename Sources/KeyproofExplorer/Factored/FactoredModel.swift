@@ -6,7 +6,7 @@
 /// It answers with a *change* for each part that it alters, which is then applied to whole values.
 /// So a stage is run once for each choice of views, however many states share them.
 ///
-/// `run` and `value(after:of:in:)` may ask the `oracle`, and must be deterministic otherwise.
+/// `run` and `apply` may ask the `oracle`, and must be deterministic otherwise.
 package protocol FactoredModel: AnyObject {
   var oracle: Oracle { get }
   var start: (control: Int, values: [Int]) { get }
@@ -37,8 +37,13 @@ package protocol FactoredModel: AnyObject {
   /// `views` has one for each part that the stage reads, and then at most one for a follower.
   func run(_ stage: Int, at control: Int, seeing views: [PartView]) -> StageResult
 
-  /// Nil if the stage that made the change cannot happen to this value after all.
-  func value(after change: Int, of value: Int, in part: Int) -> Int?
+  /// Gives `take` nothing if the stage that made the change cannot happen to this value after all.
+  /// Only an outline may give it several values.
+  func apply(_ change: Int, to value: Int, in part: Int, _ take: (Int) -> Void)
+
+  /// A model with fewer values, whose probes see all that this one's do, and perhaps more. Nil if
+  /// there is none that is worth a search of its own.
+  func outline() -> (any FactoredModel)?
 
   /// Whether a run ends at this control unless some value `isMarked`. Such a last state is counted,
   /// but neither probed nor left. No move of one part brings a mark back, and one that touches no part

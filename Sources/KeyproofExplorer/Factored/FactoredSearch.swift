@@ -5,7 +5,7 @@ import KeyproofCore
 /// It goes level by level at first, since most of what probes look for is near. Then it finds all
 /// other states in any order, and adds levels only until each label seen has its depth.
 ///
-/// Where that takes long, it may also search a superset of the states that is cheap to hold. Once
+/// Where that takes long, it may also search a `Superset` of the states. Once
 /// the probes have seen in states that are reached all that they see there, the rest can show no more.
 package final class FactoredSearch {
   /// The work after which a search is called long: about a third of a second.
@@ -17,9 +17,9 @@ package final class FactoredSearch {
   private let supersetAfter: Int?
   private var sightings: Sightings
   private var exact: Fixpoint?
-  private var superset: Fixpoint?
-  /// Every reachable state is among these.
-  private var exhausted: ControlledStates?
+  private var superset: Superset?
+  /// They stand for every reachable state.
+  private var exhausted: (states: ControlledStates, space: StateSpace)?
 
   /// `supersetAfter` is the work after which a superset is tried; nil for never.
   package init(
@@ -30,12 +30,12 @@ package final class FactoredSearch {
     self.supersetAfter = supersetAfter
     sightings = Sightings(probeCount: model.probes.count, sets: sets, settles: model.settles)
     space.states.setsInUse = { [unowned self] in
-      levels.setsInUse + [exact, superset].flatMap { $0?.setsInUse ?? [] }
+      levels.setsInUse + (exact?.setsInUse ?? []) + (superset?.setsInUse(in: space) ?? [])
     }
   }
 
-  /// A search runs once.
-  package func run(limits: SearchLimits = SearchLimits()) -> Exploration {
+  /// A search runs once. Unless it `counts`, it gives 0 for its states and transitions.
+  package func run(limits: SearchLimits = SearchLimits(), counts: Bool = true) -> Exploration {
     space.budget.limits = limits
     var ending: Exploration.Ending
     do {
@@ -46,10 +46,19 @@ package final class FactoredSearch {
       space.states.dropUnfinishedNodes()
     }
     space.budget.limits = nil
-    let size: SearchSize = (try? size()) ?? (0, 0)
+    superset?.space.budget.limits = nil
+    let size: SearchSize = (counts ? try? size() : nil) ?? (0, 0)
     return Exploration(
       ending: ending, sightings: sightings.byProbe.map { $0.filter(\.hasDepth) },
       states: size.states, transitions: size.transitions)
+  }
+
+  /// In place of `run`, for a check of the superset: what the probes see in that, with no depths.
+  package func runOnSuperset(limits: SearchLimits) -> Exploration {
+    space.budget.limits = limits
+    var ending: Exploration.Ending = .exhausted
+    do { sightings = try observeSuperset() } catch { ending = error }
+    return Exploration(ending: ending, sightings: sightings.byProbe, states: 0, transitions: 0)
   }
 
   /// A shortest run to a sighting, in one of its nearest worlds. Of several, the one whose moves
@@ -71,19 +80,19 @@ package final class FactoredSearch {
     var allowance: Int = max(1, supersetAfter ?? Self.longWork)
     var possible: Sightings?
     while true {
-      let isComplete: Bool = try exact.grow(until: space.diagrams.work + allowance)
-      try observe(exact.reached, into: &sightings)
-      if isComplete { exhausted = exact.reached }
+      let isComplete: Bool = try exact.grow(until: space.work + allowance)
+      try space.observe(exact.reached, into: &sightings)
+      if isComplete { exhausted = (exact.reached, space) }
       if isComplete || sightings.areAllSettled { return isComplete ? .exhausted : .settled }
       if supersetAfter != nil && possible == nil { possible = try observeSuperset() }
       // What is still missing may lie in a direction that the exact search takes late.
-      let pause: Int = space.diagrams.work + allowance
+      let pause: Int = space.work + allowance
       while let possible: Sightings {
         if sightings.holdsAll(of: possible) {
-          exhausted = superset?.reached
+          exhausted = superset.map { ($0.states, $0.space) }
           return .exhausted
         }
-        if space.diagrams.work >= pause { break }
+        if space.work >= pause { break }
         if let ending: Exploration.Ending = try addLevel() { return ending }
       }
       allowance *= 2
@@ -94,7 +103,7 @@ package final class FactoredSearch {
   private func addLevel() throws(Exploration.Ending) -> Exploration.Ending? {
     if sightings.areAllSettled { return .settled }
     guard try levels.addLevel() else {
-      exhausted = levels.reached
+      exhausted = (levels.reached, space)
       return .exhausted
     }
     try space.budget.check()
@@ -103,13 +112,9 @@ package final class FactoredSearch {
   }
 
   private func observeSuperset() throws(Exploration.Ending) -> Sightings {
-    let superset: Fixpoint = try Fixpoint(
-      of: space, from: exact?.reached ?? levels.reached, isExact: false)
+    let superset: Superset = try Superset(around: exact?.reached ?? levels.reached, in: space)
     self.superset = superset
-    _ = try superset.grow()
-    var possible: Sightings = sightings
-    try observe(superset.reached, into: &possible)
-    return possible
+    return try superset.sightings(addedTo: sightings)
   }
 
   private func findDepths() throws(Exploration.Ending) {
@@ -120,42 +125,16 @@ package final class FactoredSearch {
   }
 
   private func observeLastLevel(with probes: [Int]) throws(Exploration.Ending) {
-    try observe(levels.all[levels.depth], with: probes, at: levels.depth, into: &sightings)
-  }
-
-  /// By default with every probe that is not settled.
-  private func observe(
-    _ states: ControlledStates, with probes: [Int]? = nil, at depth: Int? = nil,
-    into seen: inout Sightings
-  ) throws(Exploration.Ending) {
-    for probe: Int in probes ?? seen.unsettledProbes {
-      try space.pass(states, through: space.probes[probe]) { label, worlds in
-        seen.add(label, of: probe, in: worlds, at: depth)
-      }
-      space.states.clean()
-    }
+    try space.observe(levels.all[levels.depth], with: probes, at: levels.depth, into: &sightings)
   }
 
   /// Of a search that ended early, only the moves between its levels count as transitions.
   private func size() throws(Exploration.Ending) -> SearchSize {
-    let diagrams: Diagrams = space.diagrams
-    var covered: ControlledStates =
-      exhausted ?? space.union([levels.reached, exact?.reached ?? .init()])
-    let expanded: ControlledStates = exhausted ?? space.union(levels.all.dropLast())
-    let someRunsEnd: Bool = covered.controls.contains(where: space.model.needsMark)
-    var transitions: Int = 0
-    for (control, set) in expanded.all {
-      for (move, stages) in space.moves.enumerated() {
-        let sources: Diagram = try space.sources(
-          in: set, at: control, through: stages, reaching: .anywhere)
-        transitions = transitions.addingUpToMax(space.states.count(sources))
-        guard someRunsEnd else { continue }
-        try space.take(move, from: set, at: control) { next, end in
-          if space.model.needsMark(at: end) { covered[end] = diagrams.union(covered[end], next) }
-        }
-      }
-      space.states.clean { covered.sets + expanded.sets }
+    if let (states, space) = exhausted {
+      return try space.size(covering: states, expanding: states)
     }
-    return (covered.sets.reduce(0) { $0.addingUpToMax(space.states.count($1)) }, transitions)
+    return try space.size(
+      covering: space.union([levels.reached, exact?.reached ?? .init()]),
+      expanding: space.union(levels.all.dropLast()))
   }
 }

@@ -60,7 +60,7 @@ final class Fixpoint {
   }
 
   /// True once no move leads to anything new. False, and it can be called again, as soon as the
-  /// work of the diagrams has reached `pause`.
+  /// work of the space has reached `pause`.
   func grow(until pause: Int = .max) throws(Exploration.Ending) -> Bool {
     while groups.contains(where: \.hasGrown) {
       var number: Int = 0
@@ -68,7 +68,7 @@ final class Fixpoint {
         let group: Group = groups[number]
         // A set that is half grown has a far larger diagram than a finished one, so it is not passed on.
         guard !group.hasGrown else {
-          if diagrams.work >= pause { return false }
+          if space.work >= pause { return false }
           group.hasGrown = try growsFromInside(group)
           if !group.hasGrown { try leave(group) }
           continue

@@ -83,18 +83,15 @@ final class PartTable {
   }
 
   private func learn(_ effect: Effect, on value: Int32) throws(Exploration.Ending) -> Int32 {
-    try budget.spend()
+    try budget.spendRun()
     let first: Int = results.count
     let (oracle, change): (Oracle, Int) = (model.oracle, columns[Int(effect.column)].change)
     oracle.forEachBranch {
-      guard let next: Int = model.value(after: change, of: Int(value), in: part) else {
-        return
-      }
-      let worlds: Worlds = sets.worlds(agreeingWith: oracle.branch)
-      if let same: Int = (first..<results.count).first(where: { results[$0].value == next }) {
+      model.apply(change, to: Int(value), in: part) { next in
+        let worlds: Worlds = sets.worlds(agreeingWith: oracle.branch)
+        guard let same: Int = (first..<results.count).first(where: { results[$0].value == next })
+        else { return results.append(Result(value: Int32(next), worlds: worlds)) }
         results[same] = Result(value: Int32(next), worlds: sets.union(results[same].worlds, worlds))
-      } else {
-        results.append(Result(value: Int32(next), worlds: worlds))
       }
     }
     var entry: Int32 = ~Int32(first)

@@ -139,7 +139,7 @@ final class StageLearner {
   private func learn(
     _ stage: Int, at control: Int, seeing views: [PartView], into index: Int, covering profile: Int
   ) throws(Exploration.Ending) {
-    try budget.spend()
+    try budget.spendRun()
     let closeness: Closeness = known[index].reading.closeness
     branches.removeAll(keepingCapacity: true)
     oracle.forEachBranch {
@@ -187,7 +187,7 @@ final class StageLearner {
     let seen: PartView = PartView(part: follower.part, view: Int(follower.view ?? 0))
     let key: Int? = branch.result.following.map { ($0 << 24 | seen.view) << 8 | seen.part }
     if let key: Int, let found: [Relations.Case] = followings[key] { return found }
-    try budget.spend()
+    try budget.spendRun()
     let open: WorldConstraint = oracle.fixed
     oracle.fixed = open.adding(branch.answers)
     defer { oracle.fixed = open }

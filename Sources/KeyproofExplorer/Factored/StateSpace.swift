@@ -7,6 +7,9 @@ final class StateSpace {
     case label(Int)
   }
 
+  /// A run of the model takes about as long as making so many edges.
+  private static let edgesPerRun: Int = 50
+
   let model: any FactoredModel
   let moves: [[Int]]
   let probes: [[Int]]
@@ -25,6 +28,9 @@ final class StateSpace {
     learner = StageLearner(model, universe: universe, states: states, budget: budget)
     budget.bytes = { [unowned states, unowned learner] in states.bytes + learner.bytes }
   }
+
+  /// A measure of the time spent that is the same on every machine, in edges of diagrams.
+  var work: Int { diagrams.work + Self.edgesPerRun * budget.runs }
 
   func start(in worlds: Worlds) -> ControlledStates {
     ControlledStates(states.state(with: model.start.values, in: worlds), at: model.start.control)
@@ -79,6 +85,19 @@ final class StateSpace {
       current = next
     }
     return current
+  }
+
+  /// By default with every probe that is not settled.
+  func observe(
+    _ reached: ControlledStates, with chosen: [Int]? = nil, at depth: Int? = nil,
+    into seen: inout Sightings
+  ) throws(Exploration.Ending) {
+    for probe: Int in chosen ?? seen.unsettledProbes {
+      try pass(reached, through: probes[probe]) { label, worlds in
+        seen.add(label, of: probe, in: worlds, at: depth)
+      }
+      states.clean()
+    }
   }
 
   /// The states of the set from which the stages lead to the goal.

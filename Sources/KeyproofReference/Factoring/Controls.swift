@@ -56,7 +56,7 @@ final class Controls {
   func number(
     of household: borrowing Household, watch: ControlState.Watch?, notes: ControlState.Notes
   ) -> Int {
-    let age: UInt16? = layout.tracksUnlockAge ? household.phone.biometricUnlockAge : nil
+    let age: UInt16? = layout.hasAgeInControl ? household.phone.biometricUnlockAge : nil
     let (bits, thief): (Int, Adversary?) = (household.phone.bits, household.adversary)
     let seesNoDefaults: Bool = household.phone.hasCachedEmptyDefaults
     var contexts: [ContextState] = []
@@ -94,6 +94,7 @@ final class Controls {
     (bare.phone, bare.adversary) = (household.phone, household.adversary)
     (bare.phone.rows, bare.phone.contexts) = (RowStore(), ContextStore())
     bare.phone.enclave.uid = Self.uid(ofPlace: 0)
+    if layout.agePart != nil { bare.phone.biometricUnlockAge = StandIn.unseenAge }
     for context: ContextIndex in layout.commonContexts {
       bare.phone.setContext(
         context,

@@ -38,7 +38,30 @@ extension FactoredKeychain {
       return result
     case .observing:
       return StageResult(label: control.watch == nil ? observer?.look(state.household) : nil)
+    case .droppingOldCopies(let claim):
+      let steps: [Step] = claim.map { model.claims[$0].steps.map(\.step) } ?? []
+      return changingRows(at: control) { row in
+        let seen: Observations = parts.layout.observations[row].union(Observations(of: steps))
+        return .droppingOldCopies(seesLatestBackup: seen.contains(.latestBackup))
+      }
+    case .fillingInPhones(let claim):
+      let takesSteps: Bool = control.watch == nil && control.household.adversary == nil
+      return changingRows(at: control) { _ in
+        .fillingInPhones(beforeCopying: takesSteps && claim.map(movesCopies) == true)
+      }
     }
+  }
+
+  /// Changes the rows that sync.
+  private func changingRows(at control: ControlState, by change: (Int) -> Parts.Change)
+    -> StageResult
+  {
+    let layout: Layout = parts.layout
+    var result: StageResult = staying(at: control, notes: control.notes)
+    for row: Int in 0..<layout.catalog.rowCount where layout.syncs(row: row) {
+      result.changes.append((layout.firstRowPart + row, parts.number(of: change(row))))
+    }
+    return result
   }
 
   private func take(
@@ -49,7 +72,7 @@ extension FactoredKeychain {
     guard claim == nil || control.watch == nil, model.take(move, in: &state) else {
       return StageResult()
     }
-    if stages.isOwnerAboutDevice && model.bars(from: control.household, to: state.household) {
+    if stages.judgesOwnerInMove && model.bars(from: control.household, to: state.household) {
       return StageResult()
     }
     var (watch, chosen): (ControlState.Watch?, Stamp?) = (control.watch, nil)

@@ -16,20 +16,23 @@ package final class FactoredKeychain: FactoredModel {
   /// Conditions that are partly judged.
   var openConditions: Numbering<[Condition]> = Numbering()
   var loneListings: Numbering<LoneListing> = Numbering()
-  private let settling: (Int, Int) -> Bool
+  private let seeking: Finding?
   /// By stage, where that does not depend on the control.
   private var readings: [StageReading?]
 
   /// A claim is settled by the finding that is sought; with nil, never.
-  package init(_ model: KeychainModel, observer: Observer? = nil, seeking: Finding? = .target) {
-    (self.model, self.observer) = (model, observer)
-    let layout: Layout = Layout(model.setting, claims: model.claims, observer: observer)
+  package convenience init(
+    _ model: KeychainModel, observer: Observer? = nil, seeking: Finding? = .target
+  ) {
+    self.init(model, observer: observer, seeking: seeking, isOutline: false)
+  }
+
+  private init(_ model: KeychainModel, observer: Observer?, seeking: Finding?, isOutline: Bool) {
+    (self.model, self.observer, self.seeking) = (model, observer, seeking)
+    let layout: Layout = Layout(
+      model.setting, claims: model.claims, observer: observer, isOutline: isOutline)
     stages = Stages(of: model, layout: layout, observes: observer != nil)
     readings = stages.all.map { _ in nil }
-    settling = { probe, label in
-      guard probe < model.claims.count, label == seeking?.rawValue else { return false }
-      return seeking == .premise || model.settles(probe: probe, label: label)
-    }
     // Whether a change is pending depends on every row's secrets, not only on the chosen one.
     let comparesAll: Bool = model.scripts.joined().contains { $0.step == .syncCurrent }
     let first: Household = model.initialState.household
@@ -58,8 +61,23 @@ package final class FactoredKeychain: FactoredModel {
   package func search(in universe: Worlds, sets: WorldSets) -> FactoredSearch {
     FactoredSearch(
       self, universe: universe, sets: sets,
-      supersetAfter: model.setting.reduces && parts.layout.catalog.rowCount > 1
+      supersetAfter: model.setting.reduces && (parts.layout.catalog.rowCount > 1 || hasOutline)
         ? FactoredSearch.longWork : nil)
+  }
+
+  package func outline() -> (any FactoredModel)? {
+    hasOutline
+      ? FactoredKeychain(model, observer: observer, seeking: seeking, isOutline: true) : nil
+  }
+
+  /// With no origins and one backup, a row has so few values that an outline would save nothing.
+  private var hasOutline: Bool {
+    let layout: Layout = parts.layout
+    return (0..<layout.catalog.rowCount).contains { row in
+      layout.syncs(row: row)
+        && (layout.tracksOrigins[row] || model.setting.scope.keepsOldBackup
+          || model.setting.scope.keepsOldPhone)
+    }
   }
 
   /// The steps that a move stands for.
@@ -81,7 +99,10 @@ package final class FactoredKeychain: FactoredModel {
   /// Whether the move takes the steps of an `erased-by` claim.
   func erases(_ move: Int) -> Bool { stages.origins[move] >= model.moves.count }
 
-  package func settles(probe: Int, label: Int) -> Bool { settling(probe, label) }
+  package func settles(probe: Int, label: Int) -> Bool {
+    guard probe < model.claims.count, label == seeking?.rawValue else { return false }
+    return seeking == .premise || model.settles(probe: probe, label: label)
+  }
 
   package func firstPart(like part: Int) -> Int {
     let first: Int = parts.layout.firstRowPart
@@ -92,8 +113,8 @@ package final class FactoredKeychain: FactoredModel {
     parts.row(part)?.view(of: value, closeness: closeness) ?? value
   }
 
-  package func value(after change: Int, of value: Int, in part: Int) -> Int? {
-    parts.value(after: change, of: value, in: part)
+  package func apply(_ change: Int, to value: Int, in part: Int, _ take: (Int) -> Void) {
+    parts.apply(change, to: value, in: part, take)
   }
 
   /// Once every copy of a watched secret is gone, nothing can bring it back.
@@ -114,7 +135,8 @@ package final class FactoredKeychain: FactoredModel {
     case .writtenStep(let claim, let position):
       reading = StageReading(
         parts: layout.parts(readBy: [model.scripts[claim][position].step]), closeness: .coarse)
-    case .ownerCheck, .erasureEnd: reading = StageReading(parts: [], closeness: .coarse)
+    case .ownerCheck, .erasureEnd, .droppingOldCopies, .fillingInPhones:
+      reading = StageReading(parts: [], closeness: .coarse)
     case .erasureStart(let claim), .closing(let claim):
       reading = StageReading(
         parts: layout.parts(calledOn: model.claims[claim].ownItems), closeness: .fine)
@@ -147,6 +169,7 @@ package final class FactoredKeychain: FactoredModel {
     let isAtStake: Bool =
       control.watch.map { $0 == ControlState.Watch(claim: number, isErased: true) }
       ?? (control.household.adversary == claim.thief)
-    return isAtStake ? claim.subject.map(layout.parts(related:)) ?? [] : []
+    guard isAtStake, let item: ItemIndex = claim.subject else { return [] }
+    return layout.parts(related: item) + [layout.agePart].compactMap { $0 }
   }
 }

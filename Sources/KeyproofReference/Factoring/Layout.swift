@@ -4,7 +4,7 @@ import KeyproofLanguage
 /// How a household is divided into a control and parts.
 ///
 /// The control is the phone in hand without its rows. The parts are which backups there are, each
-/// phone aside without its rows, and then each row with all its copies.
+/// phone aside without its rows, perhaps the age of an unlock, and then each row with all its copies.
 final class Layout {
   static let backupsPart: Int = 0
 
@@ -12,7 +12,9 @@ final class Layout {
   /// The slots that can hold something.
   let phoneSlots: [Int]
   let backupSlots: [Int]
-  let tracksUnlockAge: Bool
+  /// Where the age of a biometric unlock is counted in seconds, which would multiply the controls by 300.
+  let agePart: Int?
+  let hasAgeInControl: Bool
   /// For each row, those of the words about it that will be judged.
   let observations: [Observations]
   /// For each row, whether it matters on which phone its secrets were stored.
@@ -24,12 +26,16 @@ final class Layout {
   let ownContexts: [[ContextIndex]]
   /// The other contexts, which are in the control.
   let commonContexts: [ContextIndex]
+  /// The rows that sync do not name phones until a probe begins.
+  let isOutline: Bool
 
-  init(_ setting: KeychainModel.Setting, claims: [Claim], observer: Observer?) {
+  init(_ setting: KeychainModel.Setting, claims: [Claim], observer: Observer?, isOutline: Bool) {
+    self.isOutline = isOutline
     let (catalog, scope): (Catalog, Scope) = (setting.catalog, setting.scope)
     self.catalog = catalog
     (phoneSlots, backupSlots) = (scope.usedPhoneSlots, scope.usedBackupSlots)
-    tracksUnlockAge = scope.tracksUnlockAge
+    agePart = scope.tracksUnlockAge && scope.countsSeconds ? 1 + phoneSlots.count : nil
+    hasAgeInControl = scope.tracksUnlockAge && agePart == nil
     let conditions: [Condition] =
       claims.flatMap(\.conditions) + [setting.owner] + (observer?.conditions ?? [])
     let atoms: [Condition] = conditions.flatMap(\.atoms)
@@ -57,7 +63,7 @@ final class Layout {
     }
   }
 
-  var firstRowPart: Int { 1 + phoneSlots.count }
+  var firstRowPart: Int { 1 + (agePart ?? phoneSlots.count) }
   var rowParts: Range<Int> { firstRowPart..<firstRowPart + catalog.rowCount }
 
   /// A row has a copy in each *place*: the phone in hand, the phones aside, the backups and iCloud.
@@ -78,6 +84,10 @@ final class Layout {
       observations[$0] == observations[row] && ownContexts[$0] == ownContexts[row]
         && behaviours($0) == own
     } ?? row
+  }
+
+  func syncs(row: Int) -> Bool {
+    catalog.writers(ofRow: row).contains { catalog.entries[$0].settings.isSynchronizable }
   }
 
   func part(of item: ItemIndex) -> Int { firstRowPart + catalog.entries[item].row }
@@ -112,7 +122,10 @@ final class Layout {
       let contextOwner: Int? = step.context.flatMap { context in
         ownContexts.firstIndex { $0.contains(context) }
       }
-      return parts(namedBy: step) + (contextOwner.map { [firstRowPart + $0] } ?? [])
+      let others: [Int?] = [
+        contextOwner.map { firstRowPart + $0 }, step.readsUnlockAge ? agePart : nil,
+      ]
+      return parts(namedBy: step) + others.compactMap { $0 }
     }.uniqued()
   }
 

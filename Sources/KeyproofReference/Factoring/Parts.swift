@@ -11,6 +11,8 @@ final class Parts {
     /// By its position in `copyings`.
     case copying(Int)
     case secrets(areToldApart: Bool, watchesHandCopy: Bool)
+    case droppingOldCopies(seesLatestBackup: Bool)
+    case fillingInPhones(beforeCopying: Bool)
 
     /// One word, since a search hashes a change for most runs.
     func hash(into hasher: inout Hasher) {
@@ -19,7 +21,7 @@ final class Parts {
       case .inHand(let change):
         hasher.combine(change.memory << 16 | Int(change.copy.form) << 8 | Int(change.copy.damage))
       case .copying(let number): hasher.combine(-number)
-      case .secrets: break
+      case .secrets, .droppingOldCopies, .fillingInPhones: break
       }
     }
   }
@@ -69,7 +71,7 @@ final class Parts {
   func values(of household: Household) -> [Int] {
     [backupSet(of: household)]
       + layout.phoneSlots.map { controls.number(ofPhoneAside: household.phonesAside[slot: $0]) }
-      + rows.map { _ in 0 }
+      + (layout.agePart == nil ? [] : [household.phone.ageValue]) + rows.map { _ in 0 }
   }
 
   /// Nil for a part that is no row.
@@ -79,14 +81,20 @@ final class Parts {
 
   func number(of change: Change) -> Int { changes.number(of: change) }
 
-  func value(after change: Int, of value: Int, in part: Int) -> Int? {
+  func apply(_ change: Int, to value: Int, in part: Int, _ take: (Int) -> Void) {
+    if case .becomes(let next) = changes[change] { return take(next) }
+    guard let row: RowPart = row(part) else { return }
     switch changes[change] {
-    case .becomes(let next): next
-    case .inHand(let change): row(part)?.value(after: change, of: value)
-    case .copying(let number): row(part)?.value(after: copyings[number], of: value, on: platform)
+    case .becomes: break
+    case .inHand(let change): take(row.value(after: change, of: value))
+    case .copying(let number): row.apply(copyings[number], to: value, on: platform, take)
     case .secrets(let areToldApart, let watchesHandCopy):
-      row(part)?.value(
-        of: value, tellingSecretsApart: areToldApart, watchingHandCopy: watchesHandCopy)
+      take(
+        row.value(of: value, tellingSecretsApart: areToldApart, watchingHandCopy: watchesHandCopy))
+    case .droppingOldCopies(let seesLatestBackup):
+      take(row.droppingOldCopies(of: value, seesLatestBackup: seesLatestBackup))
+    case .fillingInPhones(let beforeCopying):
+      for next: Int in row.fillingInPhones(of: value, beforeCopying: beforeCopying) { take(next) }
     }
   }
 
@@ -96,6 +104,8 @@ final class Parts {
     for seen: PartView in views {
       if let row: RowPart = row(seen.part) {
         row.add(row.views[seen.view], at: seen.part - layout.firstRowPart, to: &household)
+      } else if seen.part == layout.agePart {
+        household.phone.ageValue = seen.view
       } else if seen.part == Layout.backupsPart {
         for (slot, isMade) in zip(layout.backupSlots, backupSets[seen.view]) where isMade {
           while household.backups.count <= slot { household.backups.append(nil) }
@@ -117,6 +127,11 @@ final class Parts {
     seeing views: [PartView],
     chosen: Stamp? = nil, in result: inout StageResult
   ) {
+    if let part: Int = layout.agePart, household.phone.biometricUnlockAge != StandIn.unseenAge,
+      !views.contains(where: { $0.part == part && $0.view == household.phone.ageValue })
+    {
+      result.changes.append((part, number(of: .becomes(household.phone.ageValue))))
+    }
     if step.movesCopies {
       record(copying: step, from: control, to: household, seeing: views, in: &result)
     } else {
@@ -167,7 +182,8 @@ final class Parts {
     result.followers = followers(
       of: step.slotted.step, from: control.household.phone, to: household.phone)
     result.followers.removeAll { part in views.contains { $0.part == part } }
-    if views.isEmpty && layout.commonContexts.isEmpty && !result.followers.isEmpty {
+    let readsRow: Bool = views.contains { $0.part != layout.agePart }
+    if !readsRow && layout.commonContexts.isEmpty && !result.followers.isEmpty {
       result.following = following(of: step, from: control.household.phone, to: household.phone)
     }
   }

@@ -10,11 +10,20 @@ enum StandIn {
   /// Later than every secret.
   static let clock: Stamp = 1 << 21
 
+  /// The age of an unlock to a step that does not read it. No step sets it to this.
+  static let unseenAge: UInt16 = 1 << 14
+
   /// `phone` is as a `RowCopy` names it.
   static func uid(of phone: UInt8) -> Identity { 1 << 29 + Identity(phone) }
 }
 
 extension Phone {
+  /// The age of its biometric unlock as the value of a part: 0 for none, or else one more.
+  var ageValue: Int {
+    get { biometricUnlockAge.map { Int($0) + 1 } ?? 0 }
+    set { biometricUnlockAge = newValue == 0 ? nil : UInt16(newValue - 1) }
+  }
+
   /// A row as it would lie on this phone with this damage.
   func wrapping(_ example: Row, damage: UInt8) -> Row {
     var row: Row = example

@@ -31,9 +31,20 @@ extension RowPart {
     return HandChange(copy: copy, memory: memory, isNew: isNew, startsWatch: startsWatch)
   }
 
-  /// The value after a step that moves copies, taken in a household that holds this row alone.
-  func value(after copying: Copying, of number: Int, on platform: Platform) -> Int? {
-    var value: RowState = values[number]
+  /// The values after a step that moves copies: at most one, except in an outline.
+  func apply(_ copying: Copying, to number: Int, on platform: Platform, _ take: (Int) -> Void) {
+    let value: RowState = values[number]
+    guard !value.namesPhones, case .restore(_, let slot) = copying.staged.slotted.step else {
+      return self.value(after: copying, of: value, on: platform).map(take) ?? ()
+    }
+    for sealed: RowState in fillingInSeal(of: value, slot: slot ?? 0) {
+      self.value(after: copying, of: sealed, on: platform).map(take)
+    }
+  }
+
+  /// The step is taken in a household that holds this row alone.
+  private func value(after copying: Copying, of before: RowState, on platform: Platform) -> Int? {
+    var value: RowState = before
     var household: Household = household(holding: value, beside: copying.household)
     guard household.perform(copying.staged.slotted, with: catalog, on: platform) != nil else {
       return nil

@@ -4,7 +4,7 @@ import KeyproofLanguage
 
 /// Numbers the values and the views of one row's part, and of those of the rows like it.
 final class RowPart {
-  private let tracksOrigins: Bool
+  let tracksOrigins: Bool
   let syncs: Bool
   /// The contexts whose matches can meet this row: its own, then the common ones.
   let contexts: [ContextIndex]
@@ -25,9 +25,7 @@ final class RowPart {
     (self.layout, observations, tracksOrigins) = (
       layout, layout.observations[row], layout.tracksOrigins[row]
     )
-    syncs = layout.catalog.writers(ofRow: row).contains {
-      layout.catalog.entries[$0].settings.isSynchronizable
-    }
+    syncs = layout.syncs(row: row)
     ownContexts = layout.ownContexts[row]
     contexts = ownContexts + layout.commonContexts
     var alone: Catalog = layout.catalog
@@ -42,7 +40,7 @@ final class RowPart {
     _ = number(
       of: RowState(
         copies: Array(repeating: RowCopy(), count: layout.cloudPlace + 1),
-        tellsSecretsApart: tellsSecretsApart))
+        tellsSecretsApart: tellsSecretsApart, namesPhones: !(layout.isOutline && syncs)))
   }
 
   var bytes: Int { keys.bytes + values.count * (80 + 12 * layout.cloudPlace) }

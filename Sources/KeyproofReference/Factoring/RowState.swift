@@ -66,34 +66,45 @@ struct RowState {
   var watched: Stamp = 0
   /// Whether it matters which copies hold the same secret.
   var tellsSecretsApart: Bool
+  /// False in an outline, where the origins and seals of its copies mean nothing.
+  var namesPhones: Bool = true
 
   func isWatched(at place: Int) -> Bool { copies[place].isLive && copies[place].stamp == watched }
 
   var holdsWatchedSecret: Bool { watched != 0 && copies.indices.contains(where: isWatched) }
 
-  /// Stamps grow without end, so the key holds only how they compare. Which of two copies is newer
-  /// matters if the row syncs, and they differ in something else.
+  /// Stamps grow without end, so the key holds only how they compare.
   func pack(syncs: Bool, tracksOrigins: Bool, into key: inout PackedState) {
-    func contents(_ place: Int) -> Int {
-      let copy: RowCopy = copies[place]
-      let origin: Int = tracksOrigins ? Int(copy.origin) : 0
-      return Int(copy.form) | Int(copy.damage) &<< 8 | (isWatched(at: place) ? 1 : 0) &<< 11
-        | origin &<< 12 | Int(copy.sharers) &<< 20
-    }
-    key.append(memory &<< 1 | (tellsSecretsApart ? 1 : 0), width: 24)
+    let hasOrigins: Bool = tracksOrigins && namesPhones
+    key.append(memory &<< 2 | (namesPhones ? 2 : 0) | (tellsSecretsApart ? 1 : 0), width: 24)
     for second: Int in copies.indices {
       let later: RowCopy = copies[second]
-      key.append(contents(second) &<< 8 | Int(later.seal), width: 44)
+      let seal: Int = namesPhones ? Int(later.seal) : 0
+      key.append(contents(at: second, withOrigin: hasOrigins) &<< 8 | seal, width: 44)
       for first: Int in 0..<second {
-        let earlier: RowCopy = copies[first]
-        let matters: Bool =
-          earlier.form != 0 && later.form != 0
-          && (tellsSecretsApart || (syncs && contents(first) != contents(second)))
-        let order: Int =
-          earlier.stamp == later.stamp ? 1 : syncs && earlier.stamp > later.stamp ? 2 : 0
-        key.append(matters ? order : 0, width: 2)
+        let earlier: Stamp = copies[first].stamp
+        let order: Int = earlier == later.stamp ? 1 : syncs && earlier > later.stamp ? 2 : 0
+        let isKept: Bool = keepsOrder(
+          of: first, and: second, syncs: syncs, tracksOrigins: hasOrigins)
+        key.append(isKept ? order : 0, width: 2)
       }
     }
+  }
+
+  /// Which of two copies is newer matters if the row syncs, and they differ in something else.
+  @inline(__always)
+  func keepsOrder(of first: Int, and second: Int, syncs: Bool, tracksOrigins: Bool) -> Bool {
+    guard copies[first].form != 0 && copies[second].form != 0 else { return false }
+    if tellsSecretsApart || !syncs { return tellsSecretsApart }
+    return contents(at: first, withOrigin: tracksOrigins)
+      != contents(at: second, withOrigin: tracksOrigins)
+  }
+
+  @inline(__always)
+  private func contents(at place: Int, withOrigin: Bool) -> Int {
+    let copy: RowCopy = copies[place]
+    return Int(copy.form) | Int(copy.damage) &<< 8 | (isWatched(at: place) ? 1 : 0) &<< 11
+      | (withOrigin ? Int(copy.origin) : 0) &<< 12 | Int(copy.sharers) &<< 20
   }
 }
 

@@ -15,6 +15,9 @@ enum Stage {
   case closing(claim: Int)
   case erasureEnd(claim: Int)
   case observing
+  /// These two begin each probe of an outline. The claim is nil for the observer's.
+  case droppingOldCopies(claim: Int?)
+  case fillingInPhones(claim: Int?)
 
   /// Conditions are judged item by item, so that no run needs the views of them all.
   struct Judging {
@@ -53,8 +56,8 @@ final class Stages {
   /// An update can give one secret to several rows, and no part can say that of its copies. So the
   /// secret that an erasure will be about is chosen as it is stored, by a variant of that move.
   let choosesSecretsEarly: Bool
-  /// Whether `owner:` can be judged in the move's own stage.
-  let isOwnerAboutDevice: Bool
+  /// `owner:` is only about the device, so it needs no stages of its own.
+  let judgesOwnerInMove: Bool
 
   init(of model: KeychainModel, layout: Layout, observes: Bool) {
     var numbers: Numbering<SlottedStep> = Numbering()
@@ -67,11 +70,15 @@ final class Stages {
     firstSteps = model.moves.map { staged($0[0], forgets: $0[0].step.isTheft) }
     writtenSteps = model.scripts.map { $0.map { staged($0, forgets: false) } }
     choosesSecretsEarly = !model.erasures.isEmpty && layout.catalog.hasNamesakes
-    let owner: [Condition] = [model.setting.owner, model.setting.owner]
-    isOwnerAboutDevice = owner[0].judgedItems.isEmpty
+    // An outline could not judge origins in a history. Without `owner:` it only has more states.
+    let isOwnerDropped: Bool =
+      layout.isOutline && Observations(of: [model.setting.owner]).contains(.origins)
+    let owner: [Condition] = Array(
+      repeating: isOwnerDropped ? .constant(true) : model.setting.owner, count: 2)
+    judgesOwnerInMove = !isOwnerDropped && owner[0].judgedItems.isEmpty
     let before: [Int] = add(judging: 0..<1, of: owner, needsFirst: false)
     let after: [Int] =
-      isOwnerAboutDevice
+      owner[0].judgedItems.isEmpty
       ? [] : add(judging: 1..<2, of: owner, needsFirst: false) + add([.ownerCheck])
     for (move, steps) in model.moves.enumerated() {
       let choosers: [Int] = model.erasures.filter { claim in
@@ -85,14 +92,18 @@ final class Stages {
         origins.append(move)
       }
     }
+    func fillingIn(for claim: Int?) -> [Int] {
+      layout.isOutline
+        ? add([.droppingOldCopies(claim: claim), .fillingInPhones(claim: claim)]) : []
+    }
     for (number, claim) in model.claims.enumerated() {
       let steps: [Int] = add(claim.steps.indices.map { .writtenStep(claim: number, position: $0) })
-      probes.append(add(probeOf: claim, number: number, steps: steps))
+      probes.append(fillingIn(for: number) + add(probeOf: claim, number: number, steps: steps))
       guard let erasure: Int = model.erasures.firstIndex(of: number) else { continue }
       moves.append(add([.erasureStart(claim: number)]) + steps + add([.erasureEnd(claim: number)]))
       origins.append(model.moves.count + erasure)
     }
-    if observes { probes.append(add([.observing])) }
+    if observes { probes.append(fillingIn(for: nil) + add([.observing])) }
   }
 
   private func add(probeOf claim: Claim, number: Int, steps: [Int]) -> [Int] {

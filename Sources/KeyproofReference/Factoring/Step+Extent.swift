@@ -22,6 +22,9 @@ enum Extent {
 }
 
 extension Step {
+  /// Any other step leaves that age alone, or sets it anew.
+  var readsUnlockAge: Bool { kind == .wait || options?.reuseSeconds ?? 0 > 0 }
+
   var extent: Extent {
     switch self {
     case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .background, .foreground,

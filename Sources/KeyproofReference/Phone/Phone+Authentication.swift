@@ -14,6 +14,11 @@ extension Phone {
     return enclave.hasPasscode ? nil : .passcodeNotSet
   }
 
+  func canReuseUnlock(with options: CallOptions) -> Bool {
+    guard let age: UInt16 = biometricUnlockAge else { return false }
+    return options.reuseSeconds > 0 && age <= options.reuseSeconds
+  }
+
   /// Gets the proofs that `rule` asks for into the session's context, by prompting if need be.
   /// `bound` is the enrolment that the row is bound to.
   mutating func authenticate(
@@ -24,9 +29,7 @@ extension Phone {
       return session.options.ui == .skip ? .notInteractive : .invalidContext
     }
     let obtainable: Proofs = obtainableProofs(for: rule, bound: bound, on: session.platform)
-    if obtainable.contains(.biometry), let age: UInt16 = biometricUnlockAge,
-      session.options.reuseSeconds > 0, age <= session.options.reuseSeconds
-    {
+    if obtainable.contains(.biometry), canReuseUnlock(with: session.options) {
       session.context.match = enclave.enrolment
     }
     let held: Proofs = proofs(in: session.context, for: rule, bound: bound)

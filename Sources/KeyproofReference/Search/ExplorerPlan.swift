@@ -68,7 +68,7 @@ package struct ExplorerPlan: Sendable {
 
   /// Runs every search on this thread, and answers every problem.
   package func answers(limits: SearchLimits = SearchLimits()) -> [KeychainAnswer] {
-    let results: [SearchTask.Result] = tasks.map { $0.run(limits: limits) }
+    let results: [SearchTask.Result] = tasks.map { $0.run(limits: limits, counts: false) }
     return problems.indices.map { answer(to: $0, from: results) }
   }
 

@@ -33,12 +33,12 @@ package struct SearchTask: Sendable {
   /// The first problem that needs it.
   package let firstProblem: Int
 
-  package func run(limits: SearchLimits) -> Result {
+  package func run(limits: SearchLimits, counts: Bool = true) -> Result {
     let sets: WorldSets = WorldSets()
     let universe: Worlds = sets.universe(of: circumstances)
     let model: FactoredKeychain = model(seeking: .target)
     let search: FactoredSearch = model.search(in: universe, sets: sets)
-    let found: Exploration = search.run(limits: limits)
+    let found: Exploration = search.run(limits: limits, counts: counts)
     var ending: Exploration.Ending = found.ending
 
     let evidence: [Evidence] = claims.indices.map { claim in
@@ -80,7 +80,7 @@ package struct SearchTask: Sendable {
     let sets: WorldSets = WorldSets()
     let found: Exploration = model(seeking: nil).search(
       in: sets.universe(of: circumstances), sets: sets
-    ).run(limits: limits)
+    ).run(limits: limits, counts: false)
     guard found.ending == .exhausted else { return nil }
     return claims.indices.map {
       sets.alternatives(

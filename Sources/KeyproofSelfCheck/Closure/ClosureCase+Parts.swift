@@ -85,6 +85,36 @@ extension ClosureCase {
         unlike: {after: sync, always: alive(x) implies alive(y)}
       """),
     ClosureCase(
+      "unlock-age", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and not inBackup(x)
+      items:
+        x: {flags: [biometryAny]}
+      properties:
+        reused: {given: alive(x), after: wait 5s then read x reuse=20s -> success prompts=1}
+      """),
+    ClosureCase(
+      "synced-origins", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and unlocked and not inBackup(x)
+      items:
+        x: {synchronizable: true}
+      properties:
+        newer: {given: onOriginalDevice(x) and inCloud(x), after: sync, never: alive(x) and not onOriginalDevice(x)}
+      """),
+    ClosureCase(
+      "synced-seals", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and not inCloud(x)
+      items:
+        x: {synchronizable: true}
+      properties:
+        sealed: {given: inBackup(x) and not alive(x), after: restore same-device, always: alive(x)}
+      """),
+    ClosureCase(
       "written-backup", .tests, widenings: [[.oldBackup]],
       """
       owner: foreground and biometryReady

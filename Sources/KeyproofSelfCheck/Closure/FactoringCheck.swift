@@ -5,7 +5,7 @@ import KeyproofReference
 
 /// The verifier's search, which runs the reference on a few parts at a time, finds what a search
 /// does that lists whole households: as many states and transitions, and each finding and each
-/// look of a state in the same worlds, at the same depth and by the same run.
+/// look of a state in the same worlds, at the same depth and by the same run. Its superset sees all that too.
 package final class FactoringCheck {
   /// What a probe saw of one label.
   private struct Seen: Equatable {
@@ -20,6 +20,8 @@ package final class FactoringCheck {
   private let limits: SearchLimits
   /// Its probe comes after the claims'.
   private let observer: Observer
+  /// By probe, as listing the states gives them.
+  private var shortestRuns: [Int: [Int]] = [:]
 
   package init(
     _ model: KeychainModel, in universe: Worlds, sets: WorldSets,
@@ -29,29 +31,39 @@ package final class FactoringCheck {
     observer = Self.observer(of: model)
   }
 
-  /// Nil if the searches agree, or a limit ends either.
-  package func fault() -> String? {
-    let listed: Exploration = Search(
-      Observed(model, probeCount: model.probeCount + 1) { [model, observer] state, probe in
-        if probe < model.probeCount { return model.observe(state, probe: probe) }
-        return state.watch == nil ? observer.look(state.household) : nil
-      }, universe: universe, sets: sets
-    ).run(limits: limits)
-    guard listed.ending == .exhausted else { return nil }
-    return fault(beside: listed, triesSuperset: false) ?? fault(beside: listed, triesSuperset: true)
+  /// It has a gap if the searches disagree, and an obstacle if a limit ended any of them.
+  package func report() -> ClosureReport {
+    var report: ClosureReport = ClosureReport()
+    var fault: String?
+    do {
+      let listed: Exploration = try Search(
+        Observed(model, probeCount: model.probeCount + 1) { [model, observer] state, probe in
+          if probe < model.probeCount { return model.observe(state, probe: probe) }
+          return state.watch == nil ? observer.look(state.household) : nil
+        }, universe: universe, sets: sets
+      ).run(limits: limits).whole()
+      fault = try self.fault(beside: listed, triesSuperset: false)
+      if fault == nil { fault = try self.fault(beside: listed, triesSuperset: true) }
+      if fault == nil { fault = try faultOfSuperset(beside: listed) }
+    } catch .modelAtFault {
+      fault = Exploration.Ending.modelAtFault.obstacle
+    } catch {
+      report.obstacle = error.obstacle
+    }
+    report.gap = fault.map { ClosureReport.Gap(message: $0, trace: []) }
+    return report
   }
 
-  private func fault(beside listed: Exploration, triesSuperset: Bool) -> String? {
+  private func fault(beside listed: Exploration, triesSuperset: Bool) throws(Exploration.Ending)
+    -> String?
+  {
     let factoring: FactoredKeychain = FactoredKeychain(model, observer: observer, seeking: nil)
     let search: FactoredSearch = FactoredSearch(
       factoring, universe: universe, sets: sets, supersetAfter: triesSuperset ? 0 : nil)
-    let found: Exploration = search.run(limits: limits)
-    guard found.ending == .exhausted else {
-      return found.ending == .modelAtFault ? found.ending.obstacle : nil
-    }
-    let name: String = triesSuperset ? "The search of a superset" : "The search"
-    let isOfRightSize: Bool = triesSuperset ? found.size >= listed.size : found.size == listed.size
-    if factoring.hasTheSameStates && !isOfRightSize {
+    let isCounted: Bool = factoring.hasTheSameStates && !triesSuperset
+    let found: Exploration = try search.run(limits: limits, counts: isCounted).whole()
+    let name: String = triesSuperset ? "The search with a superset" : "The search"
+    if isCounted && found.size != listed.size {
       return "\(name) covers \(found.size), but listing the states gives \(listed.size)."
     }
     for probe: Int in found.sightings.indices
@@ -59,19 +71,34 @@ package final class FactoringCheck {
       let what: String = probe < model.probeCount ? "findings" : "states"
       return "\(name) sees other \(what) than listing them does."
     }
-    for probe: Int in 0..<(triesSuperset ? 0 : model.probeCount) {
+    for probe: Int in 0..<model.probeCount {
       guard let target: Sighting = found.sighting(probe: probe, label: Finding.target.rawValue),
         let world: [Bool] = sets.likeliestWorld(in: target.nearestWorlds)
       else { continue }
-      let run: [Int]? = model.shortestRun(
-        probe: probe, label: target.label, in: world, limits: limits)
+      // The listing has seen the target, so only a stop can keep it from finding the run.
+      guard
+        let run: [Int] = shortestRuns[probe]
+          ?? model.shortestRun(probe: probe, label: target.label, in: world, limits: limits)
+      else { throw .stopped }
+      shortestRuns[probe] = run
       let steps: [SlottedStep]? = search.moves(to: target, in: world)?.flatMap(
         factoring.steps(ofMove:))
-      if let run: [Int], steps != run.flatMap(model.steps(ofMove:)) {
+      if steps != run.flatMap(model.steps(ofMove:)) {
         return "\(name) gives another run than listing the states does."
       }
     }
     return nil
+  }
+
+  private func faultOfSuperset(beside listed: Exploration) throws(Exploration.Ending) -> String? {
+    let found: Exploration = try FactoredSearch(
+      FactoredKeychain(model, observer: observer, seeking: nil), universe: universe, sets: sets
+    ).runOnSuperset(limits: limits).whole()
+    let isMissed: Bool = listed.sightings.joined().contains { wanted in
+      let possible: Sighting? = found.sighting(probe: wanted.probe, label: wanted.label)
+      return !sets.subtracting(possible?.worlds ?? .empty, from: wanted.worlds).isEmpty
+    }
+    return isMissed ? "The superset lacks something that listing the states sees." : nil
   }
 
   /// Where a claim has a target, its premise counts only for the worlds in which either is seen.
@@ -101,5 +128,13 @@ package final class FactoringCheck {
     return Observer(items: items, conditions: words) { household in
       looks.number(of: words.map { model.monitor.holds($0, in: household) })
     }
+  }
+}
+
+extension Exploration {
+  /// Throws the ending of a search that left states out.
+  fileprivate func whole() throws(Ending) -> Exploration {
+    guard ending == .exhausted else { throw ending }
+    return self
   }
 }

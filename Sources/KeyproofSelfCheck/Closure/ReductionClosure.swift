@@ -31,10 +31,7 @@ final class ReductionClosure {
       forEachView(of: model, claim: placed.claim) { view, _, worlds in
         seen[view] = sets.union(seen[view] ?? .empty, worlds)
       }
-      guard
-        let fault: String = FactoringCheck(model, in: universe, sets: sets, limits: limits).fault()
-      else { continue }
-      report.gap = ClosureReport.Gap(message: fault, trace: [])
+      report.append(FactoringCheck(model, in: universe, sets: sets, limits: limits).report())
     }
   }
 

@@ -68,12 +68,11 @@ package struct Fuzzer: Sendable {
     // Salted, so that two laws do not get the same items.
     let dice: Dice = Dice(seed: law.name.utf8.reduce(seed) { $0 &* 257 &+ UInt64($1) })
     for _ in 0..<law.batch {
-      let sample: Sample = law.generate(dice)
-      let ruling: Law.Ruling = law.judge(sample)
+      let (sample, ruling): (Sample, Law.Ruling) = law.trial(dice)
       ledger.state.withLock { state in
         switch ruling {
         case .holds: state.tally.held += 1
-        case .undecided: state.tally.undecided += 1
+        case .undecided, .inapplicable: state.tally.undecided += 1
         case .broken(let fault):
           state.tally.broken += 1
           guard run < state.first?.run ?? .max else { return }

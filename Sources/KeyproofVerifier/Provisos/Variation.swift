@@ -59,7 +59,7 @@ extension Slice {
 
   private var withKeptContexts: Variation? {
     let changed: Slice = changingSettings { item, settings in
-      if mayAuthenticate(item) && !isOnlyListed(item) { settings.keepsContext = true }
+      if mayAuthenticate(item) { settings.keepsContext = true }
     }
     guard changed.items != items, !onlyGainsFromKeptContext else { return nil }
     return Variation(
@@ -85,14 +85,6 @@ extension Slice {
       }
     return Variation(
       kind: .applicationPassword, clause: clause, slice: changed, stronger: withoutProofs)
-  }
-
-  /// A `list` uses no item's own context, and the claim has nothing else to do with this item's row.
-  private func isOnlyListed(_ item: ItemIndex) -> Bool {
-    problem.observations.contains(.listedItems) && !problem.claim.hasTheft
-      && !(problem.claim.items + problem.owner.items).contains(item)
-      && problem.placedProblems.allSatisfy { !$0.catalog.hasNamesakes }
-      && problem.catalog.items(inRow: problem.catalog.entries[item].row).count == 1
   }
 
   private func mayAuthenticate(_ item: ItemIndex) -> Bool {

@@ -21,12 +21,7 @@ struct VariationJudge {
 
   let options: VerifierOptions
 
-  func outcomes(of asked: [Slice]) -> [VariationOutcome] {
-    let all: [Slice] = asked.map { slice in
-      var plain: Slice = slice
-      plain.problem = slice.problem.withPlainestKinds
-      return plain
-    }
+  func outcomes(of all: [Slice]) -> [VariationOutcome] {
     var seen: Set<Problem> = []
     let slices: [Slice] = all.filter { seen.insert($0.problem).inserted }
     var found: [Problem: VariationOutcome] = [:]

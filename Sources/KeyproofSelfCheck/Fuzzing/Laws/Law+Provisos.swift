@@ -12,8 +12,11 @@ extension Law {
     return generator.sample
   } judge: { sample in
     guard let policy: Policy = try? sample.parsedPolicy(), policy.ownerHoldsAtStart,
-      let result: CheckResult = policy.result(withProvisos: true), result.verdict == .proved
-    else { return .undecided }
+      let result: CheckResult = policy.result(withProvisos: true)
+    else { return .inapplicable }
+    guard result.verdict == .proved else {
+      return result.verdict == .undecided ? .undecided : .inapplicable
+    }
     var kept: Sample = sample
     kept.items[0].settings.keepsContext = true
     guard case .verdict(let verdict) = VerifyRun(engine: .explorer).decide(kept) else {

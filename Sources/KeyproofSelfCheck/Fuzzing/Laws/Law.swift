@@ -2,8 +2,10 @@
 package struct Law: Sendable {
   package enum Ruling: Hashable, Sendable {
     case holds
-    /// A limit was reached, or the sample is not one that the law speaks of.
+    /// A limit was reached.
     case undecided
+    /// The sample is not one that the law speaks of, as when iOS refuses to store its item.
+    case inapplicable
     case broken(String)
   }
 
@@ -12,6 +14,8 @@ package struct Law: Sendable {
     .textReadsBack,
     .parsersCope,
   ]
+
+  private static let mostDraws: Int = 10
 
   package let name: String
   /// It is tried in one run of this many, since some laws cost a thousand times as much as others.
@@ -30,5 +34,16 @@ package struct Law: Sendable {
     self.batch = batch
     self.generate = generate
     self.judge = judge
+  }
+
+  /// Draws again, a few times, for a sample that the law speaks of.
+  func trial(_ dice: Dice) -> (sample: Sample, ruling: Ruling) {
+    var draws: Int = 0
+    while true {
+      let sample: Sample = generate(dice)
+      let ruling: Ruling = judge(sample)
+      draws += 1
+      if ruling != .inapplicable || draws == Self.mostDraws { return (sample, ruling) }
+    }
   }
 }

@@ -21,7 +21,7 @@ struct VerifyRun {
 
   func decide(_ sample: Sample) -> Decision {
     guard let policy: Policy = try? sample.parsedPolicy(), policy.ownerHoldsAtStart else {
-      return .ruling(.undecided)
+      return .ruling(.inapplicable)
     }
     var options: VerifierOptions = VerifierOptions()
     (options.engine, options.reduces) = (engine, reduces)
@@ -33,10 +33,10 @@ struct VerifyRun {
       return .ruling(.broken("With \(text): \(fault)"))
     }
     // An item that iOS refuses has a `valid` result, and no other.
-    guard let verdict: Verdict = results.first(where: { $0.kind != "valid" })?.verdict,
-      verdict != .undecided
-    else { return .ruling(.undecided) }
-    return .verdict(verdict)
+    guard let verdict: Verdict = results.first(where: { $0.kind != "valid" })?.verdict else {
+      return .ruling(.inapplicable)
+    }
+    return verdict == .undecided ? .ruling(.undecided) : .verdict(verdict)
   }
 
   private func fault(in result: CheckResult) -> String? {

@@ -1,0 +1,24 @@
+import KeyproofCore
+
+extension StateSpace {
+  /// The covered states, and the moves that can be taken from the expanded ones.
+  func size(covering reached: ControlledStates, expanding expanded: ControlledStates)
+    throws(Exploration.Ending) -> SearchSize
+  {
+    var covered: ControlledStates = reached
+    let someRunsEnd: Bool = covered.controls.contains(where: model.needsMark)
+    var transitions: Int = 0
+    for (control, set) in expanded.all {
+      for (move, stages) in moves.enumerated() {
+        let able: Diagram = try sources(in: set, at: control, through: stages, reaching: .anywhere)
+        transitions = transitions.addingUpToMax(states.count(able))
+        guard someRunsEnd else { continue }
+        try take(move, from: set, at: control) { next, end in
+          if model.needsMark(at: end) { covered[end] = diagrams.union(covered[end], next) }
+        }
+      }
+      states.clean { covered.sets + expanded.sets }
+    }
+    return (covered.sets.reduce(0) { $0.addingUpToMax(states.count($1)) }, transitions)
+  }
+}
