@@ -6,6 +6,8 @@ package struct SearchLimits: Sendable {
   package var maxStates: Int
   /// For the search's own tables.
   package var maxBytes: Int = 2 << 30
+  /// As `FactoredSearch.work` measures it. More ends that search as too many states do.
+  package var maxWork: Int = .max
   package var shouldStop: @Sendable () -> Bool
   /// Told now and then how many states a long search has stored.
   package var onProgress: @Sendable (Int) -> Void = { _ in }

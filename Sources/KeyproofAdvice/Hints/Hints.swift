@@ -17,8 +17,10 @@ package struct Hints: Sendable {
     package static let otherWays: Wanted = Wanted(rawValue: 2)
   }
 
-  /// A hint is not worth a search that stores more states. `suggest` has no such limit.
+  /// A hint is not worth a search that stores more states. `suggest` has no such limits.
   private static let mostStates: Int = 30_000
+  /// Nor one that takes more than about a second.
+  private static let mostWork: Int = 3 * FactoredSearch.longWork
 
   private var hints: [ResultKey: Hint] = [:]
 
@@ -32,7 +34,7 @@ package struct Hints: Sendable {
   ) {
     var bounded: VerifierOptions = options
     bounded.maxStates = min(options.maxStates, Self.mostStates)
-    let explorer: RememberingExplorer = RememberingExplorer(bounded)
+    let explorer: RememberingExplorer = RememberingExplorer(bounded, maxWork: Self.mostWork)
     let byFile: [String: [CheckResult]] = Dictionary(grouping: results, by: \.location.file)
     for policy: Policy in policies {
       let own: [CheckResult] = byFile[policy.file] ?? []

@@ -8,9 +8,7 @@ struct Dependencies: Sendable {
   let slices: [[Slice]]
   private let dependents: [String: [Int]]
   private let rows: [Item.PrimaryKey: [ItemIndex]]
-  private let accounts: [String: [ItemIndex]]
-  /// The items whose queries match any account.
-  private let wide: [ItemIndex]
+  private let slicer: Slicer
 
   init(_ policy: Policy) {
     self.policy = policy
@@ -26,22 +24,13 @@ struct Dependencies: Sendable {
     }
     self.dependents = dependents
     rows = Dictionary(grouping: policy.items.indices) { policy.items[$0].primaryKey }
-    accounts = Dictionary(grouping: policy.items.indices) { policy.items[$0].account }
-    wide = policy.items.indices.filter { policy.items[$0].ignores.contains(.account) }
+    self.slicer = slicer
   }
 
   /// Whether the changed item would share a row or a query with one that it does not now.
   private func meetsAnother(_ changed: Item, at index: ItemIndex) -> Bool {
-    func isTied(_ one: Item, _ other: Item) -> Bool {
-      one.primaryKey == other.primaryKey || one.covers(other) || other.covers(one)
-    }
-    let near: [ItemIndex] =
-      changed.ignores.contains(.account)
-      ? Array(policy.items.indices) : accounts[changed.account, default: []] + wide
-    return near.contains {
-      $0 != index && isTied(changed, policy.items[$0])
-        && !isTied(policy.items[index], policy.items[$0])
-    }
+    !Set(slicer.items(tiedTo: changed)).isSubset(
+      of: slicer.items(tiedTo: policy.items[index]) + [index])
   }
 
   /// The requirements whose verdict can change with the item's settings.

@@ -23,8 +23,14 @@ final class RememberingExplorer: Sendable {
   private let uses: SharedMemo<Use, Bool> = SharedMemo()
   private let orders: SharedMemo<Order, [ItemSettings]> = SharedMemo()
   private let known: Mutex<[Problem: KeychainAnswer]> = Mutex([:])
+  private let costed: SharedMemo<Problem, (answer: KeychainAnswer, work: Int)> = SharedMemo()
 
-  init(_ options: VerifierOptions) { limits = options.searchLimits }
+  /// `maxWork` is for each search.
+  init(_ options: VerifierOptions, maxWork: Int = .max) {
+    var limits: SearchLimits = options.searchLimits
+    limits.maxWork = maxWork
+    self.limits = limits
+  }
 
   func isUsable(_ settings: ItemSettings, among candidates: Candidates) -> Bool {
     uses.value(for: Use(settings: settings, circumstances: candidates.circumstances)) {
@@ -47,5 +53,26 @@ final class RememberingExplorer: Sendable {
       for (problem, answer) in zip(open, found) { known[problem] = answer }
       return problems.compactMap { known[$0] }
     }
+  }
+
+  /// The same, with the work spent on properties of several items, whose searches can be a hundred
+  /// times as long. Each is searched alone, so that its work does not depend on what was asked before.
+  func answersAndWork(for problems: [Problem]) -> (answers: [KeychainAnswer], work: Int) {
+    var narrow: ArraySlice<KeychainAnswer> = answers(to: problems.filter { !$0.isWide })[...]
+    let found: [(answer: KeychainAnswer, work: Int)] = problems.map { problem in
+      guard problem.isWide else { return (narrow.removeFirst(), 0) }
+      return costed.value(for: problem) {
+        let (answers, work): ([KeychainAnswer], Int) = ExplorerPlan([problem]).answersAndWork(
+          limits: limits)
+        return (answers[0], work)
+      }
+    }
+    return (found.map(\.answer), found.reduce(0) { $0 + $1.work })
+  }
+}
+
+extension Problem {
+  fileprivate var isWide: Bool {
+    if case .property = claim { catalog.rowCount > 1 } else { false }
   }
 }

@@ -1,4 +1,5 @@
 import KeyproofCore
+import KeyproofExplorer
 import KeyproofLanguage
 import KeyproofReference
 
@@ -7,6 +8,9 @@ import KeyproofReference
 /// Only a whole search lets settings through. Most never get one: a trace that broke a demand under
 /// other settings is replayed first, and usually breaks it again.
 struct Sieve {
+  /// About a twentieth of a second. Settings that take longer count as several.
+  private static let workOfOneTry: Int = FactoredSearch.longWork / 6
+
   private let demands: [Demand]
   private let candidates: Candidates
   private let explorer: RememberingExplorer
@@ -74,8 +78,9 @@ struct Sieve {
     }
     let problems: [Problem] = asked.map { $0.part.problem(with: settings) }
     var unmet: [Int] = []
-    for (index, answer) in explorer.answers(to: problems).enumerated()
-    where answer.verdict != .proved {
+    let (answers, work): ([KeychainAnswer], Int) = explorer.answersAndWork(for: problems)
+    allowance -= work / Self.workOfOneTry
+    for (index, answer) in answers.enumerated() where answer.verdict != .proved {
       unmet.append(asked[index].demand)
       if case .violated(let trace) = answer { learn(trace, breaking: asked[index].part) }
       if answer.verdict == .undecided {

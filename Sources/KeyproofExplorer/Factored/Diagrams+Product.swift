@@ -1,7 +1,8 @@
 extension Diagrams {
   /// Every way to choose, in one world, a label for each level that some path of the diagram has
   /// there in that world. It holds the diagram, and is small however that relates its levels.
-  func product(around diagram: Diagram) -> Diagram {
+  /// With a `universe`, a label of any world counts for all the worlds in that.
+  func product(around diagram: Diagram, in universe: Worlds?) -> Diagram {
     var nodes: [Diagram] = [diagram]
     var worldsByLabel: [[Worlds]] = []
     for level: Int in 0..<levelCount {
@@ -11,7 +12,7 @@ extension Diagrams {
       for index: Int in nodes.lazy.flatMap(span(of:)) {
         let (label, child): (Int, Diagram) = (Int(edges[index].label), edges[index].child)
         while found.count <= label { found.append(.empty) }
-        found[label] = sets.union(found[label], worlds(in: child, at: level + 1))
+        found[label] = universe ?? sets.union(found[label], worlds(in: child, at: level + 1))
         if child != previous && level + 1 < levelCount { children.insert(child) }
         previous = child
       }

@@ -18,8 +18,9 @@ package final class FactoredSearch {
   private var sightings: Sightings
   private var exact: Fixpoint?
   private var superset: Superset?
-  /// They stand for every reachable state.
-  private var exhausted: (states: ControlledStates, space: StateSpace)?
+  /// Every reachable state, once all are found.
+  private var exhausted: ControlledStates?
+  private var isEndedBySuperset: Bool = false
 
   /// `supersetAfter` is the work after which a superset is tried; nil for never.
   package init(
@@ -30,9 +31,12 @@ package final class FactoredSearch {
     self.supersetAfter = supersetAfter
     sightings = Sightings(probeCount: model.probes.count, sets: sets, settles: model.settles)
     space.states.setsInUse = { [unowned self] in
-      levels.setsInUse + (exact?.setsInUse ?? []) + (superset?.setsInUse(in: space) ?? [])
+      levels.setsInUse + (exact?.setsInUse ?? []) + (superset?.setsInUseOfExactSpace ?? [])
     }
   }
+
+  /// A measure of the time spent that is the same on every machine.
+  package var work: Int { space.work + (superset?.workBesideExactSpace ?? 0) }
 
   /// A search runs once. Unless it `counts`, it gives 0 for its states and transitions.
   package func run(limits: SearchLimits = SearchLimits(), counts: Bool = true) -> Exploration {
@@ -46,7 +50,6 @@ package final class FactoredSearch {
       space.states.dropUnfinishedNodes()
     }
     space.budget.limits = nil
-    superset?.space.budget.limits = nil
     let size: SearchSize = (counts ? try? size() : nil) ?? (0, 0)
     return Exploration(
       ending: ending, sightings: sightings.byProbe.map { $0.filter(\.hasDepth) },
@@ -54,10 +57,10 @@ package final class FactoredSearch {
   }
 
   /// In place of `run`, for a check of the superset: what the probes see in that, with no depths.
-  package func runOnSuperset(limits: SearchLimits) -> Exploration {
+  package func run(onSuperset kind: Superset.Kind, limits: SearchLimits) -> Exploration {
     space.budget.limits = limits
     var ending: Exploration.Ending = .exhausted
-    do { sightings = try observeSuperset() } catch { ending = error }
+    do { sightings = try observeSuperset(kind) } catch { ending = error }
     return Exploration(ending: ending, sightings: sightings.byProbe, states: 0, transitions: 0)
   }
 
@@ -75,35 +78,46 @@ package final class FactoredSearch {
       if let ending: Exploration.Ending = try addLevel() { return ending }
     }
     if sightings.areAllSettled { return .settled }
-    let exact: Fixpoint = try Fixpoint(of: space, from: levels.reached, isExact: true)
+    let exact: Fixpoint = try Fixpoint(of: space, from: levels.reached)
     self.exact = exact
     var allowance: Int = max(1, supersetAfter ?? Self.longWork)
+    var untried: [Superset.Kind] = supersetAfter == nil ? [] : Superset.Kind.allCases
     var possible: Sightings?
     while true {
       let isComplete: Bool = try exact.grow(until: space.work + allowance)
       try space.observe(exact.reached, into: &sightings)
-      if isComplete { exhausted = (exact.reached, space) }
+      if isComplete { exhausted = exact.reached }
       if isComplete || sightings.areAllSettled { return isComplete ? .exhausted : .settled }
-      if supersetAfter != nil && possible == nil { possible = try observeSuperset() }
-      // What is still missing may lie in a direction that the exact search takes late.
-      let pause: Int = space.work + allowance
-      while let possible: Sightings {
-        if sightings.holdsAll(of: possible) {
-          exhausted = superset.map { ($0.states, $0.space) }
-          return .exhausted
+      repeat {
+        if !untried.isEmpty { possible = try observeSuperset(untried.removeFirst()) }
+        guard let possible: Sightings else { break }
+        if let ending: Exploration.Ending = try addLevels(seeking: possible, for: allowance) {
+          return ending
         }
-        if space.work >= pause { break }
-        if let ending: Exploration.Ending = try addLevel() { return ending }
-      }
+      } while !untried.isEmpty
       allowance *= 2
     }
+  }
+
+  /// What is still missing may lie in a direction that the exact search takes late. Nil if the search
+  /// goes on after this much work.
+  private func addLevels(seeking possible: Sightings, for work: Int) throws(Exploration.Ending)
+    -> Exploration.Ending?
+  {
+    let pause: Int = space.work + work
+    while !sightings.holdsAll(of: possible) {
+      if space.work >= pause { return nil }
+      if let ending: Exploration.Ending = try addLevel() { return ending }
+    }
+    isEndedBySuperset = true
+    return .exhausted
   }
 
   /// Nil if the search goes on.
   private func addLevel() throws(Exploration.Ending) -> Exploration.Ending? {
     if sightings.areAllSettled { return .settled }
     guard try levels.addLevel() else {
-      exhausted = (levels.reached, space)
+      exhausted = levels.reached
       return .exhausted
     }
     try space.budget.check()
@@ -111,10 +125,11 @@ package final class FactoredSearch {
     return nil
   }
 
-  private func observeSuperset() throws(Exploration.Ending) -> Sightings {
-    let superset: Superset = try Superset(around: exact?.reached ?? levels.reached, in: space)
+  private func observeSuperset(_ kind: Superset.Kind) throws(Exploration.Ending) -> Sightings {
+    let superset: Superset = superset ?? Superset(around: space)
     self.superset = superset
-    return try superset.sightings(addedTo: sightings)
+    return try superset.sightings(
+      of: kind, from: exact?.reached ?? levels.reached, addedTo: sightings)
   }
 
   private func findDepths() throws(Exploration.Ending) {
@@ -128,13 +143,15 @@ package final class FactoredSearch {
     try space.observe(levels.all[levels.depth], with: probes, at: levels.depth, into: &sightings)
   }
 
-  /// Of a search that ended early, only the moves between its levels count as transitions.
+  /// Of a search that did not reach every state, only the moves between its levels count as transitions.
   private func size() throws(Exploration.Ending) -> SearchSize {
-    if let (states, space) = exhausted {
-      return try space.size(covering: states, expanding: states)
+    if let exhausted: ControlledStates {
+      return try space.size(covering: exhausted, expanding: exhausted)
     }
-    return try space.size(
+    var size: SearchSize = try space.size(
       covering: space.union([levels.reached, exact?.reached ?? .init()]),
       expanding: space.union(levels.all.dropLast()))
+    if isEndedBySuperset { size.states = max(size.states, superset?.stateCount ?? 0) }
+    return size
   }
 }

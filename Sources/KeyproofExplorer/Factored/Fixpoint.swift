@@ -30,7 +30,7 @@ final class Fixpoint {
   private let space: StateSpace
   private let diagrams: Diagrams
   private let relations: Relations
-  private let isExact: Bool
+  private let widening: Superset.Kind?
   private let singleStages: [Int]
   private let longMoves: [Int]
   private var groups: [Group] = []
@@ -38,11 +38,12 @@ final class Fixpoint {
   private var groupNumbers: UnsafeVector<Int> = UnsafeVector()
   private var freeSuccessors: [Int: [Int]] = [:]
 
-  /// Unless it `isExact`, each set is widened to a product of its parts' values. That ends with a
-  /// superset of the reachable states, at a cost that hardly grows with the number of parts.
-  init(of space: StateSpace, from start: ControlledStates, isExact: Bool) throws(Exploration.Ending)
+  /// With a `widening`, each set becomes a product of its parts' values. That ends with a superset of
+  /// the reachable states, at a cost that hardly grows with the number of parts.
+  init(of space: StateSpace, from start: ControlledStates, widening: Superset.Kind? = nil)
+    throws(Exploration.Ending)
   {
-    (self.space, self.isExact) = (space, isExact)
+    (self.space, self.widening) = (space, widening)
     (diagrams, relations) = (space.diagrams, space.states.relations)
     singleStages = space.moves.filter { $0.count == 1 }.map { $0[0] }
     longMoves = space.moves.indices.filter { space.moves[$0].count > 1 }
@@ -84,7 +85,7 @@ final class Fixpoint {
   private func growsFromInside(_ group: Group) throws(Exploration.Ending) -> Bool {
     group.hasGrown = false
     try updateLinks(of: group)
-    try add(group.set, at: group.controls[0])
+    try close(group, adding: group.set)
     for (position, link) in group.inwardLinks.enumerated() where !group.hasGrown {
       let fresh: Diagram = diagrams.subtracting(group.taken[position], from: group.set)
       group.taken[position] = group.set
@@ -113,10 +114,19 @@ final class Fixpoint {
     let ongoing: Diagram = space.ongoing(in: arrivals, at: control)
     if ongoing == 0 { return }
     let group: Group = groups[try groupNumber(of: control, with: ongoing)]
-    let closed: Diagram = try group.localMoves?.closure(of: ongoing) ?? ongoing
+    if diagrams.subtracting(group.set, from: ongoing) != 0 { try close(group, adding: ongoing) }
+  }
+
+  /// Adds these states, and all that the group's local moves make of them.
+  private func close(_ group: Group, adding arrivals: Diagram) throws(Exploration.Ending) {
+    let control: Int = group.controls[0]
+    let closed: Diagram = try group.localMoves?.closure(of: arrivals) ?? arrivals
     let grown: Diagram = diagrams.union(group.set, space.ongoing(in: closed, at: control))
     if grown == group.set { return }
-    group.set = isExact ? grown : space.ongoing(in: diagrams.product(around: grown), at: control)
+    let widened: Diagram? = widening.map {
+      diagrams.product(around: grown, in: $0 == .acrossWorlds ? space.universe : nil)
+    }
+    group.set = widened.map { space.ongoing(in: $0, at: control) } ?? grown
     group.hasGrown = true
   }
 

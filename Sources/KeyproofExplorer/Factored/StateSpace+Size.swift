@@ -1,6 +1,10 @@
 import KeyproofCore
 
 extension StateSpace {
+  func count(_ reached: ControlledStates) -> Int {
+    reached.sets.reduce(0) { $0.addingUpToMax(states.count($1)) }
+  }
+
   /// The covered states, and the moves that can be taken from the expanded ones.
   func size(covering reached: ControlledStates, expanding expanded: ControlledStates)
     throws(Exploration.Ending) -> SearchSize
@@ -19,6 +23,6 @@ extension StateSpace {
       }
       states.clean { covered.sets + expanded.sets }
     }
-    return (covered.sets.reduce(0) { $0.addingUpToMax(states.count($1)) }, transitions)
+    return (count(covered), transitions)
   }
 }

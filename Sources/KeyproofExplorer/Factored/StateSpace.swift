@@ -27,6 +27,7 @@ final class StateSpace {
     diagrams = states.diagrams
     learner = StageLearner(model, universe: universe, states: states, budget: budget)
     budget.bytes = { [unowned states, unowned learner] in states.bytes + learner.bytes }
+    budget.work = { [unowned self] in work }
   }
 
   /// A measure of the time spent that is the same on every machine, in edges of diagrams.

@@ -1,31 +1,45 @@
 /// More states than are reachable, but far cheaper to hold: every combination of the values that each
 /// part has by itself, in the model's `outline` if it has one.
-final class Superset {
-  let space: StateSpace
-  private let fixpoint: Fixpoint
+package final class Superset {
+  /// From the cheapest to the closest.
+  package enum Kind: CaseIterable, Sendable {
+    /// A value that any world has is given to all.
+    case acrossWorlds
+    case byWorld
+  }
 
-  /// The `known` states are reachable in `exact`.
-  init(around known: ControlledStates, in exact: StateSpace) throws(Exploration.Ending) {
+  let space: StateSpace
+  private let exact: StateSpace
+  private var fixpoint: Fixpoint?
+
+  init(around exact: StateSpace) {
+    self.exact = exact
     guard let outline: any FactoredModel = exact.model.outline() else {
       space = exact
-      fixpoint = try Fixpoint(of: space, from: known, isExact: false)
       return
     }
     space = StateSpace(of: outline, universe: exact.universe, sets: exact.diagrams.sets)
     space.budget.limits = exact.budget.limits
-    fixpoint = try Fixpoint(of: space, from: space.start(in: space.universe), isExact: false)
-    space.states.setsInUse = { [unowned fixpoint] in fixpoint.setsInUse }
+    space.states.setsInUse = { [unowned self] in fixpoint?.setsInUse ?? [] }
   }
 
-  var states: ControlledStates { fixpoint.reached }
+  var setsInUseOfExactSpace: [Diagram] { space === exact ? fixpoint?.setsInUse ?? [] : [] }
 
-  func setsInUse(in other: StateSpace) -> [Diagram] { other === space ? fixpoint.setsInUse : [] }
+  var workBesideExactSpace: Int { space === exact ? 0 : space.work }
 
-  /// What has been seen, and all that the probes which are not settled see in these states.
-  func sightings(addedTo seen: Sightings) throws(Exploration.Ending) -> Sightings {
-    _ = try fixpoint.grow()
+  var stateCount: Int { space.count(fixpoint?.reached ?? ControlledStates()) }
+
+  /// What has been seen, and all that the probes which are not settled see in a superset of this kind.
+  /// The `known` states are reachable in the exact space.
+  func sightings(of kind: Kind, from known: ControlledStates, addedTo seen: Sightings)
+    throws(Exploration.Ending) -> Sightings
+  {
+    let start: ControlledStates = space === exact ? known : space.start(in: space.universe)
+    let superset: Fixpoint = try Fixpoint(of: space, from: start, widening: kind)
+    fixpoint = superset
+    _ = try superset.grow()
     var possible: Sightings = seen
-    try space.observe(states, into: &possible)
+    try space.observe(superset.reached, into: &possible)
     return possible
   }
 }

@@ -76,19 +76,24 @@ package struct Slicer: Sendable {
     while position < found.count {
       defer { position += 1 }
       guard found[position] < policy.items.count else { continue }
-      let item: Item = policy.items[found[position]]
-      let near: [ItemIndex] =
-        item.ignores.contains(.account)
-        ? Array(policy.items.indices) : (accounts[item.account, default: []] + wide).sorted()
-      for index: ItemIndex in near where !isFound.contains(index) {
-        let other: Item = policy.items[index]
-        guard item.primaryKey == other.primaryKey || item.covers(other) || other.covers(item)
-        else { continue }
+      for index: ItemIndex in items(tiedTo: policy.items[found[position]])
+      where !isFound.contains(index) {
         found.append(index)
         isFound.insert(index)
       }
     }
     return found
+  }
+
+  /// The policy's items that share a row with this one, or that a call on either matches.
+  package func items(tiedTo item: Item) -> [ItemIndex] {
+    let near: [ItemIndex] =
+      item.ignores.contains(.account)
+      ? Array(policy.items.indices) : (accounts[item.account, default: []] + wide).sorted()
+    return near.filter { index in
+      let other: Item = policy.items[index]
+      return item.primaryKey == other.primaryKey || item.covers(other) || other.covers(item)
+    }
   }
 
   private func mayHaveACL(_ item: ItemIndex) -> Bool {

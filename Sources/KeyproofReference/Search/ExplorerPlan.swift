@@ -68,8 +68,15 @@ package struct ExplorerPlan: Sendable {
 
   /// Runs every search on this thread, and answers every problem.
   package func answers(limits: SearchLimits = SearchLimits()) -> [KeychainAnswer] {
+    answersAndWork(limits: limits).answers
+  }
+
+  /// The same, with the work of all the searches.
+  package func answersAndWork(limits: SearchLimits) -> (answers: [KeychainAnswer], work: Int) {
     let results: [SearchTask.Result] = tasks.map { $0.run(limits: limits, counts: false) }
-    return problems.indices.map { answer(to: $0, from: results) }
+    return (
+      problems.indices.map { answer(to: $0, from: results) }, results.reduce(0) { $0 + $1.work }
+    )
   }
 
   /// For each problem, every world in which its claim is broken; nil if a limit ended a search.

@@ -25,6 +25,7 @@ package struct SearchTask: Sendable {
     let evidence: [Evidence]
     package let states: Int
     package let transitions: Int
+    let work: Int
   }
 
   package internal(set) var setting: KeychainModel.Setting
@@ -72,7 +73,8 @@ package struct SearchTask: Sendable {
       return evidence
     }
     return Result(
-      ending: ending, evidence: evidence, states: found.states, transitions: found.transitions)
+      ending: ending, evidence: evidence, states: found.states, transitions: found.transitions,
+      work: search.work)
   }
 
   /// For each claim, every world in which it has a target. Nil if a limit ended the search.

@@ -62,9 +62,9 @@ extension Specification {
       !copy(.watched),
       holds.implies(stored.has(.privateKeyUsage).implies(item.isEnclaveKey)),
     ]
-    candidates += [.classKeyLost, .passcodeLost, .enrolmentLost, .watched].map {
-      copy($0).implies(holds)
-    }
+    let ofSecret: [CopyFact] =
+      [.classKeyLost, .passcodeLost, .enrolmentLost, .watched] + phones.map(CopyFact.storedOn)
+    candidates += ofSecret.map { copy($0).implies(holds) }
     // Often only the steps of an `erased-by` move the row to another class.
     candidates += forms[row].indices.dropFirst().flatMap { form in
       [holds, state[.watching]].map(copy(.form(form)).implies)

@@ -44,7 +44,9 @@ package final class FactoringCheck {
       ).run(limits: limits).whole()
       fault = try self.fault(beside: listed, triesSuperset: false)
       if fault == nil { fault = try self.fault(beside: listed, triesSuperset: true) }
-      if fault == nil { fault = try faultOfSuperset(beside: listed) }
+      for kind: Superset.Kind in Superset.Kind.allCases where fault == nil {
+        fault = try self.fault(ofSuperset: kind, beside: listed)
+      }
     } catch .modelAtFault {
       fault = Exploration.Ending.modelAtFault.obstacle
     } catch {
@@ -90,10 +92,12 @@ package final class FactoringCheck {
     return nil
   }
 
-  private func faultOfSuperset(beside listed: Exploration) throws(Exploration.Ending) -> String? {
+  private func fault(ofSuperset kind: Superset.Kind, beside listed: Exploration) throws(Exploration
+    .Ending) -> String?
+  {
     let found: Exploration = try FactoredSearch(
       FactoredKeychain(model, observer: observer, seeking: nil), universe: universe, sets: sets
-    ).runOnSuperset(limits: limits).whole()
+    ).run(onSuperset: kind, limits: limits).whole()
     let isMissed: Bool = listed.sightings.joined().contains { wanted in
       let possible: Sighting? = found.sighting(probe: wanted.probe, label: wanted.label)
       return !sets.subtracting(possible?.worlds ?? .empty, from: wanted.worlds).isEmpty
