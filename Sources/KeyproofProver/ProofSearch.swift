@@ -13,14 +13,18 @@ struct ProofSearch {
   private let context: Z3Context
   private let goal: Term
   private let slice: ConeOfInfluence
+  private let triesFewLemmas: Bool
   /// The original and its slice, both less the excluded constants.
   private var whole: TransitionSystem
   private var part: TransitionSystem
   /// Made when a trace is first looked for, which most proofs never do.
   private var started: BoundedSearch?
 
-  init(for goal: Term, in system: TransitionSystem, context: Z3Context) throws(ProverError) {
+  init(for goal: Term, in system: TransitionSystem, context: Z3Context, triesFewLemmas: Bool = true)
+    throws(ProverError)
+  {
     try system.validate(reading: [goal])
+    self.triesFewLemmas = triesFewLemmas
     self.context = context
     self.goal = goal
     whole = system
@@ -42,6 +46,13 @@ struct ProofSearch {
     let likelyDepth: Int = depth > 0 ? 2 : ProofSearch.firstHorizon
     if isLikely, let witness: Witness = try witness(upTo: likelyDepth, canonical: canonical) {
       return .trace(witness)
+    }
+    if triesFewLemmas {
+      var search: LemmaSearch = try LemmaSearch(
+        among: slice.candidateInvariants, in: part, context: context)
+      if let few: [Term] = try search.lemmas(excluding: slice.goal) {
+        return .proof(try certificate(.all(few)))
+      }
     }
     var lemmas: [Term] = try part.inductiveSubset(
       of: slice.candidateInvariants.filter { $0 != !slice.goal }, wanting: !slice.goal,

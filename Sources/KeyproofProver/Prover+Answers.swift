@@ -4,7 +4,8 @@ extension Prover {
   package convenience init(_ options: VerifierOptions) {
     self.init(
       limits: ProverLimits(
-        megabytes: VerifierOptions.solverMegabytes, shouldStop: options.shouldStop))
+        megabytes: VerifierOptions.solverMegabytes, shouldStop: options.shouldStop),
+      showsCertificates: options.certifies)
   }
 
   /// What `EngineRunner` asks for: a prover for each thread, whose failure is an undecided answer.

@@ -28,9 +28,13 @@ package final class Prover {
   private static let usesPerContext: Int = 200
 
   private let watchdog: Watchdog
+  private let showsCertificates: Bool
   private var context: Z3Context?
 
-  package init(limits: ProverLimits) {
+  /// A proof from a few candidates is the quickest, but which it takes is up to Z3. One that
+  /// `showsCertificates` takes all that hold, and so the same on every run.
+  package init(limits: ProverLimits, showsCertificates: Bool = false) {
+    self.showsCertificates = showsCertificates
     watchdog = Watchdog(limits: limits)
   }
 
@@ -40,7 +44,8 @@ package final class Prover {
   package func reach(_ goal: Term, in system: TransitionSystem) -> Reachability {
     do {
       return try withinLimits { (context: Z3Context) throws(ProverError) in
-        var search: ProofSearch = try ProofSearch(for: goal, in: system, context: context)
+        var search: ProofSearch = try ProofSearch(
+          for: goal, in: system, context: context, triesFewLemmas: !showsCertificates)
         switch try search.next(canonical: true) {
         case .trace(let witness): return .reached(witness)
         case .proof(let certificate): return .unreachable(certificate)

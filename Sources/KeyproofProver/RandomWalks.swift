@@ -41,6 +41,16 @@ struct RandomWalks {
     return Set(survivors)
   }
 
+  /// The survivors, where a solver has said that the first move breaks one of `kept`. Any inductive
+  /// set of them holds at the start, and so all along the walks.
+  mutating func fewer(than kept: Set<Int>, from start: [Bool]) throws(ProverError) -> Set<Int> {
+    let survivors: Set<Int> = survivors(of: kept, from: start)
+    guard survivors != kept else {
+      throw ProverError(reason: "the solver's step failed its recheck")
+    }
+    return survivors
+  }
+
   private mutating func randomChoices() -> [UInt64] {
     var choices: [UInt64] = Array(repeating: 0, count: moveCount)
     for walk: Int in 0..<UInt64.bitWidth where moveCount > 0 {

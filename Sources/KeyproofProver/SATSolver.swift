@@ -2,30 +2,20 @@ import CZ3
 
 /// An incremental satisfiability solver over the terms of one circuit.
 final class SATSolver {
-  /// A check that needs more is hard.
-  private static let easyConflicts: UInt32 = 1000
-
   private let context: Z3Context
   private let formulas: Formulas
-  private var solver: Z3_solver
-  /// All that is required, for as long as the solver may yet be changed; nil once it may not.
-  private var required: [Term]?
+  private let solver: Z3_solver
 
-  /// Z3's SMT core starts quickly, but its SAT core is several times as fast on a hard check. With
-  /// `changesCore`, the first such check and all later ones go there.
-  init(_ circuit: Circuit, in context: Z3Context, changesCore: Bool = false) throws(ProverError) {
+  init(_ circuit: Circuit, in context: Z3Context) throws(ProverError) {
     let z3: Z3_context = context.z3
     self.context = context
     formulas = Formulas(circuit, in: context)
-    required = changesCore ? [] : nil
     solver = try context.checked(Z3_mk_simple_solver(z3))
     Z3_solver_inc_ref(z3, solver)
     // Z3 would otherwise take over the process's SIGINT handler while it runs. Told the logic, it
     // sets up no theory that these Boolean problems do not need.
     try context.withOptions(
-      flags: ["ctrl_c": false],
-      numbers: ["relevancy": 0, "max_conflicts": changesCore ? Self.easyConflicts : .max],
-      words: ["smt.logic": "QF_UF"]
+      flags: ["ctrl_c": false], numbers: ["relevancy": 0], words: ["smt.logic": "QF_UF"]
     ) {
       Z3_solver_set_params(z3, solver, $0)
     }
@@ -34,7 +24,6 @@ final class SATSolver {
   deinit { Z3_solver_dec_ref(context.z3, solver) }
 
   func require(_ term: Term) throws(ProverError) {
-    required?.append(term)
     Z3_solver_assert(context.z3, solver, try formulas.formula(term))
     try context.checkError()
   }
@@ -51,10 +40,6 @@ final class SATSolver {
     // An interrupted Z3 may have dropped part of the problem.
     try context.watchdog.checkLimits()
     if answer == Z3_L_FALSE { return nil }
-    if answer == Z3_L_UNDEF, let required: [Term] {
-      try changeCore(requiring: required)
-      return try solve(assuming: assumptions, reading: terms)
-    }
     guard answer == Z3_L_TRUE else {
       throw ProverError(
         reason: "Z3 gave up: \(String(cString: Z3_solver_get_reason_unknown(z3, solver)))")
@@ -62,14 +47,16 @@ final class SATSolver {
     return terms.isEmpty ? [] : try values(of: terms)
   }
 
-  private func changeCore(requiring terms: [Term]) throws(ProverError) {
+  /// After a check with no solution: the positions of those of its assumptions that it needed.
+  func core(among assumptions: [Term]) throws(ProverError) -> [Int] {
     let z3: Z3_context = context.z3
-    let next: Z3_solver = try context.checked(Z3_mk_solver_for_logic(z3, context.symbol("QF_FD")))
-    Z3_solver_inc_ref(z3, next)
-    Z3_solver_dec_ref(z3, solver)
-    (solver, required) = (next, nil)
-    try context.withOptions(flags: ["ctrl_c": false]) { Z3_solver_set_params(z3, next, $0) }
-    for term: Term in terms { try require(term) }
+    let core: Z3_ast_vector = try context.checked(Z3_solver_get_unsat_core(z3, solver))
+    Z3_ast_vector_inc_ref(z3, core)
+    defer { Z3_ast_vector_dec_ref(z3, core) }
+    let needed: Set<Z3_ast?> = Set(
+      (0..<Z3_ast_vector_size(z3, core)).map { Z3_ast_vector_get(z3, core, $0) })
+    let assumed: [Z3_ast] = try assumptions.map(formulas.formula)
+    return assumed.indices.filter { needed.contains(assumed[$0]) }
   }
 
   private func values(of terms: [Term]) throws(ProverError) -> [Bool] {

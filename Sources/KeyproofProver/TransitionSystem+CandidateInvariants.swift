@@ -6,9 +6,7 @@ extension TransitionSystem {
   func inductiveSubset(of candidates: [Term], wanting wanted: Term? = nil, context: Z3Context)
     throws(ProverError) -> [Term]
   {
-    let all: [Term] = candidates + (wanted.map { [$0] } ?? [])
-    let atStart: [Term] = CompiledTerms(all, inputs: inputs).applied(to: constants + initial)
-    let held: [Term] = zip(all, atStart).filter { $0.1.constant == true }.map(\.0)
+    let held: [Term] = holdingAtStart(candidates + (wanted.map { [$0] } ?? []))
     if let wanted, held.last != wanted { return held }
     let step: CombinedMove = CombinedMove(self)
     var walks: RandomWalks = RandomWalks(self, step: step, candidates: held)
@@ -25,7 +23,7 @@ extension TransitionSystem {
       escapes.append(!CompiledTerms([wanted], inputs: inputs).applied(to: constants + step.next)[0])
     }
 
-    let solver: SATSolver = try SATSolver(circuit, in: context, changesCore: true)
+    let solver: SATSolver = try SATSolver(circuit, in: context)
     try solver.require(
       admissible && step.isValid && .all(zip(isAssumed, held).map { $0.implies($1) }))
     try solver.require(.any(escapes))
@@ -35,14 +33,14 @@ extension TransitionSystem {
         assuming: held.indices.map { kept.contains($0) ? isAssumed[$0] : !isAssumed[$0] },
         reading: inputs + step.choices)
     {
-      // The set that is sought holds in the solver's state, and so in all that follow from it.
-      let survivors: Set<Int> = walks.survivors(of: kept, from: values)
-      guard survivors != kept else {
-        throw ProverError(reason: "the solver's step failed its recheck")
-      }
-      kept = survivors
+      kept = try walks.fewer(than: kept, from: values)
     }
     return kept.sorted().map { held[$0] }
+  }
+
+  func holdingAtStart(_ candidates: [Term]) -> [Term] {
+    let atStart: [Term] = CompiledTerms(candidates, inputs: inputs).applied(to: constants + initial)
+    return zip(candidates, atStart).filter { $0.1.constant == true }.map(\.0)
   }
 
   /// Whether `goal` holds at the start, or some move leads into it from any state outside it.

@@ -83,6 +83,20 @@ import Testing
     check(try Policy.parse(text, file: "contexts.yaml"))
   }
 
+  @Test func aLimitIsNoAgreement() throws {
+    let policy = try Policy.parse("items: {a: {expect: {unreadable: locked}}}", file: "a.yaml")
+    let problem = Slicer(policy).slice(policy.requirements[0].claims[0]).problem
+    let model = KeychainModel(
+      KeychainModel.Setting(problem, reduces: true), claims: [problem.claim],
+      on: Platform(problem.circumstances))
+    let sets = WorldSets()
+    for limits in [SearchLimits(maxStates: 10), SearchLimits { true }] {
+      let universe = sets.universe(of: problem.circumstances)
+      #expect(
+        FactoringCheck(model, in: universe, sets: sets, limits: limits).report().obstacle != nil)
+    }
+  }
+
   @Test func theyAgreeWithoutReductions() throws {
     let text = """
       ios: 18

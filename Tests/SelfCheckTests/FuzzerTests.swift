@@ -21,6 +21,17 @@ import Testing
     #expect(finding.sample.assumed.isEmpty && finding.sample.release == .newest)
   }
 
+  @Test func aSampleThatALawDoesNotSpeakOfIsDrawnAgain() {
+    func tally(_ isApplicable: @escaping @Sendable (Sample) -> Bool) -> Fuzzer.Tally {
+      let law = Law("some", generate: Law.textReadsBack.generate) {
+        isApplicable($0) ? .holds : .inapplicable
+      }
+      return Fuzzer(laws: [law]).run(seed: 1, runs: 20).tallies[0]
+    }
+    #expect(tally { $0.items.count > 1 }.held == 20)
+    #expect(tally { _ in false }.undecided == 20)
+  }
+
   @Test func aClaimAndATextShrinkToo() {
     let noGrace = Law("claim", generate: Law.textReadsBack.generate) { sample in
       guard case .property(let property) = sample.claim else { return .holds }

@@ -50,7 +50,7 @@ package final class FactoredSearch {
       space.states.dropUnfinishedNodes()
     }
     space.budget.limits = nil
-    let size: SearchSize = (counts ? try? size() : nil) ?? (0, 0)
+    let size: SearchSize = (counts ? try? size(isStopped: ending == .stopped) : nil) ?? (0, 0)
     return Exploration(
       ending: ending, sightings: sightings.byProbe.map { $0.filter(\.hasDepth) },
       states: size.states, transitions: size.transitions)
@@ -144,13 +144,14 @@ package final class FactoredSearch {
   }
 
   /// Of a search that did not reach every state, only the moves between its levels count as transitions.
-  private func size() throws(Exploration.Ending) -> SearchSize {
+  /// One that is stopped takes no time for those.
+  private func size(isStopped: Bool) throws(Exploration.Ending) -> SearchSize {
     if let exhausted: ControlledStates {
       return try space.size(covering: exhausted, expanding: exhausted)
     }
     var size: SearchSize = try space.size(
       covering: space.union([levels.reached, exact?.reached ?? .init()]),
-      expanding: space.union(levels.all.dropLast()))
+      expanding: space.union(isStopped ? [] : levels.all.dropLast()))
     if isEndedBySuperset { size.states = max(size.states, superset?.stateCount ?? 0) }
     return size
   }
