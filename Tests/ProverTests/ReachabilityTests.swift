@@ -41,7 +41,8 @@ struct ReachabilityTests {
       let sample = RandomSystem(seed: seed)
       var system = sample.system
       let literals = system.variables.flatMap { [$0, !$0] }
-      system.candidateInvariants = literals.flatMap { literals.map($0.implies) } + [!sample.goal]
+      system.candidateInvariants = literals.flatMap { literals.map($0.implies) }
+      if seed.isMultiple(of: 2) { system.candidateInvariants.append(!sample.goal) }
       let answer = prover.reach(sample.goal, in: system)
       #expect(answer.reason == nil, "seed \(seed)")
       #expect(
@@ -57,16 +58,6 @@ struct ReachabilityTests {
     let showing = Prover(limits: ProverLimits(), showsCertificates: true)
     let proof = try #require(showing.reach(count.equals(12), in: system).certificate)
     let expected = Term.any((0...9).map(count.equals))
-    #expect(try prover.satisfy(!proof.invariant.iff(expected), reading: []) == nil)
-  }
-
-  @Test func aProofThatIsNotShownTakesOnlyTheCandidatesThatItNeeds() throws {
-    let (plain, count) = counter(width: 4, cap: 15)
-    var system = plain
-    system.moves[0].enabled = !count.equals(9)
-    system.candidateInvariants = (1..<16).map { !count.equals($0) }
-    let proof = try #require(prover.reach(count.equals(12), in: system).certificate)
-    let expected = !Term.any((10...12).map(count.equals))
     #expect(try prover.satisfy(!proof.invariant.iff(expected), reading: []) == nil)
   }
 

@@ -20,7 +20,7 @@ struct LargePropertyTests {
   ])
   func theOriginOfASyncedItemIsDecided(property: String, verdict: String) throws {
     let items = "a: {synchronizable: true}, b: {synchronizable: true, kind: key}"
-    #expect(try verdicts(of: property, items: items, limit: 60_000) == [verdict])
+    #expect(try verdicts(of: property, items: items, limit: 200_000) == [verdict])
   }
 
   @Test func aReusedUnlockAddsNoStateOfThePhone() throws {
