@@ -112,7 +112,7 @@ extension ClosureCase {
       items:
         x: {synchronizable: true}
       properties:
-        sealed: {given: inBackup(x) and not alive(x), after: restore same-device, always: alive(x)}
+        sealed: {given: inBackup(x), after: restore new-device, always: alive(x)}
       """),
     ClosureCase(
       "written-backup", .tests, widenings: [[.oldBackup]],
