@@ -48,6 +48,8 @@ struct VariationJudge {
   {
     var alone: VerifierOptions = options
     (alone.engine, alone.maxStates, alone.certifies) = (engine, states, false)
+    // `--no-reduce` is about verdicts. Variations are sliced under it too.
+    alone.reduces = true
     alone.onProgress = { _, _ in }
     var runner: EngineRunner = EngineRunner(alone)
     let answers: [KeychainAnswers] = runner.decide(slices.map(\.problem), describesPremises: false)
