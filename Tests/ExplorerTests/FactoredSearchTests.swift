@@ -30,7 +30,7 @@ private final class Counters: FactoredModel {
   func firstPart(like part: Int) -> Int { 0 }
   func view(of value: Int, in part: Int, closeness: Closeness) -> Int { value }
   func apply(_ change: Int, to value: Int, in part: Int, _ take: (Int) -> Void) { take(change) }
-  func outline() -> (any FactoredModel)? { nil }
+  func outline(isLoose: Bool) -> (any FactoredModel)? { nil }
   func likeness(of view: PartView, to stage: Int, at control: Int) -> Int { view.view }
   func needsMark(at control: Int) -> Bool { false }
   func isMarked(_ value: Int, in part: Int) -> Bool { false }

@@ -42,8 +42,8 @@ package protocol FactoredModel: AnyObject {
   func apply(_ change: Int, to value: Int, in part: Int, _ take: (Int) -> Void)
 
   /// A model with fewer values, whose probes see all that this one's do, and perhaps more. Nil if
-  /// there is none that is worth a search of its own.
-  func outline() -> (any FactoredModel)?
+  /// there is none that is worth a search of its own. A loose one also takes moves that this one bars.
+  func outline(isLoose: Bool) -> (any FactoredModel)?
 
   /// Whether a run ends at this control unless some value `isMarked`. Such a last state is counted,
   /// but neither probed nor left. No move of one part brings a mark back, and one that touches no part

@@ -81,7 +81,7 @@ package final class FactoredSearch {
     let exact: Fixpoint = try Fixpoint(of: space, from: levels.reached)
     self.exact = exact
     var allowance: Int = max(1, supersetAfter ?? Self.longWork)
-    var untried: [Superset.Kind] = supersetAfter == nil ? [] : Superset.Kind.allCases
+    var untried: [Superset.Kind] = supersetAfter == nil ? [] : Superset.Kind.all(of: space.model)
     var possible: Sightings?
     while true {
       let isComplete: Bool = try exact.grow(until: space.work + allowance)
@@ -126,7 +126,8 @@ package final class FactoredSearch {
   }
 
   private func observeSuperset(_ kind: Superset.Kind) throws(Exploration.Ending) -> Sightings {
-    let superset: Superset = superset ?? Superset(around: space)
+    if superset?.isLoose == true { superset = nil }
+    let superset: Superset = superset ?? Superset(around: space, isLoose: kind == .loose)
     self.superset = superset
     return try superset.sightings(
       of: kind, from: exact?.reached ?? levels.reached, addedTo: sightings)

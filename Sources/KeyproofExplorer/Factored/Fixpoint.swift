@@ -124,7 +124,7 @@ final class Fixpoint {
     let grown: Diagram = diagrams.union(group.set, space.ongoing(in: closed, at: control))
     if grown == group.set { return }
     let widened: Diagram? = widening.map {
-      diagrams.product(around: grown, in: $0 == .acrossWorlds ? space.universe : nil)
+      diagrams.product(around: grown, in: $0 == .byWorld ? nil : space.universe)
     }
     group.set = widened.map { space.ongoing(in: $0, at: control) } ?? grown
     group.hasGrown = true

@@ -24,14 +24,17 @@ package final class FactoredKeychain: FactoredModel {
   package convenience init(
     _ model: KeychainModel, observer: Observer? = nil, seeking: Finding? = .target
   ) {
-    self.init(model, observer: observer, seeking: seeking, isOutline: false)
+    self.init(model, observer: observer, seeking: seeking, isOutline: false, dropsOwner: false)
   }
 
-  private init(_ model: KeychainModel, observer: Observer?, seeking: Finding?, isOutline: Bool) {
+  private init(
+    _ model: KeychainModel, observer: Observer?, seeking: Finding?, isOutline: Bool,
+    dropsOwner: Bool
+  ) {
     (self.model, self.observer, self.seeking) = (model, observer, seeking)
     let layout: Layout = Layout(
       model.setting, claims: model.claims, observer: observer, isOutline: isOutline)
-    stages = Stages(of: model, layout: layout, observes: observer != nil)
+    stages = Stages(of: model, layout: layout, observes: observer != nil, dropsOwner: dropsOwner)
     readings = stages.all.map { _ in nil }
     // Whether a change is pending depends on every row's secrets, not only on the chosen one.
     let comparesAll: Bool = model.scripts.joined().contains { $0.step == .syncCurrent }
@@ -65,9 +68,14 @@ package final class FactoredKeychain: FactoredModel {
         ? FactoredSearch.longWork : nil)
   }
 
-  package func outline() -> (any FactoredModel)? {
-    hasOutline
-      ? FactoredKeychain(model, observer: observer, seeking: seeking, isOutline: true) : nil
+  /// An `owner:` that names items makes every move a long one, and without it there are only more
+  /// states. A loose outline drops any such, and every outline one whose origins it could not judge.
+  package func outline(isLoose: Bool) -> (any FactoredModel)? {
+    let owner: Condition = model.setting.owner
+    guard isLoose ? !owner.judgedItems.isEmpty : hasOutline else { return nil }
+    return FactoredKeychain(
+      model, observer: observer, seeking: seeking, isOutline: true,
+      dropsOwner: isLoose || Observations(of: [owner]).contains(.origins))
   }
 
   /// With no origins and one backup, a row has so few values that an outline would save nothing.

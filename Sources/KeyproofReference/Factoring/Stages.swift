@@ -59,7 +59,7 @@ final class Stages {
   /// `owner:` is only about the device, so it needs no stages of its own.
   let judgesOwnerInMove: Bool
 
-  init(of model: KeychainModel, layout: Layout, observes: Bool) {
+  init(of model: KeychainModel, layout: Layout, observes: Bool, dropsOwner: Bool) {
     var numbers: Numbering<SlottedStep> = Numbering()
     func staged(_ slotted: SlottedStep, forgets: Bool) -> StagedStep {
       StagedStep(
@@ -70,12 +70,9 @@ final class Stages {
     firstSteps = model.moves.map { staged($0[0], forgets: $0[0].step.isTheft) }
     writtenSteps = model.scripts.map { $0.map { staged($0, forgets: false) } }
     choosesSecretsEarly = !model.erasures.isEmpty && layout.catalog.hasNamesakes
-    // An outline could not judge origins in a history. Without `owner:` it only has more states.
-    let isOwnerDropped: Bool =
-      layout.isOutline && Observations(of: [model.setting.owner]).contains(.origins)
     let owner: [Condition] = Array(
-      repeating: isOwnerDropped ? .constant(true) : model.setting.owner, count: 2)
-    judgesOwnerInMove = !isOwnerDropped && owner[0].judgedItems.isEmpty
+      repeating: dropsOwner ? .constant(true) : model.setting.owner, count: 2)
+    judgesOwnerInMove = !dropsOwner && owner[0].judgedItems.isEmpty
     let before: [Int] = add(judging: 0..<1, of: owner, needsFirst: false)
     let after: [Int] =
       owner[0].judgedItems.isEmpty

@@ -44,7 +44,7 @@ package final class FactoringCheck {
       ).run(limits: limits).whole()
       fault = try self.fault(beside: listed, triesSuperset: false)
       if fault == nil { fault = try self.fault(beside: listed, triesSuperset: true) }
-      for kind: Superset.Kind in Superset.Kind.allCases where fault == nil {
+      for kind: Superset.Kind in Superset.Kind.all(of: FactoredKeychain(model)) where fault == nil {
         fault = try self.fault(ofSuperset: kind, beside: listed)
       }
     } catch .modelAtFault {
