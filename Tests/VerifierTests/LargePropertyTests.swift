@@ -23,6 +23,16 @@ struct LargePropertyTests {
     #expect(try verdicts(of: property, items: items, limit: 200_000) == [verdict])
   }
 
+  @Test func aPromiseThatRestsOnAnOwnersOriginsIsDecided() throws {
+    let policy = """
+      owner: alive(a) implies onOriginalDevice(a)
+      items: {a: {synchronizable: true}}
+      properties: {p: {given: alive(a), after: lock, always: onOriginalDevice(a)}}
+      """
+    let report = try TemporaryFolder(policy: policy).verify("--max-states=50000").report
+    #expect(report.verdicts == ["proved"])
+  }
+
   @Test func aReusedUnlockAddsNoStateOfThePhone() throws {
     let property = "after: read a reuse=300s then reboot, never: beforeFirstUnlock and readable(a)"
     #expect(try verdicts(of: property, items: "a: {flags: biometryAny}", limit: 1000) == ["proved"])

@@ -25,6 +25,9 @@ final class ControlState {
   init(household: Household, watch: Watch?, notes: Notes) {
     (self.household, self.watch, self.notes) = (household, watch, notes)
   }
+
+  /// A secret that has only been chosen for an erasure counts as one.
+  var isBeforeTheftOrErasure: Bool { watch == nil && household.adversary == nil }
 }
 
 /// Numbers the controls, and the values of the parts that are no rows.

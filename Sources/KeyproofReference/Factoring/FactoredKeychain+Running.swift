@@ -20,6 +20,12 @@ extension FactoredKeychain {
         state.household.adversary == nil
         && conditions(at: control) == [.constant(true), .constant(false)]
       return isBarred ? StageResult() : staying(at: control, notes: ControlState.Notes())
+    case .ownerFilter:
+      // Only a thief, or the steps of an erasure, can end what held at the start.
+      let isRuledOut: Bool =
+        conditions(at: control) == [.constant(false)] && control.isBeforeTheftOrErasure
+        && model.monitor.holds(model.setting.owner, in: model.initialState.household)
+      return isRuledOut ? StageResult() : staying(at: control, notes: ControlState.Notes())
     case .opening(let claim): return open(claim, in: state, at: control)
     case .closing(let claim):
       let end: Monitor.ScriptEnd = Monitor.ScriptEnd(
@@ -45,7 +51,7 @@ extension FactoredKeychain {
         return .droppingOldCopies(seesLatestBackup: seen.contains(.latestBackup))
       }
     case .fillingInPhones(let claim):
-      let takesSteps: Bool = control.watch == nil && control.household.adversary == nil
+      let takesSteps: Bool = control.isBeforeTheftOrErasure
       return changingRows(at: control) { _ in
         .fillingInPhones(beforeCopying: takesSteps && claim.map(movesCopies) == true)
       }
@@ -130,7 +136,7 @@ extension FactoredKeychain {
     -> StageResult
   {
     let claim: Claim = claim(number, at: control)
-    guard control.watch == nil && state.household.adversary == nil else {
+    guard control.isBeforeTheftOrErasure else {
       let isBroken: Bool =
         control.watch?.isErased != false && model.givesAway(claim, of: number, in: state)
       return StageResult(label: isBroken ? Finding.target.rawValue : nil)

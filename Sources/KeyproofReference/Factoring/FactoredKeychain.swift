@@ -143,7 +143,7 @@ package final class FactoredKeychain: FactoredModel {
     case .writtenStep(let claim, let position):
       reading = StageReading(
         parts: layout.parts(readBy: [model.scripts[claim][position].step]), closeness: .coarse)
-    case .ownerCheck, .erasureEnd, .droppingOldCopies, .fillingInPhones:
+    case .ownerCheck, .ownerFilter, .erasureEnd, .droppingOldCopies, .fillingInPhones:
       reading = StageReading(parts: [], closeness: .coarse)
     case .erasureStart(let claim), .closing(let claim):
       reading = StageReading(
@@ -170,7 +170,7 @@ package final class FactoredKeychain: FactoredModel {
 
   private func parts(opening number: Int, at control: ControlState) -> [Int] {
     let (claim, layout): (Claim, Layout) = (model.claims[number], parts.layout)
-    if control.watch == nil && control.household.adversary == nil {
+    if control.isBeforeTheftOrErasure {
       return (claim.thief == nil ? [] : [Layout.backupsPart])
         + layout.parts(calledOn: claim.ownItems)
     }

@@ -18,6 +18,8 @@ enum Stage {
   /// These two begin each probe of an outline. The claim is nil for the observer's.
   case droppingOldCopies(claim: Int?)
   case fillingInPhones(claim: Int?)
+  /// Where moves ignore `owner:`, ends a probe in a state that it rules out, once that has been judged.
+  case ownerFilter
 
   /// Conditions are judged item by item, so that no run needs the views of them all.
   struct Judging {
@@ -89,9 +91,12 @@ final class Stages {
         origins.append(move)
       }
     }
+    let filter: [Int] =
+      dropsOwner
+      ? add(judging: 0..<1, of: [model.setting.owner], needsFirst: false) + add([.ownerFilter]) : []
     func fillingIn(for claim: Int?) -> [Int] {
-      layout.isOutline
-        ? add([.droppingOldCopies(claim: claim), .fillingInPhones(claim: claim)]) : []
+      guard layout.isOutline else { return [] }
+      return add([.droppingOldCopies(claim: claim), .fillingInPhones(claim: claim)]) + filter
     }
     for (number, claim) in model.claims.enumerated() {
       let steps: [Int] = add(claim.steps.indices.map { .writtenStep(claim: number, position: $0) })

@@ -105,6 +105,14 @@ extension ClosureCase {
         newer: {given: onOriginalDevice(x) and inCloud(x), after: sync, never: alive(x) and not onOriginalDevice(x)}
       """),
     ClosureCase(
+      "owner-until-theft", .tests, widenings: [],
+      """
+      ios: 18
+      owner: passcodeSet and not biometryLockedOut and not inBackup(x) and (inCloud(x) implies alive(x))
+      items:
+        x: {synchronizable: true, expect: {safe-from: icloud-thief}}
+      """),
+    ClosureCase(
       "synced-seals", .tests, widenings: [],
       """
       ios: 18
