@@ -62,10 +62,15 @@ package final class FactoringCheck {
     let factoring: FactoredKeychain = FactoredKeychain(model, observer: observer, seeking: nil)
     let search: FactoredSearch = FactoredSearch(
       factoring, universe: universe, sets: sets, supersetAfter: triesSuperset ? 0 : nil)
-    let isCounted: Bool = factoring.hasTheSameStates && !triesSuperset
-    let found: Exploration = try search.run(limits: limits, counts: isCounted).whole()
+    let found: Exploration = try search.run(limits: limits, counts: factoring.hasTheSameStates)
+      .whole()
     let name: String = triesSuperset ? "The search with a superset" : "The search"
-    if isCounted && found.size != listed.size {
+    // One state of an outline stands for several, and a superset counts no state in which a run ends.
+    let countsFewer: Bool =
+      factoring.outline(isLoose: false) != nil || model.claims.contains(where: \.followsSecret)
+    let isOfRightSize: Bool =
+      triesSuperset ? countsFewer || found.states >= listed.states : found.size == listed.size
+    if factoring.hasTheSameStates && !isOfRightSize {
       return "\(name) covers \(found.size), but listing the states gives \(listed.size)."
     }
     for probe: Int in found.sightings.indices
