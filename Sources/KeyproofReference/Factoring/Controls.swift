@@ -59,7 +59,7 @@ final class Controls {
   func number(
     of household: borrowing Household, watch: ControlState.Watch?, notes: ControlState.Notes
   ) -> Int {
-    let age: UInt16? = layout.hasAgeInControl ? household.phone.biometricUnlockAge : nil
+    let age: Int = layout.hasAgeInControl ? household.phone.ageValue : 0
     let (bits, thief): (Int, Adversary?) = (household.phone.bits, household.adversary)
     let seesNoDefaults: Bool = household.phone.hasCachedEmptyDefaults
     var contexts: [ContextState] = []
@@ -74,7 +74,7 @@ final class Controls {
       key.append(notes.conditions.map { $0 + 1 } ?? 0, width: 32)
       key.append(notes.keptItsWord)
       key.append(seesNoDefaults)
-      key.append(age.map { Int($0) + 1 } ?? 0, width: 9)
+      key.append(age, width: 9)
       for context: ContextState in contexts { context.pack(into: &key) }
     }
     if number == all.count {

@@ -15,7 +15,6 @@ extension RowPart {
   /// Without the copies that a claim cannot reach: those on the old phone and in the old backup.
   func droppingOldCopies(of number: Int, seesLatestBackup: Bool) -> Int {
     var value: RowState = values[number]
-    if value.namesPhones { return number }
     for (position, slot) in layout.phoneSlots.enumerated() where slot > 0 {
       value.copies[1 + position] = RowCopy()
     }
@@ -28,7 +27,6 @@ extension RowPart {
   /// The values that this one stands for. Unless steps will move copies, only the one in hand is seen.
   func fillingInPhones(of number: Int, beforeCopying: Bool) -> [Int] {
     let outline: RowState = values[number]
-    if outline.namesPhones { return [number] }
     let otherDevice: [UInt8] = layout.phoneSlots.first == 0 ? [RowCopy.phoneInHand + 1] : []
     let phones: [UInt8] = [RowCopy.phoneInHand] + (beforeCopying ? otherDevice : [])
     var filled: [RowState] = beforeCopying && tracksOrigins ? outline.inEveryOrder : [outline]
