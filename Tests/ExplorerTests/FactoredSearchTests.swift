@@ -30,7 +30,9 @@ private final class Counters: FactoredModel {
   func firstPart(like part: Int) -> Int { 0 }
   func view(of value: Int, in part: Int, closeness: Closeness) -> Int { value }
   func apply(_ change: Int, to value: Int, in part: Int, _ take: (Int) -> Void) { take(change) }
-  func outline(isLoose: Bool) -> (any FactoredModel)? { nil }
+  var filter: StateFilter? { nil }
+  func filtersAlike(at first: Int, and second: Int) -> Bool { true }
+  func outline(isClose: Bool) -> (any FactoredModel)? { nil }
   func likeness(of view: PartView, to stage: Int, at control: Int) -> Int { view.view }
   func needsMark(at control: Int) -> Bool { false }
   func isMarked(_ value: Int, in part: Int) -> Bool { false }

@@ -14,6 +14,7 @@ package protocol FactoredModel: AnyObject {
   var moves: [[Int]] { get }
   /// The stages of each probe. Any of them may give a label.
   var probes: [[Int]] { get }
+  var filter: StateFilter? { get }
   /// How many controls and values have been numbered.
   var storedCount: Int { get }
   /// Roughly what they take up.
@@ -41,9 +42,14 @@ package protocol FactoredModel: AnyObject {
   /// Only an outline may give it several values.
   func apply(_ change: Int, to value: Int, in part: Int, _ take: (Int) -> Void)
 
+  /// Whether `filter` lets the same values through at two controls that lead to each other by moves
+  /// that touch no part.
+  func filtersAlike(at first: Int, and second: Int) -> Bool
+
   /// A model with fewer values, whose probes see all that this one's do, and perhaps more. Nil if
-  /// there is none that is worth a search of its own. A loose one also takes moves that this one bars.
-  func outline(isLoose: Bool) -> (any FactoredModel)?
+  /// there is none that is worth a search of its own. A close one keeps all that `filter` reads, and
+  /// is nil too if the other does.
+  func outline(isClose: Bool) -> (any FactoredModel)?
 
   /// Whether a run ends at this control unless some value `isMarked`. Such a last state is counted,
   /// but neither probed nor left. No move of one part brings a mark back, and one that touches no part
@@ -51,6 +57,16 @@ package protocol FactoredModel: AnyObject {
   func needsMark(at control: Int) -> Bool
 
   func isMarked(_ value: Int, in part: Int) -> Bool
+}
+
+/// Stages that change nothing, and let only some states through. From such a state, a move of one
+/// stage can happen only if it leads to another. Longer moves, and moves from other states, are free.
+package struct StateFilter {
+  package let stages: [Int]
+  /// All that they read.
+  package let parts: [Int]
+
+  package init(stages: [Int], parts: [Int]) { (self.stages, self.parts) = (stages, parts) }
 }
 
 /// How much of a value a view shows. The less, the fewer runs a stage needs.

@@ -20,6 +20,8 @@ package final class FactoredSearch {
   private var superset: Superset?
   /// Every reachable state, once all are found.
   private var exhausted: ControlledStates?
+  /// That of a superset which has made way for a closer one.
+  private var earlierWork: Int = 0
   private var isEndedBySuperset: Bool = false
 
   /// `supersetAfter` is the work after which a superset is tried; nil for never.
@@ -36,7 +38,7 @@ package final class FactoredSearch {
   }
 
   /// A measure of the time spent that is the same on every machine.
-  package var work: Int { space.work + (superset?.workBesideExactSpace ?? 0) }
+  package var work: Int { earlierWork + space.work + (superset?.workBesideExactSpace ?? 0) }
 
   /// A search runs once. Unless it `counts`, it gives 0 for its states and transitions.
   package func run(limits: SearchLimits = SearchLimits(), counts: Bool = true) -> Exploration {
@@ -126,8 +128,11 @@ package final class FactoredSearch {
   }
 
   private func observeSuperset(_ kind: Superset.Kind) throws(Exploration.Ending) -> Sightings {
-    if superset?.isLoose == true { superset = nil }
-    let superset: Superset = superset ?? Superset(around: space, isLoose: kind == .loose)
+    if kind == .close {
+      earlierWork += superset?.workBesideExactSpace ?? 0
+      superset = nil
+    }
+    let superset: Superset = superset ?? Superset(around: space, isClose: kind == .close)
     self.superset = superset
     return try superset.sightings(
       of: kind, from: exact?.reached ?? levels.reached, addedTo: sightings)

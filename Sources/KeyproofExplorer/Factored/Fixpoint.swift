@@ -9,6 +9,8 @@ final class Fixpoint {
     let controls: [Int]
     var set: Diagram = 0
     var hasGrown: Bool = false
+    /// Whether the model's filter stops any of the set.
+    var hasExemptStates: Bool = false
     /// The moves of one stage, from any of its controls, are among these three.
     var localMoves: LocalMoves?
     var inwardLinks: [Link] = []
@@ -89,28 +91,41 @@ final class Fixpoint {
     for (position, link) in group.inwardLinks.enumerated() where !group.hasGrown {
       let fresh: Diagram = diagrams.subtracting(group.taken[position], from: group.set)
       group.taken[position] = group.set
-      try take(link, from: fresh)
+      try take(link, from: fresh, in: group)
     }
     return group.hasGrown
   }
 
   private func leave(_ group: Group) throws(Exploration.Ending) {
-    for link: Link in group.outwardLinks { try take(link, from: group.set) }
+    for link: Link in group.outwardLinks { try take(link, from: group.set, in: group) }
     for move: Int in longMoves {
       let set: Diagram = group.set
       for control: Int in group.controls {
-        try space.take(move, from: set, at: control, arrive: add)
+        try space.take(move: move, from: set, at: control, arrive: add)
       }
       space.states.clean()
     }
   }
 
-  private func take(_ link: Link, from set: Diagram) throws(Exploration.Ending) {
-    try add(space.states.image(of: set, under: link.relation), at: link.end)
+  private func take(_ link: Link, from set: Diagram, in group: Group) throws(Exploration.Ending) {
+    let image: Diagram = try space.states.image(of: set, under: link.relation)
+    try include(space.allowed(in: image, at: link.end), at: link.end)
+    if group.hasExemptStates {
+      let exempt: Diagram = try space.exempt(in: set, at: group.controls[0])
+      try add(space.states.image(of: exempt, under: link.relation), at: link.end)
+    }
     space.states.clean()
   }
 
   private func add(_ arrivals: Diagram, at control: Int) throws(Exploration.Ending) {
+    if try space.exempt(in: arrivals, at: control) != 0 {
+      groups[try groupNumber(of: control, with: arrivals)].hasExemptStates = true
+    }
+    try include(arrivals, at: control)
+  }
+
+  /// Exempt states may be among them only if their group knows of such.
+  private func include(_ arrivals: Diagram, at control: Int) throws(Exploration.Ending) {
     let ongoing: Diagram = space.ongoing(in: arrivals, at: control)
     if ongoing == 0 { return }
     let group: Group = groups[try groupNumber(of: control, with: ongoing)]
@@ -123,11 +138,12 @@ final class Fixpoint {
     let closed: Diagram = try group.localMoves?.closure(of: arrivals) ?? arrivals
     let grown: Diagram = diagrams.union(group.set, space.ongoing(in: closed, at: control))
     if grown == group.set { return }
-    let widened: Diagram? = widening.map {
-      diagrams.product(around: grown, in: $0 == .byWorld ? nil : space.universe)
-    }
-    group.set = widened.map { space.ongoing(in: $0, at: control) } ?? grown
-    group.hasGrown = true
+    (group.set, group.hasGrown) = (grown, true)
+    guard let widening: Superset.Kind else { return }
+    let widened: Diagram = space.ongoing(
+      in: diagrams.product(around: grown, in: widening == .acrossWorlds ? space.universe : nil),
+      at: control)
+    group.set = group.hasExemptStates ? widened : try space.allowed(in: widened, at: control)
   }
 
   private func updateLinks(of group: Group) throws(Exploration.Ending) {
@@ -153,7 +169,7 @@ final class Fixpoint {
         }
       }
     }
-    let localMoves: LocalMoves = LocalMoves(in: space.states)
+    let localMoves: LocalMoves = LocalMoves(in: space.states, barring: space.filter?.parts ?? [])
     func staysInside(_ link: Link) -> Bool { link.end == group.controls[0] }
     links = links.uniqued()
     group.inwardLinks = links.filter { staysInside($0) && !localMoves.add($0.relation) }
@@ -199,7 +215,7 @@ final class Fixpoint {
     for stage: Int in singleStages where space.learner.readsNoPart(stage, at: control) {
       for outcome in try space.learner.outcomes(of: stage, at: control, for: set)
       where outcome.relation == relations.identity {
-        if let end: Int = outcome.control, end != control { ends.append(end) }
+        if let end: Int = outcome.control, end != control, space.model.filtersAlike(at: control, and: end) { ends.append(end) }
       }
     }
     freeSuccessors[control] = ends

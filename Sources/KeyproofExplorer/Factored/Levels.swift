@@ -17,15 +17,7 @@ final class Levels {
   /// False, with nothing added, if the last level leads to nothing new.
   func addLevel() throws(Exploration.Ending) -> Bool {
     let diagrams: Diagrams = space.diagrams
-    var arrivals: ControlledStates = ControlledStates()
-    for (control, set) in all[depth].all {
-      for move: Int in space.moves.indices {
-        try space.take(move, from: set, at: control) { next, end in
-          arrivals[end] = diagrams.union(arrivals[end], next)
-        }
-      }
-      space.states.clean { arrivals.sets }
-    }
+    let arrivals: ControlledStates = try successors(of: all[depth])
     var level: ControlledStates = ControlledStates()
     for (control, set) in arrivals.all {
       level[control] = diagrams.subtracting(
@@ -46,7 +38,7 @@ final class Levels {
     for wanted: ControlledStates in useful.dropFirst() {
       var step: (move: Int, control: Int, state: Diagram)?
       for move: Int in space.moves.indices where step == nil {
-        try space.take(move, from: state, at: control) { next, end in
+        try space.take(move: move, from: state, at: control) { next, end in
           if space.diagrams.intersection(next, wanted[end]) != 0 { step = (move, end, next) }
         }
       }
@@ -57,22 +49,51 @@ final class Levels {
     return run
   }
 
+  /// The filter is applied once, to what all the moves lead to.
+  private func successors(of level: ControlledStates) throws(Exploration.Ending) -> ControlledStates {
+    var (arrivals, unfiltered): (ControlledStates, ControlledStates) = (.init(), .init())
+    func take(_ stages: [Int], from set: Diagram, at control: Int, into ends: inout ControlledStates)
+      throws(Exploration.Ending)
+    {
+      try space.take(stages, from: set, at: control) { next, end in
+        ends[end] = space.diagrams.union(ends[end], next)
+      }
+    }
+    for (control, set) in level.all {
+      let exempt: Diagram = try space.exempt(in: set, at: control)
+      for (move, stages) in space.moves.enumerated() {
+        let isFiltered: Bool = space.isFiltered(move)
+        try take(stages, from: isFiltered ? exempt : set, at: control, into: &arrivals)
+        if isFiltered { try take(stages, from: set, at: control, into: &unfiltered) }
+      }
+      space.states.clean { arrivals.sets + unfiltered.sets }
+    }
+    for (control, set) in unfiltered.all {
+      arrivals[control] = space.diagrams.union(
+        arrivals[control], try space.allowed(in: set, at: control))
+    }
+    return arrivals
+  }
+
   /// For each level up to the sighting's, the states that lie on a shortest run to it.
   private func statesOnTheWay(to sighting: Sighting) throws(Exploration.Ending)
     -> [ControlledStates]
   {
     var useful: [ControlledStates] = []
     for level: ControlledStates in all[...sighting.depth].reversed() {
-      let goal: StateSpace.Goal = useful.last.map { .states($0) } ?? .label(sighting.label)
-      let ways: [[Int]] = useful.isEmpty ? [space.probes[sighting.probe]] : space.moves
       var found: ControlledStates = ControlledStates()
       for (control, set) in level.all {
-        var sources: Diagram = 0
-        for stages: [Int] in ways {
-          sources = space.diagrams.union(
-            sources, try space.sources(in: set, at: control, through: stages, reaching: goal))
+        guard let next: ControlledStates = useful.last else {
+          found[control] = try space.sources(
+            in: set, at: control, through: space.probes[sighting.probe],
+            reaching: .label(sighting.label))
+          continue
         }
-        found[control] = sources
+        for move: Int in space.moves.indices {
+          found[control] = space.diagrams.union(
+            found[control],
+            try space.sources(in: set, at: control, ofMove: move, reaching: .states(next)))
+        }
       }
       useful.append(found)
     }

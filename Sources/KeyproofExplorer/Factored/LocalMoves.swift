@@ -8,6 +8,7 @@ final class LocalMoves {
 
   private let states: StateSets
   private let diagrams: Diagrams
+  private let barred: [Int]
   /// By part, and then by the coarse view that they start from.
   private var steps: [[[Step]]]
   private var closures: OperationCache = OperationCache()
@@ -16,7 +17,9 @@ final class LocalMoves {
   private var pending: UnsafeVector<Int32> = UnsafeVector()
   private var isPending: UnsafeVector<Bool> = UnsafeVector()
 
-  init(in states: StateSets) {
+  /// No move of the `barred` parts is local, since a filter must see what it leads to.
+  init(in states: StateSets, barring barred: [Int]) {
+    self.barred = barred
     (self.states, diagrams, cleanings) = (states, states.diagrams, states.cleanings)
     steps = states.tables.map { _ in [] }
   }
@@ -24,7 +27,8 @@ final class LocalMoves {
   /// False, with nothing added, unless the relation reads and changes just one part.
   func add(_ relation: Diagram) -> Bool {
     guard let cases: [Relations.Case] = states.relations.casesOfOnePart(in: relation),
-      cases.allSatisfy({ $0.arrow.view != nil && $0.arrow.closeness == .coarse })
+      cases.allSatisfy({ $0.arrow.view != nil && $0.arrow.closeness == .coarse }),
+      !cases.contains(where: { barred.contains($0.arrow.part) })
     else { return false }
     for (arrow, worlds) in cases {
       guard let view: Int32 = arrow.view, let change: Int = arrow.change else { continue }

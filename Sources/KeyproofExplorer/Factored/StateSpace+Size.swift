@@ -13,11 +13,11 @@ extension StateSpace {
     let someRunsEnd: Bool = covered.controls.contains(where: model.needsMark)
     var transitions: Int = 0
     for (control, set) in expanded.all {
-      for (move, stages) in moves.enumerated() {
-        let able: Diagram = try sources(in: set, at: control, through: stages, reaching: .anywhere)
+      for move: Int in moves.indices {
+        let able: Diagram = try sources(in: set, at: control, ofMove: move, reaching: .anywhere)
         transitions = transitions.addingUpToMax(states.count(able))
         guard someRunsEnd else { continue }
-        try take(move, from: set, at: control) { next, end in
+        try take(move: move, from: set, at: control) { next, end in
           if model.needsMark(at: end) { covered[end] = diagrams.union(covered[end], next) }
         }
       }

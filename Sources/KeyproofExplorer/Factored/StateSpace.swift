@@ -13,6 +13,7 @@ final class StateSpace {
   let model: any FactoredModel
   let moves: [[Int]]
   let probes: [[Int]]
+  let filter: StateFilter?
   let universe: Worlds
   let budget: Budget
   let states: StateSets
@@ -21,7 +22,7 @@ final class StateSpace {
 
   init(of model: any FactoredModel, universe: Worlds, sets: WorldSets) {
     (self.model, self.universe) = (model, universe)
-    (moves, probes) = (model.moves, model.probes)
+    (moves, probes, filter) = (model.moves, model.probes, model.filter)
     budget = Budget(for: model)
     states = StateSets(of: model, sets: sets, budget: budget)
     diagrams = states.diagrams
@@ -50,12 +51,12 @@ final class StateSpace {
     model.needsMark(at: control) ? states.marked(in: set) : set
   }
 
-  /// Gives `arrive` the states that a move leads to, in pieces.
+  /// Gives `arrive` the states that the stages lead to, in pieces.
   func take(
-    _ move: Int, from set: Diagram, at control: Int,
+    _ stages: [Int], from set: Diagram, at control: Int,
     arrive: (Diagram, _ control: Int) throws(Exploration.Ending) -> Void
   ) throws(Exploration.Ending) {
-    let stages: [Int] = moves[move]
+    if set == 0 { return }
     guard stages.count == 1 else {
       let ends: ControlledStates = try pass(ControlledStates(set, at: control), through: stages)
       for (end, reached) in ends.all { try arrive(reached, end) }
@@ -105,6 +106,7 @@ final class StateSpace {
   func sources(in set: Diagram, at control: Int, through stages: [Int], reaching goal: Goal)
     throws(Exploration.Ending) -> Diagram
   {
+    if set == 0 { return 0 }
     let label: Int? = if case .label(let label) = goal { label } else { nil }
     if stages.count == 1 {
       return try sources(in: set, at: control, of: stages[0], reaching: goal, or: label)

@@ -3,25 +3,25 @@
 package final class Superset {
   /// From the cheapest to the closest.
   package enum Kind: CaseIterable, Sendable {
-    /// Like the next, in the model's loose outline.
-    case loose
     /// A value that any world has is given to all.
     case acrossWorlds
     case byWorld
+    /// Like the last, in the model's close outline.
+    case close
 
     package static func all(of model: any FactoredModel) -> [Kind] {
-      allCases.filter { $0 != .loose || model.outline(isLoose: true) != nil }
+      allCases.filter { $0 != .close || model.outline(isClose: true) != nil }
     }
   }
 
   let space: StateSpace
-  let isLoose: Bool
+  let isClose: Bool
   private let exact: StateSpace
   private var fixpoint: Fixpoint?
 
-  init(around exact: StateSpace, isLoose: Bool) {
-    (self.exact, self.isLoose) = (exact, isLoose)
-    guard let outline: any FactoredModel = exact.model.outline(isLoose: isLoose) else {
+  init(around exact: StateSpace, isClose: Bool) {
+    (self.exact, self.isClose) = (exact, isClose)
+    guard let outline: any FactoredModel = exact.model.outline(isClose: isClose) else {
       space = exact
       return
     }

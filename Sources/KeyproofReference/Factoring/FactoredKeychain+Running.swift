@@ -17,8 +17,7 @@ extension FactoredKeychain {
     case .judging(let judging): return judge(judging, in: state.household, at: control)
     case .ownerCheck:
       let isBarred: Bool =
-        state.household.adversary == nil
-        && conditions(at: control) == [.constant(true), .constant(false)]
+        state.household.adversary == nil && conditions(at: control) == [.constant(false)]
       return isBarred ? StageResult() : staying(at: control, notes: ControlState.Notes())
     case .ownerFilter:
       // Only a thief, or the steps of an erasure, can end what held at the start.
@@ -58,13 +57,13 @@ extension FactoredKeychain {
     }
   }
 
-  /// Changes the rows that sync.
+  /// Changes the rows that are outlined.
   private func changingRows(at control: ControlState, by change: (Int) -> Parts.Change)
     -> StageResult
   {
     let layout: Layout = parts.layout
     var result: StageResult = staying(at: control, notes: control.notes)
-    for row: Int in 0..<layout.catalog.rowCount where layout.syncs(row: row) {
+    for row: Int in layout.outlinedRows {
       result.changes.append((layout.firstRowPart + row, parts.number(of: change(row))))
     }
     return result

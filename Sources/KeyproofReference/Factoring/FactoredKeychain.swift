@@ -24,17 +24,16 @@ package final class FactoredKeychain: FactoredModel {
   package convenience init(
     _ model: KeychainModel, observer: Observer? = nil, seeking: Finding? = .target
   ) {
-    self.init(model, observer: observer, seeking: seeking, isOutline: false, dropsOwner: false)
+    self.init(model, observer: observer, seeking: seeking, outlinedRows: [])
   }
 
   private init(
-    _ model: KeychainModel, observer: Observer?, seeking: Finding?, isOutline: Bool,
-    dropsOwner: Bool
+    _ model: KeychainModel, observer: Observer?, seeking: Finding?, outlinedRows: [Int]
   ) {
     (self.model, self.observer, self.seeking) = (model, observer, seeking)
     let layout: Layout = Layout(
-      model.setting, claims: model.claims, observer: observer, isOutline: isOutline)
-    stages = Stages(of: model, layout: layout, observes: observer != nil, dropsOwner: dropsOwner)
+      model.setting, claims: model.claims, observer: observer, outlinedRows: outlinedRows)
+    stages = Stages(of: model, layout: layout, observes: observer != nil)
     readings = stages.all.map { _ in nil }
     // Whether a change is pending depends on every row's secrets, not only on the chosen one.
     let comparesAll: Bool = model.scripts.joined().contains { $0.step == .syncCurrent }
@@ -49,6 +48,7 @@ package final class FactoredKeychain: FactoredModel {
   package var oracle: Oracle { model.oracle }
   package var moves: [[Int]] { stages.moves }
   package var probes: [[Int]] { stages.probes }
+  package var filter: StateFilter? { stages.filter }
   package var storedCount: Int { parts.count }
   package var storedBytes: Int { parts.bytes }
 
@@ -68,14 +68,27 @@ package final class FactoredKeychain: FactoredModel {
         ? FactoredSearch.longWork : nil)
   }
 
-  /// An `owner:` that names items makes every move a long one, and without it there are only more
-  /// states. A loose outline drops any such, and every outline one whose origins it could not judge.
-  package func outline(isLoose: Bool) -> (any FactoredModel)? {
-    let owner: Condition = model.setting.owner
-    guard isLoose ? !owner.judgedItems.isEmpty : hasOutline else { return nil }
+  /// No step that can be undone, and touches no row, alters what a word says of a row, unless that word
+  /// is about a read.
+  package func filtersAlike(at first: Int, and second: Int) -> Bool {
+    guard filter != nil else { return true }
+    let households: [Household] = [first, second].map { parts.controls.all[$0].household }
+    return model.setting.owner.atoms.allSatisfy { atom in
+      if case .device(let word) = atom {
+        return households[0].phone.holds(word) == households[1].phone.holds(word)
+      }
+      return !atom.isAboutRead
+    }
+  }
+
+  /// An outline leaves out the phones of the rows that sync. A close one keeps those that `owner:` asks for.
+  package func outline(isClose: Bool) -> (any FactoredModel)? {
+    let layout: Layout = parts.layout
+    let synced: [Int] = (0..<layout.catalog.rowCount).filter(layout.syncs)
+    let unasked: [Int] = synced.filter { !model.setting.ownerAsksOrigin(ofRow: $0) }
+    guard hasOutline, !isClose || unasked != synced else { return nil }
     return FactoredKeychain(
-      model, observer: observer, seeking: seeking, isOutline: true,
-      dropsOwner: isLoose || Observations(of: [owner]).contains(.origins))
+      model, observer: observer, seeking: seeking, outlinedRows: isClose ? unasked : synced)
   }
 
   /// With no origins and one backup, a row has so few values that an outline would save nothing.

@@ -26,11 +26,11 @@ final class Layout {
   let ownContexts: [[ContextIndex]]
   /// The other contexts, which are in the control.
   let commonContexts: [ContextIndex]
-  /// The rows that sync do not name phones until a probe begins.
-  let isOutline: Bool
+  /// These rows do not name phones until a probe begins.
+  let outlinedRows: [Int]
 
-  init(_ setting: KeychainModel.Setting, claims: [Claim], observer: Observer?, isOutline: Bool) {
-    self.isOutline = isOutline
+  init(_ setting: KeychainModel.Setting, claims: [Claim], observer: Observer?, outlinedRows: [Int]) {
+    self.outlinedRows = outlinedRows
     let (catalog, scope): (Catalog, Scope) = (setting.catalog, setting.scope)
     self.catalog = catalog
     (phoneSlots, backupSlots) = (scope.usedPhoneSlots, scope.usedBackupSlots)
@@ -82,7 +82,7 @@ final class Layout {
     guard own.first?.kind?.isAppData == false else { return row }
     return (0..<row).first {
       observations[$0] == observations[row] && ownContexts[$0] == ownContexts[row]
-        && behaviours($0) == own
+        && behaviours($0) == own && outlinedRows.contains($0) == outlinedRows.contains(row)
     } ?? row
   }
 

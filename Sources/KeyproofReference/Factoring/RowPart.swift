@@ -40,7 +40,7 @@ final class RowPart {
     _ = number(
       of: RowState(
         copies: Array(repeating: RowCopy(), count: layout.cloudPlace + 1),
-        tellsSecretsApart: tellsSecretsApart, namesPhones: !(layout.isOutline && syncs)))
+        tellsSecretsApart: tellsSecretsApart, namesPhones: !layout.outlinedRows.contains(row)))
   }
 
   var bytes: Int { keys.bytes + values.count * (80 + 12 * layout.cloudPlace) }

@@ -1,4 +1,5 @@
 import KeyproofCore
+import KeyproofExplorer
 import KeyproofLanguage
 
 /// One run of the reference, on the control and the few parts that it reads.
@@ -7,7 +8,7 @@ enum Stage {
   case move(Int, choosing: Int? = nil)
   /// Replaces the words about one item by their values.
   case judging(Judging)
-  /// Ends a move that `owner:` bars, once that has been judged before and after.
+  /// Stops a state that no move may lead to, once `owner:` has been judged.
   case ownerCheck
   case opening(claim: Int)
   case erasureStart(claim: Int)
@@ -51,6 +52,8 @@ final class Stages {
   /// For each of `moves`, the model's move that takes the same steps.
   private(set) var origins: [Int] = []
   private(set) var probes: [[Int]] = []
+  /// Nil unless moves heed an `owner:` that names items.
+  private(set) var filter: StateFilter?
   /// For each of the model's moves, its first step. Any others are calls, like that one.
   let firstSteps: [StagedStep]
   /// By claim.
@@ -61,7 +64,7 @@ final class Stages {
   /// `owner:` is only about the device, so it needs no stages of its own.
   let judgesOwnerInMove: Bool
 
-  init(of model: KeychainModel, layout: Layout, observes: Bool, dropsOwner: Bool) {
+  init(of model: KeychainModel, layout: Layout, observes: Bool) {
     var numbers: Numbering<SlottedStep> = Numbering()
     func staged(_ slotted: SlottedStep, forgets: Bool) -> StagedStep {
       StagedStep(
@@ -72,13 +75,15 @@ final class Stages {
     firstSteps = model.moves.map { staged($0[0], forgets: $0[0].step.isTheft) }
     writtenSteps = model.scripts.map { $0.map { staged($0, forgets: false) } }
     choosesSecretsEarly = !model.erasures.isEmpty && layout.catalog.hasNamesakes
-    let owner: [Condition] = Array(
-      repeating: dropsOwner ? .constant(true) : model.setting.owner, count: 2)
-    judgesOwnerInMove = !dropsOwner && owner[0].judgedItems.isEmpty
-    let before: [Int] = add(judging: 0..<1, of: owner, needsFirst: false)
-    let after: [Int] =
-      owner[0].judgedItems.isEmpty
-      ? [] : add(judging: 1..<2, of: owner, needsFirst: false) + add([.ownerCheck])
+    let owner: Condition = model.setting.owner
+    // Moves that ignore it only lead to more states.
+    let dropsOwner: Bool = layout.outlinedRows.contains(where: model.setting.ownerAsksOrigin)
+    judgesOwnerInMove = owner.judgedItems.isEmpty
+    let judging: [Int] = add(judging: 0..<1, of: [owner], needsFirst: false)
+    if !judgesOwnerInMove && !dropsOwner {
+      filter = StateFilter(
+        stages: judging + add([.ownerCheck]), parts: layout.parts(calledOn: owner.judgedItems))
+    }
     for (move, steps) in model.moves.enumerated() {
       let choosers: [Int] = model.erasures.filter { claim in
         choosesSecretsEarly && steps.contains { $0.step.itemCall?.storesSecret == true }
@@ -87,16 +92,14 @@ final class Stages {
           }
       }
       for claim: Int? in [nil] + choosers {
-        moves.append(before + add([.move(move, choosing: claim)]) + after)
+        moves.append(add([.move(move, choosing: claim)]))
         origins.append(move)
       }
     }
-    let filter: [Int] =
-      dropsOwner
-      ? add(judging: 0..<1, of: [model.setting.owner], needsFirst: false) + add([.ownerFilter]) : []
+    let ruling: [Int] = dropsOwner ? judging + add([.ownerFilter]) : []
     func fillingIn(for claim: Int?) -> [Int] {
-      guard layout.isOutline else { return [] }
-      return add([.droppingOldCopies(claim: claim), .fillingInPhones(claim: claim)]) + filter
+      guard !layout.outlinedRows.isEmpty else { return [] }
+      return add([.droppingOldCopies(claim: claim), .fillingInPhones(claim: claim)]) + ruling
     }
     for (number, claim) in model.claims.enumerated() {
       let steps: [Int] = add(claim.steps.indices.map { .writtenStep(claim: number, position: $0) })
@@ -141,11 +144,27 @@ extension Condition {
   /// The items whose state it asks about.
   var judgedItems: [ItemIndex] { atoms.compactMap(\.judgedItem) }
 
+  /// Of an atom: whether it depends on what the phone would allow just now.
+  var isAboutRead: Bool {
+    switch self {
+    case .item(.readable, _), .status: true
+    case .item(.alive, _), .item(.inBackup, _), .item(.inCloud, _), .item(.onOriginalDevice, _): false
+    case .constant, .device, .assumed, .setting, .not, .and, .or, .implies, .iff: false
+    }
+  }
+
   /// Of an atom.
   var judgedItem: ItemIndex? {
     switch self {
     case .item(_, let item), .status(let item, _): item
     case .constant, .device, .assumed, .setting, .not, .and, .or, .implies, .iff: nil
     }
+  }
+}
+
+extension KeychainModel.Setting {
+  func ownerAsksOrigin(ofRow row: Int) -> Bool {
+    Observations(of: owner.atoms.filter { $0.judgedItem.map { catalog.entries[$0].row } == row })
+      .contains(.origins)
   }
 }

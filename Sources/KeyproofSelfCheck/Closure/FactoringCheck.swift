@@ -67,7 +67,7 @@ package final class FactoringCheck {
     let name: String = triesSuperset ? "The search with a superset" : "The search"
     // One state of an outline stands for several, and a superset counts no state in which a run ends.
     let countsFewer: Bool =
-      factoring.outline(isLoose: false) != nil || model.claims.contains(where: \.followsSecret)
+      factoring.outline(isClose: false) != nil || model.claims.contains(where: \.followsSecret)
     let isOfRightSize: Bool =
       triesSuperset ? countsFewer || found.states >= listed.states : found.size == listed.size
     if factoring.hasTheSameStates && !isOfRightSize {
