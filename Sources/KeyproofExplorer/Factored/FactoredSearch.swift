@@ -108,7 +108,7 @@ package final class FactoredSearch {
   {
     let pause: Int = space.work + work
     while !sightings.holdsAll(of: possible) {
-      if space.work >= pause { return nil }
+      guard try levels.prepareLevel(until: pause) else { return nil }
       if let ending: Exploration.Ending = try addLevel() { return ending }
     }
     isEndedBySuperset = true
@@ -149,7 +149,7 @@ package final class FactoredSearch {
     try space.observe(levels.all[levels.depth], with: probes, at: levels.depth, into: &sightings)
   }
 
-  /// Of a search that did not reach every state, only the moves between its levels count as transitions.
+  /// Of a search that did not reach every state, only the moves from its first levels count as transitions.
   /// One that is stopped takes no time for those.
   private func size(isStopped: Bool) throws(Exploration.Ending) -> SearchSize {
     if let exhausted: ControlledStates {
@@ -157,7 +157,7 @@ package final class FactoredSearch {
     }
     var size: SearchSize = try space.size(
       covering: space.union([levels.reached, exact?.reached ?? .init()]),
-      expanding: space.union(isStopped ? [] : levels.all.dropLast()))
+      expanding: space.union(isStopped ? [] : Array(levels.all.dropLast().prefix(Self.firstLevels))))
     if isEndedBySuperset { size.states = max(size.states, superset?.stateCount ?? 0) }
     return size
   }

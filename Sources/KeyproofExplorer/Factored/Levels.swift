@@ -1,9 +1,18 @@
 /// The states of a model by the fewest moves that reach them, in each world.
 final class Levels {
+  /// What the moves lead to from the first controls of the last level.
+  private struct Successors {
+    var controlsTaken: Int = 0
+    var arrivals: ControlledStates = ControlledStates()
+    /// The filter is applied once, to what all the moves lead to.
+    var unfiltered: ControlledStates = ControlledStates()
+  }
+
   /// From the start on.
   private(set) var all: [ControlledStates]
   private(set) var reached: ControlledStates
   private let space: StateSpace
+  private var next: Successors = Successors()
 
   init(of space: StateSpace) {
     self.space = space
@@ -12,12 +21,29 @@ final class Levels {
   }
 
   var depth: Int { all.count - 1 }
-  var setsInUse: [Diagram] { all.flatMap(\.sets) + reached.sets }
+  var setsInUse: [Diagram] { all.flatMap(\.sets) + reached.sets + next.arrivals.sets + next.unfiltered.sets }
+
+  /// False, and it can be called again, as soon as the work of the space has reached `pause`.
+  func prepareLevel(until pause: Int) throws(Exploration.Ending) -> Bool {
+    while next.controlsTaken < all[depth].controls.count {
+      if space.work >= pause { return false }
+      try takeMoves(
+        from: all[depth].sets[next.controlsTaken], at: all[depth].controls[next.controlsTaken])
+      next.controlsTaken += 1
+      space.states.clean()
+    }
+    return true
+  }
 
   /// False, with nothing added, if the last level leads to nothing new.
   func addLevel() throws(Exploration.Ending) -> Bool {
     let diagrams: Diagrams = space.diagrams
-    let arrivals: ControlledStates = try successors(of: all[depth])
+    _ = try prepareLevel(until: .max)
+    var arrivals: ControlledStates = next.arrivals
+    for (control, set) in next.unfiltered.all {
+      arrivals[control] = diagrams.union(arrivals[control], try space.allowed(in: set, at: control))
+    }
+    next = Successors()
     var level: ControlledStates = ControlledStates()
     for (control, set) in arrivals.all {
       level[control] = diagrams.subtracting(
@@ -49,30 +75,18 @@ final class Levels {
     return run
   }
 
-  /// The filter is applied once, to what all the moves lead to.
-  private func successors(of level: ControlledStates) throws(Exploration.Ending) -> ControlledStates {
-    var (arrivals, unfiltered): (ControlledStates, ControlledStates) = (.init(), .init())
-    func take(_ stages: [Int], from set: Diagram, at control: Int, into ends: inout ControlledStates)
-      throws(Exploration.Ending)
-    {
-      try space.take(stages, from: set, at: control) { next, end in
-        ends[end] = space.diagrams.union(ends[end], next)
+  private func takeMoves(from set: Diagram, at control: Int) throws(Exploration.Ending) {
+    let diagrams: Diagrams = space.diagrams
+    let exempt: Diagram = try space.exempt(in: set, at: control)
+    for (move, stages) in space.moves.enumerated() {
+      let isFiltered: Bool = space.isFiltered(move)
+      try space.take(stages, from: isFiltered ? exempt : set, at: control) { reached, end in
+        next.arrivals[end] = diagrams.union(next.arrivals[end], reached)
+      }
+      try space.take(stages, from: isFiltered ? set : 0, at: control) { reached, end in
+        next.unfiltered[end] = diagrams.union(next.unfiltered[end], reached)
       }
     }
-    for (control, set) in level.all {
-      let exempt: Diagram = try space.exempt(in: set, at: control)
-      for (move, stages) in space.moves.enumerated() {
-        let isFiltered: Bool = space.isFiltered(move)
-        try take(stages, from: isFiltered ? exempt : set, at: control, into: &arrivals)
-        if isFiltered { try take(stages, from: set, at: control, into: &unfiltered) }
-      }
-      space.states.clean { arrivals.sets + unfiltered.sets }
-    }
-    for (control, set) in unfiltered.all {
-      arrivals[control] = space.diagrams.union(
-        arrivals[control], try space.allowed(in: set, at: control))
-    }
-    return arrivals
   }
 
   /// For each level up to the sighting's, the states that lie on a shortest run to it.
@@ -83,7 +97,7 @@ final class Levels {
     for level: ControlledStates in all[...sighting.depth].reversed() {
       var found: ControlledStates = ControlledStates()
       for (control, set) in level.all {
-        guard let next: ControlledStates = useful.last else {
+        guard let later: ControlledStates = useful.last else {
           found[control] = try space.sources(
             in: set, at: control, through: space.probes[sighting.probe],
             reaching: .label(sighting.label))
@@ -92,7 +106,7 @@ final class Levels {
         for move: Int in space.moves.indices {
           found[control] = space.diagrams.union(
             found[control],
-            try space.sources(in: set, at: control, ofMove: move, reaching: .states(next)))
+            try space.sources(in: set, at: control, ofMove: move, reaching: .states(later)))
         }
       }
       useful.append(found)

@@ -32,7 +32,7 @@ package final class FactoredKeychain: FactoredModel {
   ) {
     (self.model, self.observer, self.seeking) = (model, observer, seeking)
     let layout: Layout = Layout(
-      model.setting, claims: model.claims, observer: observer, outlinedRows: outlinedRows)
+      of: model, observer: observer, outlinedRows: outlinedRows)
     stages = Stages(of: model, layout: layout, observes: observer != nil)
     readings = stages.all.map { _ in nil }
     // Whether a change is pending depends on every row's secrets, not only on the chosen one.

@@ -26,11 +26,14 @@ final class Layout {
   let ownContexts: [[ContextIndex]]
   /// The other contexts, which are in the control.
   let commonContexts: [ContextIndex]
+  /// Only an erasure compares secrets in a move. All else does so in a probe.
+  let hasErasures: Bool
   /// These rows do not name phones until a probe begins.
   let outlinedRows: [Int]
 
-  init(_ setting: KeychainModel.Setting, claims: [Claim], observer: Observer?, outlinedRows: [Int]) {
-    self.outlinedRows = outlinedRows
+  init(of model: KeychainModel, observer: Observer?, outlinedRows: [Int]) {
+    let (setting, claims): (KeychainModel.Setting, [Claim]) = (model.setting, model.claims)
+    (self.outlinedRows, hasErasures) = (outlinedRows, !model.erasures.isEmpty)
     let (catalog, scope): (Catalog, Scope) = (setting.catalog, setting.scope)
     self.catalog = catalog
     (phoneSlots, backupSlots) = (scope.usedPhoneSlots, scope.usedBackupSlots)

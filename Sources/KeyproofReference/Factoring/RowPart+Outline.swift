@@ -29,7 +29,7 @@ extension RowPart {
     let outline: RowState = values[number]
     let otherDevice: [UInt8] = layout.phoneSlots.first == 0 ? [RowCopy.phoneInHand + 1] : []
     let phones: [UInt8] = [RowCopy.phoneInHand] + (beforeCopying ? otherDevice : [])
-    var filled: [RowState] = beforeCopying && tracksOrigins ? outline.inEveryOrder : [outline]
+    var filled: [RowState] = beforeCopying && (tracksOrigins || fillsInSecrets) ? outline.inEveryOrder : [outline]
     if tracksOrigins {
       filled = filled.flatMap { $0.stored(onEachOf: phones, inHandOnly: !beforeCopying) }
     }
@@ -39,6 +39,7 @@ extension RowPart {
     return filled.map { each in
       var value: RowState = each
       value.namesPhones = true
+      if beforeCopying && fillsInSecrets { value.tellsSecretsApart = true }
       return self.number(of: value)
     }
   }
@@ -78,7 +79,7 @@ extension RowState {
   }
 
   /// Every order in time of its copies that its key allows. Those that differ only in their origins
-  /// have none in an outline.
+  /// or secrets have none in an outline.
   fileprivate var inEveryOrder: [RowState] {
     let places: [Int] = copies.indices.filter { copies[$0].form != 0 }
     func comparison(_ first: Int, _ second: Int, in value: RowState) -> Int {

@@ -6,6 +6,8 @@ import KeyproofLanguage
 final class RowPart {
   let tracksOrigins: Bool
   let syncs: Bool
+  /// It is outlined, and which of its copies hold the same secret is left open until a probe begins.
+  let fillsInSecrets: Bool
   /// The contexts whose matches can meet this row: its own, then the common ones.
   let contexts: [ContextIndex]
   let ownContexts: [ContextIndex]
@@ -26,6 +28,8 @@ final class RowPart {
       layout, layout.observations[row], layout.tracksOrigins[row]
     )
     syncs = layout.syncs(row: row)
+    let isOutlined: Bool = layout.outlinedRows.contains(row)
+    fillsInSecrets = tellsSecretsApart && isOutlined && !layout.hasErasures
     ownContexts = layout.ownContexts[row]
     contexts = ownContexts + layout.commonContexts
     var alone: Catalog = layout.catalog
@@ -40,7 +44,7 @@ final class RowPart {
     _ = number(
       of: RowState(
         copies: Array(repeating: RowCopy(), count: layout.cloudPlace + 1),
-        tellsSecretsApart: tellsSecretsApart, namesPhones: !layout.outlinedRows.contains(row)))
+        tellsSecretsApart: tellsSecretsApart && !fillsInSecrets, namesPhones: !isOutlined))
   }
 
   var bytes: Int { keys.bytes + values.count * (80 + 12 * layout.cloudPlace) }

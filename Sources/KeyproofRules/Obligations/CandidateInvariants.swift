@@ -19,6 +19,15 @@ extension Specification {
       + candidatesForAppData(in: state)
   }
 
+  /// An `owner:` may keep an item that it names from ever coming to some place.
+  func candidates(forItemsOf owner: Condition, in state: State) -> [Term] {
+    owner.items.map { catalog.entries[$0].row }.filter(keychainRows.contains).flatMap { row in
+      places.flatMap { place in
+        ([.holdsSecret] + phones.map(CopyFact.storedOn)).map { !state[.copy(row: row, place, $0)] }
+      }
+    }
+  }
+
   func isExportable(_ row: Int, at place: Place, in state: State) -> Term {
     let stored: ProtectionTerms = protection(ofRow: row, at: place, in: state)
     return !settings(ofRow: row).isEnclaveKey && !stored.isPasscodeClass && !stored.isGuarded

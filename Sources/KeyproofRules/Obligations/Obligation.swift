@@ -64,6 +64,7 @@ package struct Obligation {
       })
     system.candidateInvariants =
       rules.candidateInvariants(in: state) + [ownerHolds, ownerHolds || state.isStolen]
+      + rules.candidates(forItemsOf: problem.owner, in: state)
     // These grow with the cube of the places, so no other claim pays for them.
     if problem.claim.steps.contains(where: { $0.step == Step.syncCurrent }) {
       system.candidateInvariants += rules.candidatesForOrder(in: state)
