@@ -47,8 +47,8 @@ package protocol FactoredModel: AnyObject {
   func filtersAlike(at first: Int, and second: Int) -> Bool
 
   /// A model with fewer values, whose probes see all that this one's do, and perhaps more. Nil if
-  /// there is none that is worth a search of its own. A close one keeps all that `filter` reads, and
-  /// is nil too if the other does.
+  /// there is none that is worth a search of its own. A close one has more values than the other, and
+  /// its probes may see less.
   func outline(isClose: Bool) -> (any FactoredModel)?
 
   /// Whether a run ends at this control unless some value `isMarked`. Such a last state is counted,

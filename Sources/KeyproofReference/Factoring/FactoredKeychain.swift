@@ -81,12 +81,16 @@ package final class FactoredKeychain: FactoredModel {
     }
   }
 
-  /// An outline leaves out the phones of the rows that sync. A close one keeps those that `owner:` asks for.
+  /// An outline leaves out the phones of the rows that sync. A close one keeps those that `owner:` asks for,
+  /// and those of an item that an adversary is after, since a seal may be all that stops them.
   package func outline(isClose: Bool) -> (any FactoredModel)? {
     let layout: Layout = parts.layout
     let synced: [Int] = (0..<layout.catalog.rowCount).filter(layout.syncs)
-    let unasked: [Int] = synced.filter { !model.setting.ownerAsksOrigin(ofRow: $0) }
-    guard hasOutline, !isClose || unasked != synced else { return nil }
+    let atStake: [Int] = model.claims.filter { $0.thief != nil }.compactMap(\.subject).flatMap(layout.parts(related:))
+    let unasked: [Int] = synced.filter { row in
+      !model.setting.ownerAsksOrigin(ofRow: row) && !atStake.contains(layout.firstRowPart + row)
+    }
+    guard hasOutline, !isClose || (unasked != synced && layout.catalog.rowCount > 1) else { return nil }
     return FactoredKeychain(
       model, observer: observer, seeking: seeking, outlinedRows: isClose ? unasked : synced)
   }

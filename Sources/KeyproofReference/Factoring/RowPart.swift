@@ -28,8 +28,7 @@ final class RowPart {
       layout, layout.observations[row], layout.tracksOrigins[row]
     )
     syncs = layout.syncs(row: row)
-    let isOutlined: Bool = layout.outlinedRows.contains(row)
-    fillsInSecrets = tellsSecretsApart && isOutlined && !layout.hasErasures
+    fillsInSecrets = tellsSecretsApart && layout.leavesSecretsOpen(row: row)
     ownContexts = layout.ownContexts[row]
     contexts = ownContexts + layout.commonContexts
     var alone: Catalog = layout.catalog
@@ -44,7 +43,7 @@ final class RowPart {
     _ = number(
       of: RowState(
         copies: Array(repeating: RowCopy(), count: layout.cloudPlace + 1),
-        tellsSecretsApart: tellsSecretsApart && !fillsInSecrets, namesPhones: !isOutlined))
+        tellsSecretsApart: tellsSecretsApart && !fillsInSecrets, namesPhones: !layout.outlinedRows.contains(row)))
   }
 
   var bytes: Int { keys.bytes + values.count * (80 + 12 * layout.cloudPlace) }
