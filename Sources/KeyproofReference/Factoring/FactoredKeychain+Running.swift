@@ -57,13 +57,13 @@ extension FactoredKeychain {
     }
   }
 
-  /// Changes the rows that are outlined.
+  /// Changes the rows that sync.
   private func changingRows(at control: ControlState, by change: (Int) -> Parts.Change)
     -> StageResult
   {
     let layout: Layout = parts.layout
     var result: StageResult = staying(at: control, notes: control.notes)
-    for row: Int in layout.outlinedRows {
+    for row: Int in 0..<layout.catalog.rowCount where layout.syncs(row: row) {
       result.changes.append((layout.firstRowPart + row, parts.number(of: change(row))))
     }
     return result

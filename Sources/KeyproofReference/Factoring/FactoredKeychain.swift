@@ -24,15 +24,15 @@ package final class FactoredKeychain: FactoredModel {
   package convenience init(
     _ model: KeychainModel, observer: Observer? = nil, seeking: Finding? = .target
   ) {
-    self.init(model, observer: observer, seeking: seeking, outlinedRows: [])
+    self.init(model, observer: observer, seeking: seeking, outline: nil)
   }
 
   private init(
-    _ model: KeychainModel, observer: Observer?, seeking: Finding?, outlinedRows: [Int]
+    _ model: KeychainModel, observer: Observer?, seeking: Finding?, outline: Outline?
   ) {
     (self.model, self.observer, self.seeking) = (model, observer, seeking)
     let layout: Layout = Layout(
-      of: model, observer: observer, outlinedRows: outlinedRows)
+      model.setting, claims: model.claims, observer: observer, outline: outline)
     stages = Stages(of: model, layout: layout, observes: observer != nil)
     readings = stages.all.map { _ in nil }
     // Whether a change is pending depends on every row's secrets, not only on the chosen one.
@@ -62,10 +62,12 @@ package final class FactoredKeychain: FactoredModel {
   }
 
   package func search(in universe: Worlds, sets: WorldSets) -> FactoredSearch {
-    FactoredSearch(
-      self, universe: universe, sets: sets,
-      supersetAfter: model.setting.reduces && (parts.layout.catalog.rowCount > 1 || hasOutline)
-        ? FactoredSearch.longWork : nil)
+    guard model.setting.reduces && (parts.layout.catalog.rowCount > 1 || hasOutline) else {
+      return FactoredSearch(self, universe: universe, sets: sets)
+    }
+    // A filter ties rows together, so the exact search is less likely to end soon.
+    let patience: Int = FactoredSearch.longWork / (filter == nil ? 1 : 4)
+    return FactoredSearch(self, universe: universe, sets: sets, supersetAfter: patience)
   }
 
   /// No step that can be undone, and touches no row, alters what a word says of a row, unless that word
@@ -81,18 +83,13 @@ package final class FactoredKeychain: FactoredModel {
     }
   }
 
-  /// An outline leaves out the phones of the rows that sync. A close one keeps those that `owner:` asks for,
-  /// and those of an item that an adversary is after, since a seal may be all that stops them.
+  /// A close outline is worth a search only if the other drops `owner:`.
   package func outline(isClose: Bool) -> (any FactoredModel)? {
-    let layout: Layout = parts.layout
-    let synced: [Int] = (0..<layout.catalog.rowCount).filter(layout.syncs)
-    let atStake: [Int] = model.claims.filter { $0.thief != nil }.compactMap(\.subject).flatMap(layout.parts(related:))
-    let unasked: [Int] = synced.filter { row in
-      !model.setting.ownerAsksOrigin(ofRow: row) && !atStake.contains(layout.firstRowPart + row)
-    }
-    guard hasOutline, !isClose || (unasked != synced && layout.catalog.rowCount > 1) else { return nil }
+    guard hasOutline, !isClose || Outline(of: model, in: parts.layout, isClose: false).dropsOwner
+    else { return nil }
     return FactoredKeychain(
-      model, observer: observer, seeking: seeking, outlinedRows: isClose ? unasked : synced)
+      model, observer: observer, seeking: seeking,
+      outline: Outline(of: model, in: parts.layout, isClose: isClose))
   }
 
   /// With no origins and one backup, a row has so few values that an outline would save nothing.

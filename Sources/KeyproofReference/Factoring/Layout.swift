@@ -26,14 +26,10 @@ final class Layout {
   let ownContexts: [[ContextIndex]]
   /// The other contexts, which are in the control.
   let commonContexts: [ContextIndex]
-  /// The only claims whose steps are moves too.
-  private let erasures: [Claim]
-  /// These rows do not name phones until a probe begins.
-  let outlinedRows: [Int]
+  let outline: Outline?
 
-  init(of model: KeychainModel, observer: Observer?, outlinedRows: [Int]) {
-    let (setting, claims): (KeychainModel.Setting, [Claim]) = (model.setting, model.claims)
-    (self.outlinedRows, erasures) = (outlinedRows, model.erasures.map { claims[$0] })
+  init(_ setting: KeychainModel.Setting, claims: [Claim], observer: Observer?, outline: Outline?) {
+    self.outline = outline
     let (catalog, scope): (Catalog, Scope) = (setting.catalog, setting.scope)
     self.catalog = catalog
     (phoneSlots, backupSlots) = (scope.usedPhoneSlots, scope.usedBackupSlots)
@@ -85,21 +81,12 @@ final class Layout {
     guard own.first?.kind?.isAppData == false else { return row }
     return (0..<row).first {
       observations[$0] == observations[row] && ownContexts[$0] == ownContexts[row]
-        && behaviours($0) == own && outlinedRows.contains($0) == outlinedRows.contains(row) && leavesSecretsOpen(row: $0) == leavesSecretsOpen(row: row)
+        && behaviours($0) == own && outline?.omissions[$0] == outline?.omissions[row]
     } ?? row
   }
 
   func syncs(row: Int) -> Bool {
     catalog.writers(ofRow: row).contains { catalog.entries[$0].settings.isSynchronizable }
-  }
-
-  /// Whether the row is outlined, and no move can tell which of its copies hold the same secret.
-  func leavesSecretsOpen(row: Int) -> Bool {
-    outlinedRows.contains(row)
-      && !erasures.contains { erasure in
-        erasure.steps.contains { $0.step == .syncCurrent }
-          || erasure.ownItems.flatMap(parts(related:)).contains(firstRowPart + row)
-      }
   }
 
   func part(of item: ItemIndex) -> Int { firstRowPart + catalog.entries[item].row }

@@ -29,17 +29,18 @@ extension RowPart {
     let outline: RowState = values[number]
     let otherDevice: [UInt8] = layout.phoneSlots.first == 0 ? [RowCopy.phoneInHand + 1] : []
     let phones: [UInt8] = [RowCopy.phoneInHand] + (beforeCopying ? otherDevice : [])
-    var filled: [RowState] = beforeCopying && (tracksOrigins || fillsInSecrets) ? outline.inEveryOrder : [outline]
-    if tracksOrigins {
+    let lacksOrder: Bool = beforeCopying && !omissions.isDisjoint(with: [.origins, .secrets])
+    var filled: [RowState] = lacksOrder ? outline.inEveryOrder(tracksOrigins: tracksOrigins && !omissions.contains(.origins)) : [outline]
+    if omissions.contains(.origins) {
       filled = filled.flatMap { $0.stored(onEachOf: phones, inHandOnly: !beforeCopying) }
     }
-    if beforeCopying {
+    if beforeCopying && omissions.contains(.seals) {
       filled = filled.flatMap { $0.sealed(at: layout.firstBackupPlace, toEachOf: phones) }
     }
     return filled.map { each in
       var value: RowState = each
-      value.namesPhones = true
-      if beforeCopying && fillsInSecrets { value.tellsSecretsApart = true }
+      value.omissions = []
+      if beforeCopying && omissions.contains(.secrets) { value.tellsSecretsApart = true }
       return self.number(of: value)
     }
   }
@@ -80,7 +81,7 @@ extension RowState {
 
   /// Every order in time of its copies that its key allows. Those that differ only in their origins
   /// or secrets have none in an outline.
-  fileprivate var inEveryOrder: [RowState] {
+  fileprivate func inEveryOrder(tracksOrigins: Bool) -> [RowState] {
     let places: [Int] = copies.indices.filter { copies[$0].form != 0 }
     func comparison(_ first: Int, _ second: Int, in value: RowState) -> Int {
       (Int(value.copies[first].stamp) - Int(value.copies[second].stamp)).signum()
@@ -90,7 +91,7 @@ extension RowState {
       let earlier: ArraySlice<Int> = places.prefix(count)
       orders = orders.flatMap { $0.ranking(place, among: earlier) }.filter { order in
         earlier.allSatisfy { other in
-          !keepsOrder(of: place, and: other, syncs: true, tracksOrigins: false)
+          !keepsOrder(of: place, and: other, syncs: true, tracksOrigins: tracksOrigins)
             || comparison(place, other, in: order) == comparison(place, other, in: self)
         }
       }

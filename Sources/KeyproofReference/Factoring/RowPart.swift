@@ -6,8 +6,8 @@ import KeyproofLanguage
 final class RowPart {
   let tracksOrigins: Bool
   let syncs: Bool
-  /// It is outlined, and which of its copies hold the same secret is left open until a probe begins.
-  let fillsInSecrets: Bool
+  /// What an outline leaves out of it, of all that the exact model holds.
+  let omissions: Outline.Omissions
   /// The contexts whose matches can meet this row: its own, then the common ones.
   let contexts: [ContextIndex]
   let ownContexts: [ContextIndex]
@@ -28,7 +28,10 @@ final class RowPart {
       layout, layout.observations[row], layout.tracksOrigins[row]
     )
     syncs = layout.syncs(row: row)
-    fillsInSecrets = tellsSecretsApart && layout.leavesSecretsOpen(row: row)
+    var omitted: Outline.Omissions = layout.outline?.omissions[row] ?? []
+    if !tracksOrigins { omitted.remove(.origins) }
+    if !tellsSecretsApart { omitted.remove(.secrets) }
+    omissions = omitted
     ownContexts = layout.ownContexts[row]
     contexts = ownContexts + layout.commonContexts
     var alone: Catalog = layout.catalog
@@ -43,7 +46,7 @@ final class RowPart {
     _ = number(
       of: RowState(
         copies: Array(repeating: RowCopy(), count: layout.cloudPlace + 1),
-        tellsSecretsApart: tellsSecretsApart && !fillsInSecrets, namesPhones: !layout.outlinedRows.contains(row)))
+        tellsSecretsApart: tellsSecretsApart && !omitted.contains(.secrets), omissions: omitted))
   }
 
   var bytes: Int { keys.bytes + values.count * (80 + 12 * layout.cloudPlace) }

@@ -66,8 +66,8 @@ struct RowState {
   var watched: Stamp = 0
   /// Whether it matters which copies hold the same secret.
   var tellsSecretsApart: Bool
-  /// False in an outline, where the origins and seals of its copies mean nothing.
-  var namesPhones: Bool = true
+  /// In an outline, what means nothing in its copies.
+  var omissions: Outline.Omissions
 
   func isWatched(at place: Int) -> Bool { copies[place].isLive && copies[place].stamp == watched }
 
@@ -75,11 +75,11 @@ struct RowState {
 
   /// Stamps grow without end, so the key holds only how they compare.
   func pack(syncs: Bool, tracksOrigins: Bool, into key: inout PackedState) {
-    let hasOrigins: Bool = tracksOrigins && namesPhones
-    key.append(memory &<< 2 | (namesPhones ? 2 : 0) | (tellsSecretsApart ? 1 : 0), width: 24)
+    let hasOrigins: Bool = tracksOrigins && !omissions.contains(.origins)
+    key.append(memory &<< 2 | (omissions.isEmpty ? 2 : 0) | (tellsSecretsApart ? 1 : 0), width: 24)
     for second: Int in copies.indices {
       let later: RowCopy = copies[second]
-      let seal: Int = namesPhones ? Int(later.seal) : 0
+      let seal: Int = omissions.contains(.seals) ? 0 : Int(later.seal)
       key.append(contents(at: second, withOrigin: hasOrigins) &<< 8 | seal, width: 44)
       for first: Int in 0..<second {
         let earlier: Stamp = copies[first].stamp

@@ -76,8 +76,7 @@ final class Stages {
     writtenSteps = model.scripts.map { $0.map { staged($0, forgets: false) } }
     choosesSecretsEarly = !model.erasures.isEmpty && layout.catalog.hasNamesakes
     let owner: Condition = model.setting.owner
-    // Moves that ignore it only lead to more states.
-    let dropsOwner: Bool = layout.outlinedRows.contains(where: model.setting.ownerAsksOrigin)
+    let dropsOwner: Bool = layout.outline?.dropsOwner ?? false
     judgesOwnerInMove = owner.judgedItems.isEmpty
     let judging: [Int] = add(judging: 0..<1, of: [owner], needsFirst: false)
     if !judgesOwnerInMove && !dropsOwner {
@@ -98,7 +97,7 @@ final class Stages {
     }
     let ruling: [Int] = dropsOwner ? judging + add([.ownerFilter]) : []
     func fillingIn(for claim: Int?) -> [Int] {
-      guard !layout.outlinedRows.isEmpty else { return [] }
+      guard layout.outline != nil else { return [] }
       return add([.droppingOldCopies(claim: claim), .fillingInPhones(claim: claim)]) + ruling
     }
     for (number, claim) in model.claims.enumerated() {
@@ -159,12 +158,5 @@ extension Condition {
     case .item(_, let item), .status(let item, _): item
     case .constant, .device, .assumed, .setting, .not, .and, .or, .implies, .iff: nil
     }
-  }
-}
-
-extension KeychainModel.Setting {
-  func ownerAsksOrigin(ofRow row: Int) -> Bool {
-    Observations(of: owner.atoms.filter { $0.judgedItem.map { catalog.entries[$0].row } == row })
-      .contains(.origins)
   }
 }
