@@ -8,6 +8,8 @@ struct ProofSearch {
   /// The depth searched before Spacer is tried. Ruling out each further depth costs several times
   /// more, and most traces are short.
   private static let firstHorizon: Int = 5
+  /// A bounded search that comes to that depth sooner goes on for so long.
+  private static let firstSearchTime: Duration = .milliseconds(250)
   private static let firstMilliseconds: UInt32 = 1500
 
   private let context: Z3Context
@@ -64,7 +66,7 @@ struct ProofSearch {
       return .proof(try certificate(needsGoal ? .all(lemmas) : others))
     }
     var horizon: Int = ProofSearch.firstHorizon
-    if let witness: Witness = try witness(upTo: horizon, canonical: canonical) {
+    if let witness: Witness = try witness(upTo: horizon, orUntil: .now + ProofSearch.firstSearchTime, canonical: canonical) {
       return .trace(witness)
     }
     lemmas = try part.inductiveSubset(of: lemmas, context: context)

@@ -2,7 +2,7 @@ import KeyproofProver
 
 extension Specification {
   /// Guesses that the copies of a synchronizable row are in one order, and that two of the same age
-  /// are one write. Only that shows that iCloud holds the item in hand after `sync current`.
+  /// are one write. Only that shows that iCloud holds the item in hand after a sync.
   func candidatesForOrder(in state: State) -> [Term] {
     var candidates: [Term] = []
     for row: Int in keychainRows where settings(ofRow: row).isSynchronizable.constant != false {
