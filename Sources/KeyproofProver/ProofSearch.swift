@@ -66,7 +66,9 @@ struct ProofSearch {
       return .proof(try certificate(needsGoal ? .all(lemmas) : others))
     }
     var horizon: Int = ProofSearch.firstHorizon
-    if let witness: Witness = try witness(upTo: horizon, orUntil: .now + ProofSearch.firstSearchTime, canonical: canonical) {
+    if let witness: Witness = try witness(
+      upTo: horizon, orUntil: .now + ProofSearch.firstSearchTime, canonical: canonical)
+    {
       return .trace(witness)
     }
     lemmas = try part.inductiveSubset(of: lemmas, context: context)

@@ -52,3 +52,25 @@ def policy(seed):
     condition = words(2, 3, 4) + pick.sample(DEVICE_WORDS, pick.choice([0, 0, 1]))
     lines.append(f"    {pick.choice(['never'] * 5 + ['possible'])}: {' and '.join(condition)}")
     return "\n".join(lines) + "\n"
+
+
+def policy_with_owner(seed):
+    """Four items, most of them synchronizable, under an owner who names some of them. The property names them all."""
+    pick = random.Random(seed)
+    items = {name: settings(pick) if pick.random() < 0.25 else f"synchronizable: true, accessible: {pick.choice(PLAIN_CLASSES[:2])}"
+             for name in "abcd"}
+    named = pick.choice(["a", "a", "ab", "ab", "abc"])
+
+    def word(names, signs=("",)):
+        return f"{pick.choice(signs)}{pick.choice(ITEM_WORDS + ['onOriginalDevice'])}({pick.choice(names)})"
+
+    signs, one = ("", "", "not "), pick.choice(named)
+    owner = pick.choice([
+        f"not ({word(named)} and {word(named, signs)})", f"{word(named)} implies {word(named, signs)}",
+        f"alive({one}) implies {pick.choice(['', 'not '])}onOriginalDevice({one})",
+        f"alive({one}) implies alive({pick.choice('bcd')})", f"not {word(named)}", f"{word(named)} implies passcodeSet"])
+    condition = [word(named, signs) for _ in range(pick.choice([1, 2]))] + [word(name) for name in items if name not in named]
+    lines = [f"owner: {owner}", "items:"] + [f"  {name}: {{{text}}}" for name, text in items.items()] + ["properties:", "  p:"]
+    if pick.random() < 0.4:
+        lines.append(f"    after: {' then '.join(pick.choice(EVENTS) for _ in range(pick.choice([1, 1, 2])))}")
+    return "\n".join(lines + [f"    never: {' and '.join(condition)}"]) + "\n"

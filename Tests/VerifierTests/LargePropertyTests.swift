@@ -33,6 +33,37 @@ struct LargePropertyTests {
     #expect(report.verdicts == ["proved"])
   }
 
+  @Test(arguments: [
+    ("not (alive(a) and onOriginalDevice(a))", "never: inCloud(a) and alive(b) and alive(c)"),
+    ("not (readable(a) and alive(a))", "never: alive(a) and readable(b) and readable(c)"),
+  ])
+  func aProofThatRestsOnWhatAnOwnerOnceRuledOutIsFound(owner: String, property: String) throws {
+    let policy = """
+      owner: \(owner)
+      items: {a: {synchronizable: true}, b: {synchronizable: true}, c: {synchronizable: true}}
+      properties: {p: {\(property)}}
+      """
+    let report = try TemporaryFolder(policy: policy).verify("--max-states=200000").report
+    #expect(report.verdicts == ["proved"])
+  }
+
+  @Test func aSealStopsAThiefBesideAnOwnersItem() throws {
+    let policy = """
+      owner: not (onOriginalDevice(a) and inCloud(a))
+      items:
+        a: {synchronizable: true}
+        b: {synchronizable: true, expect: {safe-from: backup-finder}}
+      """
+    let report = try TemporaryFolder(policy: policy).verify("--max-states=50000").report
+    #expect(report.verdicts == ["proved"])
+  }
+
+  @Test(arguments: ["sync", "sync current"]) func iCloudHoldsAnItemAfter(step: String) throws {
+    let property = "after: \(step), always: alive(a) implies inCloud(a)"
+    #expect(
+      try verdicts(of: property, items: "a: {synchronizable: true}", limit: 50_000) == ["proved"])
+  }
+
   @Test func aReusedUnlockAddsNoStateOfThePhone() throws {
     let property = "after: read a reuse=300s then reboot, never: beforeFirstUnlock and readable(a)"
     #expect(try verdicts(of: property, items: "a: {flags: biometryAny}", limit: 1000) == ["proved"])

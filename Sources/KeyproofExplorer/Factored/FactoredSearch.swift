@@ -157,7 +157,8 @@ package final class FactoredSearch {
     }
     var size: SearchSize = try space.size(
       covering: space.union([levels.reached, exact?.reached ?? .init()]),
-      expanding: space.union(isStopped ? [] : Array(levels.all.dropLast().prefix(Self.firstLevels))))
+      expanding: space.union(isStopped ? [] : Array(levels.all.dropLast().prefix(Self.firstLevels)))
+    )
     if isEndedBySuperset { size.states = max(size.states, superset?.stateCount ?? 0) }
     return size
   }

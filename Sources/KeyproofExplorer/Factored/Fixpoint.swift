@@ -215,7 +215,11 @@ final class Fixpoint {
     for stage: Int in singleStages where space.learner.readsNoPart(stage, at: control) {
       for outcome in try space.learner.outcomes(of: stage, at: control, for: set)
       where outcome.relation == relations.identity {
-        if let end: Int = outcome.control, end != control, space.model.filtersAlike(at: control, and: end) { ends.append(end) }
+        if let end: Int = outcome.control, end != control,
+          space.model.filtersAlike(at: control, and: end)
+        {
+          ends.append(end)
+        }
       }
     }
     freeSuccessors[control] = ends

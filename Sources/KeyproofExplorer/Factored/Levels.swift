@@ -21,7 +21,9 @@ final class Levels {
   }
 
   var depth: Int { all.count - 1 }
-  var setsInUse: [Diagram] { all.flatMap(\.sets) + reached.sets + next.arrivals.sets + next.unfiltered.sets }
+  var setsInUse: [Diagram] {
+    all.flatMap(\.sets) + reached.sets + next.arrivals.sets + next.unfiltered.sets
+  }
 
   /// False, and it can be called again, as soon as the work of the space has reached `pause`.
   func prepareLevel(until pause: Int) throws(Exploration.Ending) -> Bool {

@@ -30,7 +30,10 @@ extension RowPart {
     let otherDevice: [UInt8] = layout.phoneSlots.first == 0 ? [RowCopy.phoneInHand + 1] : []
     let phones: [UInt8] = [RowCopy.phoneInHand] + (beforeCopying ? otherDevice : [])
     let lacksOrder: Bool = beforeCopying && !omissions.isDisjoint(with: [.origins, .secrets])
-    var filled: [RowState] = lacksOrder ? outline.inEveryOrder(tracksOrigins: tracksOrigins && !omissions.contains(.origins)) : [outline]
+    var filled: [RowState] =
+      lacksOrder
+      ? outline.inEveryOrder(tracksOrigins: tracksOrigins && !omissions.contains(.origins))
+      : [outline]
     if omissions.contains(.origins) {
       filled = filled.flatMap { $0.stored(onEachOf: phones, inHandOnly: !beforeCopying) }
     }

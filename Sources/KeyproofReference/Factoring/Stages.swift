@@ -147,7 +147,8 @@ extension Condition {
   var isAboutRead: Bool {
     switch self {
     case .item(.readable, _), .status: true
-    case .item(.alive, _), .item(.inBackup, _), .item(.inCloud, _), .item(.onOriginalDevice, _): false
+    case .item(.alive, _), .item(.inBackup, _), .item(.inCloud, _), .item(.onOriginalDevice, _):
+      false
     case .constant, .device, .assumed, .setting, .not, .and, .or, .implies, .iff: false
     }
   }

@@ -113,6 +113,58 @@ extension ClosureCase {
         x: {synchronizable: true, expect: {safe-from: icloud-thief}}
       """),
     ClosureCase(
+      "owner-of-reads", .tests, widenings: [],
+      """
+      ios: 18
+      owner: alive(x) implies readable(x)
+      items:
+        x: {expect: {readable: afterFirstUnlock}}
+      """),
+    ClosureCase(
+      "owner-of-both", .tests, widenings: [],
+      """
+      ios: 18
+      owner: alive(x) implies unlocked
+      items:
+        x: {expect: {readable: afterFirstUnlock}}
+      """),
+    ClosureCase(
+      "owner-after-erasure", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and (alive(x) implies unlocked)
+      items:
+        x: {accessible: whenPasscodeSetThisDeviceOnly, expect: {erased-by: lock then reboot}}
+      """),
+    ClosureCase(
+      "owner-of-origins", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and unlocked and not inBackup(x) and (alive(x) implies onOriginalDevice(x))
+      items:
+        x: {synchronizable: true}
+      properties:
+        returned: {given: inCloud(x) and not alive(x), after: sync, never: onOriginalDevice(x)}
+      """),
+    ClosureCase(
+      "synced-secrets", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and unlocked and not inBackup(x)
+      items:
+        x: {synchronizable: true}
+      properties:
+        pending: {given: alive(x) and not inBackup(x), after: sync current, always: inCloud(x)}
+      """),
+    ClosureCase(
+      "synced-erasure", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and unlocked and not inBackup(x)
+      items:
+        x: {synchronizable: true, expect: {erased-by: delete x}}
+      """),
+    ClosureCase(
       "synced-seals", .tests, widenings: [],
       """
       ios: 18
