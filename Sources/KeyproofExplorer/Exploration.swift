@@ -24,7 +24,7 @@ package struct SearchLimits: Sendable {
 extension VerifierOptions {
   package var searchLimits: SearchLimits {
     var limits: SearchLimits = SearchLimits(maxStates: maxStates, shouldStop: shouldStop)
-    limits.onProgress = onSearchProgress
+    (limits.onProgress, limits.maxWork) = (onSearchProgress, maxWork)
     return limits
   }
 }

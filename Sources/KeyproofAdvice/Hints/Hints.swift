@@ -34,7 +34,8 @@ package struct Hints: Sendable {
   ) {
     var bounded: VerifierOptions = options
     bounded.maxStates = min(options.maxStates, Self.mostStates)
-    let explorer: RememberingExplorer = RememberingExplorer(bounded, maxWork: Self.mostWork)
+    bounded.maxWork = Self.mostWork
+    let explorer: RememberingExplorer = RememberingExplorer(bounded)
     let byFile: [String: [CheckResult]] = Dictionary(grouping: results, by: \.location.file)
     for policy: Policy in policies {
       let own: [CheckResult] = byFile[policy.file] ?? []

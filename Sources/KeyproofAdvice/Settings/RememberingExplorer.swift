@@ -25,12 +25,7 @@ final class RememberingExplorer: Sendable {
   private let known: Mutex<[Problem: KeychainAnswer]> = Mutex([:])
   private let costed: SharedMemo<Problem, (answer: KeychainAnswer, work: Int)> = SharedMemo()
 
-  /// `maxWork` is for each search.
-  init(_ options: VerifierOptions, maxWork: Int = .max) {
-    var limits: SearchLimits = options.searchLimits
-    limits.maxWork = maxWork
-    self.limits = limits
-  }
+  init(_ options: VerifierOptions) { limits = options.searchLimits }
 
   func isUsable(_ settings: ItemSettings, among candidates: Candidates) -> Bool {
     uses.value(for: Use(settings: settings, circumstances: candidates.circumstances)) {

@@ -20,6 +20,8 @@ package struct VerifierOptions: Sendable {
   package var jobs: Int = WorkPool.defaultThreads
   /// The states that each search may store.
   package var maxStates: Int = Self.defaultMaxStates
+  /// The work that each search may do, by a measure that is the same on every machine.
+  package var maxWork: Int = .max
   /// Polled often. Once it is true, whatever is not decided stays undecided.
   package var shouldStop: @Sendable () -> Bool = { false }
   /// Called from any thread with the jobs done and the jobs in all.

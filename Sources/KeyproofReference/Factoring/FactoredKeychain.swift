@@ -28,7 +28,7 @@ package final class FactoredKeychain: FactoredModel {
   }
 
   private init(
-    _ model: KeychainModel, observer: Observer?, seeking: Finding?, outline: Outline?
+    _ model: KeychainModel, observer: Observer?, seeking: Finding?, outline: ModelOutline?
   ) {
     (self.model, self.observer, self.seeking) = (model, observer, seeking)
     let layout: Layout = Layout(
@@ -85,11 +85,12 @@ package final class FactoredKeychain: FactoredModel {
 
   /// A close outline is worth a search only if the other drops `owner:`.
   package func outline(isClose: Bool) -> (any FactoredModel)? {
-    guard hasOutline, !isClose || Outline(of: model, in: parts.layout, isClose: false).dropsOwner
+    guard hasOutline,
+      !isClose || ModelOutline(of: model, in: parts.layout, isClose: false).dropsOwner
     else { return nil }
     return FactoredKeychain(
       model, observer: observer, seeking: seeking,
-      outline: Outline(of: model, in: parts.layout, isClose: isClose))
+      outline: ModelOutline(of: model, in: parts.layout, isClose: isClose))
   }
 
   /// With no origins and one backup, a row has so few values that an outline would save nothing.

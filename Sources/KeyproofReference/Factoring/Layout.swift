@@ -26,9 +26,11 @@ final class Layout {
   let ownContexts: [[ContextIndex]]
   /// The other contexts, which are in the control.
   let commonContexts: [ContextIndex]
-  let outline: Outline?
+  let outline: ModelOutline?
 
-  init(_ setting: KeychainModel.Setting, claims: [Claim], observer: Observer?, outline: Outline?) {
+  init(
+    _ setting: KeychainModel.Setting, claims: [Claim], observer: Observer?, outline: ModelOutline?
+  ) {
     self.outline = outline
     let (catalog, scope): (Catalog, Scope) = (setting.catalog, setting.scope)
     self.catalog = catalog

@@ -7,7 +7,7 @@ final class RowPart {
   let tracksOrigins: Bool
   let syncs: Bool
   /// What an outline leaves out of it, of all that the exact model holds.
-  let omissions: Outline.Omissions
+  let omissions: ModelOutline.Omissions
   /// The contexts whose matches can meet this row: its own, then the common ones.
   let contexts: [ContextIndex]
   let ownContexts: [ContextIndex]
@@ -28,7 +28,7 @@ final class RowPart {
       layout, layout.observations[row], layout.tracksOrigins[row]
     )
     syncs = layout.syncs(row: row)
-    var omitted: Outline.Omissions = layout.outline?.omissions[row] ?? []
+    var omitted: ModelOutline.Omissions = layout.outline?.omissions[row] ?? []
     if !tracksOrigins { omitted.remove(.origins) }
     if !tellsSecretsApart { omitted.remove(.secrets) }
     omissions = omitted

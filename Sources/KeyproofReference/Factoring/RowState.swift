@@ -67,7 +67,7 @@ struct RowState {
   /// Whether it matters which copies hold the same secret.
   var tellsSecretsApart: Bool
   /// In an outline, what means nothing in its copies.
-  var omissions: Outline.Omissions
+  var omissions: ModelOutline.Omissions
 
   func isWatched(at place: Int) -> Bool { copies[place].isLive && copies[place].stamp == watched }
 

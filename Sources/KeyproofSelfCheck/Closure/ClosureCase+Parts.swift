@@ -108,7 +108,8 @@ extension ClosureCase {
       "owner-until-theft", .tests, widenings: [],
       """
       ios: 18
-      owner: passcodeSet and not biometryLockedOut and not inBackup(x) and (inCloud(x) implies alive(x))
+      owner: >-
+        foreground and biometryReady and not inBackup(x) and ((inCloud(x) or onOriginalDevice(x)) implies alive(x))
       items:
         x: {synchronizable: true, expect: {safe-from: icloud-thief}}
       """),
@@ -154,7 +155,10 @@ extension ClosureCase {
       items:
         x: {synchronizable: true}
       properties:
-        pending: {given: alive(x) and not inBackup(x), after: sync current, always: inCloud(x)}
+        pending:
+          given: alive(x) and not inCloud(x) and not inBackup(x)
+          after: switch-device then read x then sync current
+          always: inCloud(x)
       """),
     ClosureCase(
       "synced-erasure", .tests, widenings: [],

@@ -1,7 +1,7 @@
 import KeyproofLanguage
 
 /// What a model with fewer values leaves out of the rows that sync, until a probe begins.
-struct Outline {
+struct ModelOutline {
   struct Omissions: OptionSet, Hashable {
     let rawValue: UInt8
 
