@@ -22,6 +22,8 @@ package final class FactoredSearch {
   private var exhausted: ControlledStates?
   /// That of a superset which has made way for a closer one.
   private var earlierWork: Int = 0
+  /// The size of the last superset that was finished.
+  private var supersetStates: Int = 0
   private var isEndedBySuperset: Bool = false
 
   /// `supersetAfter` is the work after which a superset is tried; nil for never.
@@ -62,7 +64,12 @@ package final class FactoredSearch {
   package func run(onSuperset kind: Superset.Kind, limits: SearchLimits) -> Exploration {
     space.budget.limits = limits
     var ending: Exploration.Ending = .exhausted
-    do { sightings = try observeSuperset(kind) } catch { ending = error }
+    do {
+      try beginSuperset(kind)
+      sightings = try observeSuperset(within: .max) ?? sightings
+    } catch {
+      ending = error
+    }
     return Exploration(ending: ending, sightings: sightings.byProbe, states: 0, transitions: 0)
   }
 
@@ -91,12 +98,16 @@ package final class FactoredSearch {
       if isComplete { exhausted = exact.reached }
       if isComplete || sightings.areAllSettled { return isComplete ? .exhausted : .settled }
       repeat {
-        if !untried.isEmpty { possible = try observeSuperset(untried.removeFirst()) }
+        if superset?.isGrowing != true && !untried.isEmpty {
+          try beginSuperset(untried.removeFirst())
+        }
+        // The first is cheap. A later one can be too large to finish, while levels would find the rest.
+        possible = try observeSuperset(within: possible == nil ? .max : allowance) ?? possible
         guard let possible: Sightings else { break }
         if let ending: Exploration.Ending = try addLevels(seeking: possible, for: allowance) {
           return ending
         }
-      } while !untried.isEmpty
+      } while superset?.isGrowing == false && !untried.isEmpty
       allowance *= 2
     }
   }
@@ -127,15 +138,22 @@ package final class FactoredSearch {
     return nil
   }
 
-  private func observeSuperset(_ kind: Superset.Kind) throws(Exploration.Ending) -> Sightings {
+  private func beginSuperset(_ kind: Superset.Kind) throws(Exploration.Ending) {
     if kind == .close {
       earlierWork += superset?.workBesideExactSpace ?? 0
       superset = nil
     }
-    let superset: Superset = superset ?? Superset(around: space, isClose: kind == .close)
-    self.superset = superset
-    return try superset.sightings(
-      of: kind, from: exact?.reached ?? levels.reached, addedTo: sightings)
+    superset = superset ?? Superset(around: space, isClose: kind == .close)
+    try superset?.begin(as: kind, from: exact?.reached ?? levels.reached)
+  }
+
+  /// Nil unless a superset is finished within this much work.
+  private func observeSuperset(within work: Int) throws(Exploration.Ending) -> Sightings? {
+    guard let superset: Superset, superset.isGrowing,
+      let possible: Sightings = try superset.sightings(addedTo: sightings, within: work)
+    else { return nil }
+    supersetStates = superset.stateCount
+    return possible
   }
 
   private func findDepths() throws(Exploration.Ending) {
@@ -159,7 +177,7 @@ package final class FactoredSearch {
       covering: space.union([levels.reached, exact?.reached ?? .init()]),
       expanding: space.union(isStopped ? [] : Array(levels.all.dropLast().prefix(Self.firstLevels)))
     )
-    if isEndedBySuperset { size.states = max(size.states, superset?.stateCount ?? 0) }
+    if isEndedBySuperset { size.states = max(size.states, supersetStates) }
     return size
   }
 }

@@ -1,3 +1,5 @@
+import KeyproofCore
+
 /// More states than are reachable, but far cheaper to hold: every combination of the values that each
 /// part has by itself, in the model's `outline` if it has one.
 package final class Superset {
@@ -18,6 +20,8 @@ package final class Superset {
   let isClose: Bool
   private let exact: StateSpace
   private var fixpoint: Fixpoint?
+  /// It has begun, and not all of it is found.
+  private(set) var isGrowing: Bool = false
 
   init(around exact: StateSpace, isClose: Bool) {
     (self.exact, self.isClose) = (exact, isClose)
@@ -36,17 +40,23 @@ package final class Superset {
 
   var stateCount: Int { space.count(fixpoint?.reached ?? ControlledStates()) }
 
-  /// What has been seen, and all that the probes which are not settled see in a superset of this kind.
   /// The `known` states are reachable in the exact space.
-  func sightings(of kind: Kind, from known: ControlledStates, addedTo seen: Sightings)
-    throws(Exploration.Ending) -> Sightings
-  {
+  func begin(as kind: Kind, from known: ControlledStates) throws(Exploration.Ending) {
     let start: ControlledStates = space === exact ? known : space.start(in: space.universe)
-    let superset: Fixpoint = try Fixpoint(of: space, from: start, widening: kind)
-    fixpoint = superset
-    _ = try superset.grow()
+    fixpoint = try Fixpoint(of: space, from: start, widening: kind)
+    isGrowing = true
+  }
+
+  /// What has been seen, and all that the probes which are not settled see in the superset. Nil, and it
+  /// can be called again, if that takes more work.
+  func sightings(addedTo seen: Sightings, within work: Int) throws(Exploration.Ending) -> Sightings?
+  {
+    guard let fixpoint: Fixpoint, try fixpoint.grow(until: space.work.addingUpToMax(work)) else {
+      return nil
+    }
+    isGrowing = false
     var possible: Sightings = seen
-    try space.observe(superset.reached, into: &possible)
+    try space.observe(fixpoint.reached, into: &possible)
     return possible
   }
 }

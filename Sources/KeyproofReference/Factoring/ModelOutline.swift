@@ -1,6 +1,6 @@
 import KeyproofLanguage
 
-/// What a model with fewer values leaves out of the rows that sync, until a probe begins.
+/// What a model with fewer values leaves out of its rows, until a probe begins.
 struct ModelOutline {
   struct Omissions: OptionSet, Hashable {
     let rawValue: UInt8
@@ -21,7 +21,7 @@ struct ModelOutline {
   /// A close one keeps the origins that `owner:` asks for.
   init(of model: KeychainModel, in layout: Layout, isClose: Bool) {
     func rows(of claims: [Claim]) -> [Int] {
-      claims.compactMap(\.subject).flatMap(layout.parts(related:)).map { $0 - layout.firstRowPart }
+      claims.flatMap(\.ownItems).flatMap(layout.parts(related:)).map { $0 - layout.firstRowPart }
     }
     let erasures: [Claim] = model.erasures.map { model.claims[$0] }
     let comparesAll: Bool = erasures.flatMap(\.steps).contains { $0.step == .syncCurrent }
@@ -29,11 +29,13 @@ struct ModelOutline {
     let erased: [Int] = rows(of: erasures)
     // A seal may be all that stops an adversary.
     let sought: [Int] = rows(of: model.claims.filter { $0.thief != nil })
+    let promised: [Int] = rows(of: model.claims)
     let asked: [Int] = model.setting.owner.atoms
       .filter { Observations(of: [$0]).contains(.origins) }
       .compactMap(\.judgedItem).map { layout.catalog.entries[$0].row }
     omissions = (0..<layout.catalog.rowCount).map { row in
-      guard layout.syncs(row: row) else { return [] }
+      // No sync compares its secrets, so they need no filling in either.
+      guard layout.syncs(row: row) else { return promised.contains(row) ? [] : .secrets }
       var omitted: Omissions = [.origins, .seals, .secrets]
       if isClose && asked.contains(row) { omitted.remove(.origins) }
       if sought.contains(row) { omitted.remove(.seals) }

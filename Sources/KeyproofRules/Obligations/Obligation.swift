@@ -66,7 +66,9 @@ package struct Obligation {
       rules.candidateInvariants(in: state) + [ownerHolds, ownerHolds || state.isStolen]
       + rules.candidates(forItemsOf: problem.owner, in: state)
     // These grow with the cube of the places, so no other claim pays for them.
-    if problem.claim.steps.contains(where: { [Step.sync, .syncCurrent].contains($0.step) }) {
+    if Observations(of: [problem.owner]).contains(.cloud)
+      || problem.claim.steps.contains(where: { [Step.sync, .syncCurrent].contains($0.step) })
+    {
       system.candidateInvariants += rules.candidatesForOrder(in: state)
     }
     self.system = system
