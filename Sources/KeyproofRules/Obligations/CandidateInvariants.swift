@@ -21,7 +21,7 @@ extension Specification {
 
   /// An `owner:` may keep an item that it names from ever coming to some place.
   func candidates(forItemsOf owner: Condition, in state: State) -> [Term] {
-    owner.items.map { catalog.entries[$0].row }.filter(keychainRows.contains).flatMap { row in
+    owner.items.map { catalog.entries[$0].row }.flatMap { row in
       places.flatMap { place in
         ([.holdsSecret] + phones.map(CopyFact.storedOn)).map { !state[.copy(row: row, place, $0)] }
       }
