@@ -17,14 +17,13 @@ package final class Superset {
   }
 
   let space: StateSpace
-  let isClose: Bool
   private let exact: StateSpace
   private var fixpoint: Fixpoint?
   /// It has begun, and not all of it is found.
   private(set) var isGrowing: Bool = false
 
   init(around exact: StateSpace, isClose: Bool) {
-    (self.exact, self.isClose) = (exact, isClose)
+    self.exact = exact
     guard let outline: any FactoredModel = exact.model.outline(isClose: isClose) else {
       space = exact
       return
