@@ -84,6 +84,7 @@ extension Specification {
       candidates += [
         (isOpenable && stored.isPasscodeClass).implies(state[.phone(place, .passcodeSet)]),
         (holds && staysHome).implies(copy(.storedOn(place))),
+        (holds && !isExportable && !item.isEnclaveKey).implies(copy(.storedOn(place))),
         holds.implies(state[.occupied(place)]),
         (copy(.passcodeLost) && stored.isPasscodeClass).implies(copy(.classKeyLost)),
         copy(.enrolmentLost).implies(copy(.classKeyLost)),
