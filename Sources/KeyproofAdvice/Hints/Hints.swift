@@ -21,6 +21,8 @@ package struct Hints: Sendable {
   private static let mostStates: Int = 30_000
   /// Nor one that takes more than about a second.
   private static let mostWork: Int = 3 * FactoredSearch.longWork
+  /// What a change makes worse takes a dozen searches or more.
+  private static let mostWorkForLosses: Int = FactoredSearch.longWork
 
   private var hints: [ResultKey: Hint] = [:]
 
@@ -36,6 +38,7 @@ package struct Hints: Sendable {
     bounded.maxStates = min(options.maxStates, Self.mostStates)
     bounded.maxWork = Self.mostWork
     let explorer: RememberingExplorer = RememberingExplorer(bounded)
+    bounded.maxWork = Self.mostWorkForLosses
     let byFile: [String: [CheckResult]] = Dictionary(grouping: results, by: \.location.file)
     for policy: Policy in policies {
       let own: [CheckResult] = byFile[policy.file] ?? []
