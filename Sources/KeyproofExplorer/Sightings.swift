@@ -34,6 +34,27 @@ struct Sightings {
     }
   }
 
+  /// Whether each probe is settled, or has seen every label that it has there in some world.
+  func hasLabels(of other: Sightings) -> Bool {
+    unsettledProbes.allSatisfy { probe in
+      Set(byProbe[probe].map(\.label)).isSuperset(of: other.byProbe[probe].map(\.label))
+    }
+  }
+
+  /// Each label only in the worlds in which the other has it too.
+  func keeping(whatIsIn other: Sightings) -> Sightings {
+    var common: Sightings = self
+    common.byProbe = zip(byProbe, other.byProbe).map { own, others in
+      own.compactMap { sighting in
+        var kept: Sighting = sighting
+        kept.worlds = sets.intersection(
+          sighting.worlds, others.first { $0.label == sighting.label }?.worlds ?? .empty)
+        return kept.worlds.isEmpty ? nil : kept
+      }
+    }
+    return common
+  }
+
   /// `depth` is nil where the search does not count moves. A label's depths must come in order.
   mutating func add(_ label: Int, of probe: Int, in worlds: Worlds, at depth: Int?) {
     let index: Int = byProbe[probe].firstIndex { $0.label == label } ?? byProbe[probe].count

@@ -32,7 +32,7 @@ private final class Counters: FactoredModel {
   func apply(_ change: Int, to value: Int, in part: Int, _ take: (Int) -> Void) { take(change) }
   var filter: StateFilter? { nil }
   func filtersAlike(at first: Int, and second: Int) -> Bool { true }
-  func outline(isClose: Bool) -> (any FactoredModel)? { nil }
+  var outlines: [any FactoredModel] { [] }
   func likeness(of view: PartView, to stage: Int, at control: Int) -> Int { view.view }
   func needsMark(at control: Int) -> Bool { false }
   func isMarked(_ value: Int, in part: Int) -> Bool { false }

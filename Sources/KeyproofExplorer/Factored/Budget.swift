@@ -5,7 +5,7 @@ final class Budget {
 
   /// Nil once the search is over, so that what it has learnt can still be read.
   var limits: SearchLimits?
-  /// What the search's own tables take up.
+  /// What the search and its model take up.
   var bytes: () -> Int = { 0 }
 
   /// All that it has done so far.
@@ -37,7 +37,7 @@ final class Budget {
     guard let limits: SearchLimits else { return }
     if max(model.storedCount, more) > limits.maxStates { throw .tooManyStates }
     if work() > limits.maxWork { throw .tooManyStates }
-    if bytes() + model.storedBytes > limits.maxBytes { throw .outOfMemory }
+    if bytes() > limits.maxBytes { throw .outOfMemory }
     if pieces > Self.fewPieces { limits.onProgress(model.storedCount) }
     if limits.shouldStop() { throw .stopped }
   }

@@ -46,10 +46,9 @@ package protocol FactoredModel: AnyObject {
   /// that touch no part.
   func filtersAlike(at first: Int, and second: Int) -> Bool
 
-  /// A model with fewer values, whose probes see all that this one's do, and perhaps more. Nil if
-  /// there is none that is worth a search of its own. A close one has more values than the other, and
-  /// its probes may see less.
-  func outline(isClose: Bool) -> (any FactoredModel)?
+  /// Models with fewer values, whose probes see all that this one's do, and perhaps more. Each has more
+  /// values than the one before. None, if none is worth a search of its own.
+  var outlines: [any FactoredModel] { get }
 
   /// Whether a run ends at this control unless some value `isMarked`. Such a last state is counted,
   /// but neither probed nor left. No move of one part brings a mark back, and one that touches no part
@@ -88,6 +87,8 @@ package struct StageReading {
 package struct PartView {
   package let part: Int
   package let view: Int
+
+  package init(part: Int, view: Int) { (self.part, self.view) = (part, view) }
 }
 
 /// What a stage does to the states that have one control and one choice of views.

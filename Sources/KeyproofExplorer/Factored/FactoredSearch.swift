@@ -5,9 +5,25 @@ import KeyproofCore
 /// It goes level by level at first, since most of what probes look for is near. Then it finds all
 /// other states in any order, and adds levels only until each label seen has its depth.
 ///
-/// Where that takes long, it may also search a `Superset` of the states. Once
-/// the probes have seen in states that are reached all that they see there, the rest can show no more.
+/// Where that takes long, it may also search `Supersets` of the states. Once the probes have seen in
+/// states that are reached all that they see there, the rest can show no more.
 package final class FactoredSearch {
+  /// The parts of a long search, which take turns. It cannot tell in advance which will end it.
+  private enum Method {
+    case fixpoint
+    case supersets
+    /// What is still missing may lie in a direction that the fixpoint takes late.
+    case levels
+
+    /// How much of the work it gets. A fixpoint that has not ended by now seldom ends first.
+    var share: Int {
+      switch self {
+      case .fixpoint: 1
+      case .supersets, .levels: 4
+      }
+    }
+  }
+
   /// The work after which a search is called long: about a third of a second.
   package static let longWork: Int = 10_000_000
   private static let firstLevels: Int = 4
@@ -17,13 +33,9 @@ package final class FactoredSearch {
   private let supersetAfter: Int?
   private var sightings: Sightings
   private var exact: Fixpoint?
-  private var superset: Superset?
+  private var supersets: Supersets?
   /// Every reachable state, once all are found.
   private var exhausted: ControlledStates?
-  /// That of a superset which has made way for a closer one.
-  private var earlierWork: Int = 0
-  /// The size of the last superset that was finished.
-  private var supersetStates: Int = 0
   private var isEndedBySuperset: Bool = false
 
   /// `supersetAfter` is the work after which a superset is tried; nil for never.
@@ -35,12 +47,12 @@ package final class FactoredSearch {
     self.supersetAfter = supersetAfter
     sightings = Sightings(probeCount: model.probes.count, sets: sets, settles: model.settles)
     space.states.setsInUse = { [unowned self] in
-      levels.setsInUse + (exact?.setsInUse ?? []) + (superset?.setsInUseOfExactSpace ?? [])
+      levels.setsInUse + (exact?.setsInUse ?? []) + (supersets?.setsInUse(of: space) ?? [])
     }
   }
 
   /// A measure of the time spent that is the same on every machine.
-  package var work: Int { earlierWork + space.work + (superset?.workBesideExactSpace ?? 0) }
+  package var work: Int { supersets?.work ?? space.work }
 
   /// A search runs once. Unless it `counts`, it gives 0 for its states and transitions.
   package func run(limits: SearchLimits = SearchLimits(), counts: Bool = true) -> Exploration {
@@ -60,17 +72,20 @@ package final class FactoredSearch {
       states: size.states, transitions: size.transitions)
   }
 
-  /// In place of `run`, for a check of the superset: what the probes see in that, with no depths.
-  package func run(onSuperset kind: Superset.Kind, limits: SearchLimits) -> Exploration {
+  /// In place of `run`, for a check: what the probes see in every superset, with no depths.
+  package func runOnSupersets(limits: SearchLimits) -> Exploration {
     space.budget.limits = limits
+    let supersets: Supersets = Supersets(around: space)
+    self.supersets = supersets
     var ending: Exploration.Ending = .exhausted
     do {
-      try beginSuperset(kind)
-      sightings = try observeSuperset(within: .max) ?? sightings
+      while !supersets.remaining.isEmpty { try supersets.advance(beside: sightings, within: .max) }
     } catch {
       ending = error
     }
-    return Exploration(ending: ending, sightings: sightings.byProbe, states: 0, transitions: 0)
+    return Exploration(
+      ending: ending, sightings: (supersets.possible ?? sightings).byProbe, states: 0,
+      transitions: 0)
   }
 
   /// A shortest run to a sighting, in one of its nearest worlds. Of several, the one whose moves
@@ -90,40 +105,48 @@ package final class FactoredSearch {
     let exact: Fixpoint = try Fixpoint(of: space, from: levels.reached)
     self.exact = exact
     var allowance: Int = max(1, supersetAfter ?? Self.longWork)
-    var untried: [Superset.Kind] = supersetAfter == nil ? [] : Superset.Kind.all(of: space.model)
-    var possible: Sightings?
-    while true {
-      let isComplete: Bool = try exact.grow(until: space.work + allowance)
-      try space.observe(exact.reached, into: &sightings)
-      if isComplete { exhausted = exact.reached }
-      if isComplete || sightings.areAllSettled { return isComplete ? .exhausted : .settled }
-      repeat {
-        if superset?.isGrowing != true && !untried.isEmpty {
-          try beginSuperset(untried.removeFirst())
-        }
-        // The first is cheap. A later one can be too large to finish, while levels would find the rest.
-        possible = try observeSuperset(within: possible == nil ? .max : allowance) ?? possible
-        guard let possible: Sightings else { break }
-        if let ending: Exploration.Ending = try addLevels(seeking: possible, for: allowance) {
-          return ending
-        }
-      } while superset?.isGrowing == false && !untried.isEmpty
+    repeat {
+      if let ending: Exploration.Ending = try grow(exact, for: allowance) { return ending }
       allowance *= 2
-    }
+    } while supersetAfter == nil
+    return try takeTurns(beside: exact)
   }
 
-  /// What is still missing may lie in a direction that the exact search takes late. Nil if the search
-  /// goes on after this much work.
-  private func addLevels(seeking possible: Sightings, for work: Int) throws(Exploration.Ending)
-    -> Exploration.Ending?
-  {
-    let pause: Int = space.work + work
-    while !sightings.holdsAll(of: possible) {
-      guard try levels.prepareLevel(until: pause) else { return nil }
-      if let ending: Exploration.Ending = try addLevel() { return ending }
+  /// The method that has had least of its share goes next, for half as long as it has had so far.
+  private func takeTurns(beside exact: Fixpoint) throws(Exploration.Ending) -> Exploration.Ending {
+    let supersets: Supersets = Supersets(around: space)
+    self.supersets = supersets
+    var spent: [Method: Int] = [.fixpoint: work]
+    while supersets.possible.map(sightings.holdsAll) != true {
+      var method: Method = .fixpoint
+      for other: Method in supersets.remaining.isEmpty ? [.levels] : [.supersets, .levels]
+      where spent[other, default: 0] * method.share < spent[method, default: 0] * other.share {
+        method = other
+      }
+      let allowance: Int = max(1, supersetAfter ?? 0, spent[method, default: 0] / 2)
+      let before: Int = work
+      var ending: Exploration.Ending?
+      switch method {
+      case .fixpoint: ending = try grow(exact, for: allowance)
+      case .supersets: try supersets.advance(beside: sightings, within: allowance)
+      case .levels:
+        ending = try levels.prepareLevel(until: space.work + allowance) ? addLevel() : nil
+      }
+      if let ending: Exploration.Ending { return ending }
+      spent[method, default: 0] += max(1, work - before)
     }
     isEndedBySuperset = true
     return .exhausted
+  }
+
+  /// Nil if the search goes on after this much work.
+  private func grow(_ exact: Fixpoint, for work: Int) throws(Exploration.Ending)
+    -> Exploration.Ending?
+  {
+    let isComplete: Bool = try exact.grow(until: space.work + work)
+    try space.observe(exact.reached, into: &sightings)
+    if isComplete { exhausted = exact.reached }
+    return isComplete ? .exhausted : sightings.areAllSettled ? .settled : nil
   }
 
   /// Nil if the search goes on.
@@ -136,24 +159,6 @@ package final class FactoredSearch {
     try space.budget.check()
     try observeLastLevel(with: sightings.unsettledProbes)
     return nil
-  }
-
-  private func beginSuperset(_ kind: Superset.Kind) throws(Exploration.Ending) {
-    if kind == .close {
-      earlierWork += superset?.workBesideExactSpace ?? 0
-      superset = nil
-    }
-    superset = superset ?? Superset(around: space, isClose: kind == .close)
-    try superset?.begin(as: kind, from: exact?.reached ?? levels.reached)
-  }
-
-  /// Nil unless a superset is finished within this much work.
-  private func observeSuperset(within work: Int) throws(Exploration.Ending) -> Sightings? {
-    guard let superset: Superset, superset.isGrowing,
-      let possible: Sightings = try superset.sightings(addedTo: sightings, within: work)
-    else { return nil }
-    supersetStates = superset.stateCount
-    return possible
   }
 
   private func findDepths() throws(Exploration.Ending) {
@@ -177,7 +182,7 @@ package final class FactoredSearch {
       covering: space.union([levels.reached, exact?.reached ?? .init()]),
       expanding: space.union(isStopped ? [] : Array(levels.all.dropLast().prefix(Self.firstLevels)))
     )
-    if isEndedBySuperset { size.states = max(size.states, supersetStates) }
+    if isEndedBySuperset { size.states = max(size.states, supersets?.stateCount ?? 0) }
     return size
   }
 }

@@ -32,7 +32,7 @@ final class Fixpoint {
   private let space: StateSpace
   private let diagrams: Diagrams
   private let relations: Relations
-  private let widening: Superset.Kind?
+  private let widening: Superset.Widening?
   private let singleStages: [Int]
   private let longMoves: [Int]
   private var groups: [Group] = []
@@ -42,7 +42,7 @@ final class Fixpoint {
 
   /// With a `widening`, each set becomes a product of its parts' values. That ends with a superset of
   /// the reachable states, at a cost that hardly grows with the number of parts.
-  init(of space: StateSpace, from start: ControlledStates, widening: Superset.Kind? = nil)
+  init(of space: StateSpace, from start: ControlledStates, widening: Superset.Widening? = nil)
     throws(Exploration.Ending)
   {
     (self.space, self.widening) = (space, widening)
@@ -139,7 +139,7 @@ final class Fixpoint {
     let grown: Diagram = diagrams.union(group.set, space.ongoing(in: closed, at: control))
     if grown == group.set { return }
     (group.set, group.hasGrown) = (grown, true)
-    guard let widening: Superset.Kind else { return }
+    guard let widening: Superset.Widening else { return }
     let widened: Diagram = space.ongoing(
       in: diagrams.product(around: grown, in: widening == .acrossWorlds ? space.universe : nil),
       at: control)

@@ -6,6 +6,7 @@ final class Levels {
     var arrivals: ControlledStates = ControlledStates()
     /// The filter is applied once, to what all the moves lead to.
     var unfiltered: ControlledStates = ControlledStates()
+    var controlsFiltered: Int = 0
   }
 
   /// From the start on.
@@ -34,6 +35,12 @@ final class Levels {
       next.controlsTaken += 1
       space.states.clean()
     }
+    for (control, set) in next.unfiltered.all.dropFirst(next.controlsFiltered) {
+      if space.work >= pause { return false }
+      next.arrivals[control] = space.diagrams.union(
+        next.arrivals[control], try space.allowed(in: set, at: control))
+      next.controlsFiltered += 1
+    }
     return true
   }
 
@@ -41,10 +48,7 @@ final class Levels {
   func addLevel() throws(Exploration.Ending) -> Bool {
     let diagrams: Diagrams = space.diagrams
     _ = try prepareLevel(until: .max)
-    var arrivals: ControlledStates = next.arrivals
-    for (control, set) in next.unfiltered.all {
-      arrivals[control] = diagrams.union(arrivals[control], try space.allowed(in: set, at: control))
-    }
+    let arrivals: ControlledStates = next.arrivals
     next = Successors()
     var level: ControlledStates = ControlledStates()
     for (control, set) in arrivals.all {

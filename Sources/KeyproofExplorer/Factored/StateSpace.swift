@@ -27,12 +27,14 @@ final class StateSpace {
     states = StateSets(of: model, sets: sets, budget: budget)
     diagrams = states.diagrams
     learner = StageLearner(model, universe: universe, states: states, budget: budget)
-    budget.bytes = { [unowned states, unowned learner] in states.bytes + learner.bytes }
+    budget.bytes = { [unowned self] in bytes }
     budget.work = { [unowned self] in work }
   }
 
   /// A measure of the time spent that is the same on every machine, in edges of diagrams.
   var work: Int { diagrams.work + Self.edgesPerRun * budget.runs }
+
+  var bytes: Int { states.bytes + learner.bytes + model.storedBytes }
 
   func start(in worlds: Worlds) -> ControlledStates {
     ControlledStates(states.state(with: model.start.values, in: worlds), at: model.start.control)

@@ -57,13 +57,14 @@ extension FactoredKeychain {
     }
   }
 
-  /// Changes the rows that sync.
+  /// Changes the rows of which the outline leaves out something that a probe could tell.
   private func changingRows(at control: ControlState, by change: (Int) -> Parts.Change)
     -> StageResult
   {
     let layout: Layout = parts.layout
     var result: StageResult = staying(at: control, notes: control.notes)
-    for row: Int in 0..<layout.catalog.rowCount where layout.syncs(row: row) {
+    for row: Int in 0..<layout.catalog.rowCount
+    where layout.syncs(row: row) || layout.outline?.omissions[row].contains(.origins) == true {
       result.changes.append((layout.firstRowPart + row, parts.number(of: change(row))))
     }
     return result

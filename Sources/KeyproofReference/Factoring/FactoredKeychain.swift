@@ -83,23 +83,22 @@ package final class FactoredKeychain: FactoredModel {
     }
   }
 
-  /// A close outline is worth a search only if the other drops `owner:`.
-  package func outline(isClose: Bool) -> (any FactoredModel)? {
-    guard hasOutline,
-      !isClose || ModelOutline(of: model, in: parts.layout, isClose: false).dropsOwner
-    else { return nil }
-    return FactoredKeychain(
-      model, observer: observer, seeking: seeking,
-      outline: ModelOutline(of: model, in: parts.layout, isClose: isClose))
+  package var outlines: [any FactoredModel] {
+    modelOutlines.map { FactoredKeychain(model, observer: observer, seeking: seeking, outline: $0) }
   }
 
-  /// With no origins and one backup, a row has so few values that an outline would save nothing.
+  var modelOutlines: [ModelOutline] {
+    hasOutline ? ModelOutline.all(of: model, in: parts.layout) : []
+  }
+
+  /// Any other row has so few values that an outline would save nothing.
   private var hasOutline: Bool {
     let layout: Layout = parts.layout
+    let scope: Scope = model.setting.scope
     return (0..<layout.catalog.rowCount).contains { row in
       layout.syncs(row: row)
-        && (layout.tracksOrigins[row] || model.setting.scope.keepsOldBackup
-          || model.setting.scope.keepsOldPhone)
+        ? layout.tracksOrigins[row] || scope.keepsOldBackup || scope.keepsOldPhone
+        : layout.tracksOrigins[row] && scope.keepsOldPhone
     }
   }
 

@@ -1,7 +1,8 @@
+import KeyproofCore
 import KeyproofLanguage
 
 /// What a model with fewer values leaves out of its rows, until a probe begins.
-struct ModelOutline {
+struct ModelOutline: Hashable {
   struct Omissions: OptionSet, Hashable {
     let rawValue: UInt8
 
@@ -11,6 +12,16 @@ struct ModelOutline {
     static let seals: Omissions = Omissions(rawValue: 2)
     /// Which copies hold the same secret.
     static let secrets: Omissions = Omissions(rawValue: 4)
+    /// Which of two copies is the newer.
+    static let order: Omissions = Omissions(rawValue: 8)
+  }
+
+  /// What an outline keeps. Each also keeps what those before it do.
+  private enum Detail: Comparable, CaseIterable {
+    case least
+    case originsInOwner
+    case originsOfUnsyncedRows
+    case order
   }
 
   /// By row.
@@ -18,8 +29,12 @@ struct ModelOutline {
   /// Moves ignore `owner:`, since it asks for an origin that is left out. That only adds states.
   let dropsOwner: Bool
 
-  /// A close one keeps the origins that `owner:` asks for.
-  init(of model: KeychainModel, in layout: Layout, isClose: Bool) {
+  /// From the one with the fewest values on.
+  static func all(of model: KeychainModel, in layout: Layout) -> [ModelOutline] {
+    Detail.allCases.map { ModelOutline(of: model, in: layout, keeping: $0) }.uniqued()
+  }
+
+  private init(of model: KeychainModel, in layout: Layout, keeping detail: Detail) {
     func rows(of claims: [Claim]) -> [Int] {
       claims.flatMap(\.ownItems).flatMap(layout.parts(related:)).map { $0 - layout.firstRowPart }
     }
@@ -34,14 +49,22 @@ struct ModelOutline {
       .filter { Observations(of: [$0]).contains(.origins) }
       .compactMap(\.judgedItem).map { layout.catalog.entries[$0].row }
     omissions = (0..<layout.catalog.rowCount).map { row in
-      // No sync compares its secrets, so they need no filling in either.
-      guard layout.syncs(row: row) else { return promised.contains(row) ? [] : .secrets }
-      var omitted: Omissions = [.origins, .seals, .secrets]
-      if isClose && asked.contains(row) { omitted.remove(.origins) }
-      if sought.contains(row) { omitted.remove(.seals) }
-      if comparesAll || erased.contains(row) { omitted.remove(.secrets) }
+      var omitted: Omissions = []
+      if layout.syncs(row: row) {
+        omitted = [.origins, .seals, .secrets, .order]
+        if sought.contains(row) { omitted.remove(.seals) }
+        if comparesAll || erased.contains(row) { omitted.subtract([.secrets, .order]) }
+        if detail >= .order { omitted.remove(.order) }
+      } else {
+        if detail < .originsOfUnsyncedRows { omitted.insert(.origins) }
+        // No sync compares its secrets, so only a promise about it can.
+        if !promised.contains(row) { omitted.insert(.secrets) }
+      }
+      if !layout.tracksOrigins[row] || (detail >= .originsInOwner && asked.contains(row)) {
+        omitted.remove(.origins)
+      }
       return omitted
     }
-    dropsOwner = !isClose && asked.contains(where: layout.syncs)
+    dropsOwner = detail < .originsInOwner && !asked.isEmpty
   }
 }

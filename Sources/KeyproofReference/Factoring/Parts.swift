@@ -37,7 +37,7 @@ final class Parts {
   private var changes: Numbering<Change> = Numbering()
   /// By a step, and all else on which it depends what that does to a row's copies.
   private var copyingChanges: [Int: Int] = [:]
-  private var copyings: [Copying] = []
+  private(set) var copyings: [Copying] = []
   private let appDataParts: [Int]
 
   init(

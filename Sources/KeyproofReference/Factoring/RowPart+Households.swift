@@ -34,12 +34,11 @@ extension RowPart {
   /// The values after a step that moves copies: at most one, except in an outline.
   func apply(_ copying: Copying, to number: Int, on platform: Platform, _ take: (Int) -> Void) {
     let value: RowState = values[number]
-    guard value.omissions.contains(.seals), case .restore(_, let slot) = copying.staged.slotted.step
-    else {
+    if value.omissions.isEmpty {
       return self.value(after: copying, of: value, on: platform).map(take) ?? ()
     }
-    for sealed: RowState in fillingInSeal(of: value, slot: slot ?? 0) {
-      self.value(after: copying, of: sealed, on: platform).map(take)
+    for filled: RowState in fillingIn(value, for: copying.staged.slotted.step) {
+      self.value(after: copying, of: filled, on: platform).map(take)
     }
   }
 

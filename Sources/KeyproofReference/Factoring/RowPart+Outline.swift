@@ -1,15 +1,18 @@
 import KeyproofLanguage
 
-// Most values of a row that syncs differ only in the phones that they name: the one on which each
-// secret was stored, and the one to which each backup is sealed. An outline leaves those out, and
-// tries every choice of them where a step or a word could tell.
+// Most values of a row differ only in the phones that its copies name, and in their order in time. An
+// outline leaves those out, and tries every choice of them where a step or a word could tell.
 extension RowPart {
-  /// The values that this one stands for, as far as a restore from this slot can tell them apart.
-  func fillingInSeal(of value: RowState, slot: Int) -> [RowState] {
-    guard let position: Int = layout.backupSlots.firstIndex(of: slot) else {
-      return [value]
+  /// The values that this one stands for, as far as a step that moves copies can tell them apart.
+  func fillingIn(_ value: RowState, for step: Step) -> [RowState] {
+    let ordered: [RowState] =
+      value.omissions.contains(.order) && step.comparesCopies ? value.withEachCopyNewest : [value]
+    guard value.omissions.contains(.seals), case .restore(_, let slot) = step,
+      let position: Int = layout.backupSlots.firstIndex(of: slot ?? 0)
+    else { return ordered }
+    return ordered.flatMap {
+      $0.sealed(at: layout.firstBackupPlace + position, toEachOf: [RowCopy.phoneInHand])
     }
-    return value.sealed(at: layout.firstBackupPlace + position, toEachOf: [RowCopy.phoneInHand])
   }
 
   /// Without the copies that a claim cannot reach: those on the old phone and in the old backup.
@@ -29,10 +32,12 @@ extension RowPart {
     let outline: RowState = values[number]
     let otherDevice: [UInt8] = layout.phoneSlots.first == 0 ? [RowCopy.phoneInHand + 1] : []
     let phones: [UInt8] = [RowCopy.phoneInHand] + (beforeCopying ? otherDevice : [])
-    let lacksOrder: Bool = beforeCopying && !omissions.isDisjoint(with: [.origins, .secrets])
+    let lacksOrder: Bool =
+      beforeCopying && !omissions.isDisjoint(with: [.origins, .secrets, .order])
     var filled: [RowState] =
       lacksOrder
-      ? outline.inEveryOrder(tracksOrigins: tracksOrigins && !omissions.contains(.origins))
+      ? outline.inEveryOrder(
+        syncs: syncs, tracksOrigins: tracksOrigins && !omissions.contains(.origins))
       : [outline]
     if omissions.contains(.origins) {
       filled = filled.flatMap { $0.stored(onEachOf: phones, inHandOnly: !beforeCopying) }
@@ -50,6 +55,18 @@ extension RowPart {
 }
 
 extension RowState {
+  /// A step that compares copies keeps the newest of them, so the order of the others cannot matter.
+  fileprivate var withEachCopyNewest: [RowState] {
+    let places: [Int] = copies.indices.filter { copies[$0].form != 0 }
+    guard places.count > 1 else { return [self] }
+    let newest: Stamp = 1 + copies.reduce(watched) { max($0, $1.stamp) }
+    return places.map { place in
+      var value: RowState = self
+      value.copies[place].stamp = newest
+      return value
+    }
+  }
+
   /// Its copy in this backup unsealed, sealed to a forgotten phone, and sealed to each of these.
   fileprivate func sealed(at place: Int, toEachOf phones: [UInt8]) -> [RowState] {
     guard copies[place].form != 0 else { return [self] }
@@ -84,7 +101,7 @@ extension RowState {
 
   /// Every order in time of its copies that its key allows. Those that differ only in their origins
   /// or secrets have none in an outline.
-  fileprivate func inEveryOrder(tracksOrigins: Bool) -> [RowState] {
+  fileprivate func inEveryOrder(syncs: Bool, tracksOrigins: Bool) -> [RowState] {
     let places: [Int] = copies.indices.filter { copies[$0].form != 0 }
     func comparison(_ first: Int, _ second: Int, in value: RowState) -> Int {
       (Int(value.copies[first].stamp) - Int(value.copies[second].stamp)).signum()
@@ -94,7 +111,7 @@ extension RowState {
       let earlier: ArraySlice<Int> = places.prefix(count)
       orders = orders.flatMap { $0.ranking(place, among: earlier) }.filter { order in
         earlier.allSatisfy { other in
-          !keepsOrder(of: place, and: other, syncs: true, tracksOrigins: tracksOrigins)
+          !keepsOrder(of: place, and: other, syncs: syncs, tracksOrigins: tracksOrigins)
             || comparison(place, other, in: order) == comparison(place, other, in: self)
         }
       }

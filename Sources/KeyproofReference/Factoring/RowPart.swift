@@ -29,7 +29,6 @@ final class RowPart {
     )
     syncs = layout.syncs(row: row)
     var omitted: ModelOutline.Omissions = layout.outline?.omissions[row] ?? []
-    if !tracksOrigins { omitted.remove(.origins) }
     if !tellsSecretsApart { omitted.remove(.secrets) }
     omissions = omitted
     ownContexts = layout.ownContexts[row]

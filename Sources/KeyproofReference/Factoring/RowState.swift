@@ -76,7 +76,8 @@ struct RowState {
   /// Stamps grow without end, so the key holds only how they compare.
   func pack(syncs: Bool, tracksOrigins: Bool, into key: inout PackedState) {
     let hasOrigins: Bool = tracksOrigins && !omissions.contains(.origins)
-    key.append(memory &<< 2 | (omissions.isEmpty ? 2 : 0) | (tellsSecretsApart ? 1 : 0), width: 24)
+    key.append(
+      memory &<< 5 | Int(omissions.rawValue) &<< 1 | (tellsSecretsApart ? 1 : 0), width: 27)
     for second: Int in copies.indices {
       let later: RowCopy = copies[second]
       let seal: Int = omissions.contains(.seals) ? 0 : Int(later.seal)
@@ -94,7 +95,8 @@ struct RowState {
   /// Which of two copies is newer matters if the row syncs, and they differ in something else.
   @inline(__always)
   func keepsOrder(of first: Int, and second: Int, syncs: Bool, tracksOrigins: Bool) -> Bool {
-    guard copies[first].form != 0 && copies[second].form != 0 else { return false }
+    guard copies[first].form != 0 && copies[second].form != 0 && !omissions.contains(.order)
+    else { return false }
     if tellsSecretsApart || !syncs { return tellsSecretsApart }
     return contents(at: first, withOrigin: tracksOrigins)
       != contents(at: second, withOrigin: tracksOrigins)

@@ -25,6 +25,9 @@ extension Step {
   /// Any other step leaves that age alone, or sets it anew.
   var readsUnlockAge: Bool { kind == .wait || options?.reuseSeconds ?? 0 > 0 }
 
+  /// Any other step does the same whichever copy of a row is the newest.
+  var comparesCopies: Bool { [.sync, .syncCurrent, .restore].contains(kind) }
+
   var extent: Extent {
     switch self {
     case .lock, .lockBriefly, .wait, .unlock, .unlockBiometry, .background, .foreground,

@@ -169,6 +169,37 @@ extension ClosureCase {
         x: {synchronizable: true, expect: {erased-by: delete x}}
       """),
     ClosureCase(
+      "synced-order", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and unlocked
+      items:
+        x: {synchronizable: true, expect: {readable: unlocked}}
+      properties:
+        kept: {given: inBackup(x) and not inCloud(x), after: restore same-device, always: alive(x)}
+      """),
+    ClosureCase(
+      "unsynced-origins", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and unlocked
+      items:
+        x: {}
+      properties:
+        older:
+          given: onOriginalDevice(x) and inBackup(x)
+          after: restore same-device
+          always: onOriginalDevice(x)
+      """),
+    ClosureCase(
+      "unsynced-erasure", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and unlocked and (alive(x) implies onOriginalDevice(x))
+      items:
+        x: {expect: {erased-by: delete x}}
+      """),
+    ClosureCase(
       "synced-seals", .tests, widenings: [],
       """
       ios: 18

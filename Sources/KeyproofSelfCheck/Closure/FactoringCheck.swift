@@ -5,7 +5,7 @@ import KeyproofReference
 
 /// The verifier's search, which runs the reference on a few parts at a time, finds what a search
 /// does that lists whole households: as many states and transitions, and each finding and each
-/// look of a state in the same worlds, at the same depth and by the same run. Its superset sees all that too.
+/// look of a state in the same worlds, at the same depth and by the same run. Its supersets see all that too.
 package final class FactoringCheck {
   /// What a probe saw of one label.
   private struct Seen: Equatable {
@@ -44,9 +44,7 @@ package final class FactoringCheck {
       ).run(limits: limits).whole()
       fault = try self.fault(beside: listed, triesSuperset: false)
       if fault == nil { fault = try self.fault(beside: listed, triesSuperset: true) }
-      for kind: Superset.Kind in Superset.Kind.all(of: FactoredKeychain(model)) where fault == nil {
-        fault = try self.fault(ofSuperset: kind, beside: listed)
-      }
+      if fault == nil { fault = try faultOfSupersets(beside: listed) }
     } catch .modelAtFault {
       fault = Exploration.Ending.modelAtFault.obstacle
     } catch {
@@ -67,7 +65,7 @@ package final class FactoringCheck {
     let name: String = triesSuperset ? "The search with a superset" : "The search"
     // One state of an outline stands for several, and a superset counts no state in which a run ends.
     let countsFewer: Bool =
-      factoring.outline(isClose: false) != nil || model.claims.contains(where: \.followsSecret)
+      !factoring.outlines.isEmpty || model.claims.contains(where: \.followsSecret)
     let isOfRightSize: Bool =
       triesSuperset ? countsFewer || found.states >= listed.states : found.size == listed.size
     if factoring.hasTheSameStates && !isOfRightSize {
@@ -94,20 +92,21 @@ package final class FactoringCheck {
         return "\(name) gives another run than listing the states does."
       }
     }
+    guard triesSuperset || factoring.outlinesFollowEveryMove(unless: limits.shouldStop) else {
+      return "An outline of a row loses something that a move does to it."
+    }
     return nil
   }
 
-  private func fault(ofSuperset kind: Superset.Kind, beside listed: Exploration) throws(Exploration
-    .Ending) -> String?
-  {
+  private func faultOfSupersets(beside listed: Exploration) throws(Exploration.Ending) -> String? {
     let found: Exploration = try FactoredSearch(
       FactoredKeychain(model, observer: observer, seeking: nil), universe: universe, sets: sets
-    ).run(onSuperset: kind, limits: limits).whole()
+    ).runOnSupersets(limits: limits).whole()
     let isMissed: Bool = listed.sightings.joined().contains { wanted in
       let possible: Sighting? = found.sighting(probe: wanted.probe, label: wanted.label)
       return !sets.subtracting(possible?.worlds ?? .empty, from: wanted.worlds).isEmpty
     }
-    return isMissed ? "The superset lacks something that listing the states sees." : nil
+    return isMissed ? "A superset lacks something that listing the states sees." : nil
   }
 
   /// Where a claim has a target, its premise counts only for the worlds in which either is seen.

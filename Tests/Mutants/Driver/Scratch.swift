@@ -39,13 +39,17 @@ struct Scratch {
       files["Sources/\(name)"] = try? read("Sources/\(name)")
     }
     for file in Set(faults.map(\.file)) {
-      let path = file.hasPrefix("../") ? "Sources/\(file.dropFirst(3))" : Self.reference + file
+      let path = Self.path(ofFaultyFile: file)
       files[path] = try faults.applied(to: read(path), file: file)
       files["Sources/\(path.split(separator: "/")[1])/ActiveFault.swift"] = Self.theSwitch
     }
     try replace("Sources", with: files)
     try replace("Tests", with: ["Tests/GeneratedTests/Empty.swift": ""])
     try replace("found", with: [:])
+  }
+
+  static func path(ofFaultyFile file: String) -> String {
+    file.hasPrefix("../") ? "Sources/\(file.dropFirst(3))" : reference + file
   }
 
   /// Leaves alone what has not changed, so that a second run builds little.

@@ -1,8 +1,17 @@
 import Foundation
 
-// Usage, at the top of the checkout: driver SCRATCH_FOLDER [FAULT...]
+// Usage, at the top of the checkout: driver SCRATCH_FOLDER [FAULT...], or driver --check
 
 func say(_ line: String) { FileHandle.standardOutput.write(Data("\(line)\n".utf8)) }
+
+/// Throws if a change to the sources has left a fault without its place.
+func checkPlaces() throws {
+  let faults = try Fault.all(in: "Tests/Mutants/Faults")
+  for file in Set(faults.map(\.file)) {
+    _ = try faults.applied(to: read(Scratch.path(ofFaultyFile: file)), file: file)
+  }
+  say("Each of \(faults.count) faults has its place in the sources.")
+}
 
 /// Whether every fault was killed.
 func score(in folder: String, only names: [String]) throws -> Bool {
@@ -84,6 +93,10 @@ func scoreReference(_ trials: [Trial], among invariants: Invariants, in scratch:
 do {
   let words = CommandLine.arguments.dropFirst()
   guard let folder = words.first else { throw DriverError("name a scratch folder") }
+  if folder == "--check" {
+    try checkPlaces()
+    exit(0)
+  }
   exit(try score(in: folder, only: Array(words.dropFirst())) ? 0 : 1)
 } catch {
   FileHandle.standardError.write(Data("error: \(error)\n".utf8))
