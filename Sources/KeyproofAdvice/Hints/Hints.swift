@@ -38,7 +38,8 @@ package struct Hints: Sendable {
     bounded.maxStates = min(options.maxStates, Self.mostStates)
     bounded.maxWork = Self.mostWork
     let explorer: RememberingExplorer = RememberingExplorer(bounded)
-    bounded.maxWork = Self.mostWorkForLosses
+    var forLosses: VerifierOptions = bounded
+    forLosses.maxWork = Self.mostWorkForLosses
     let byFile: [String: [CheckResult]] = Dictionary(grouping: results, by: \.location.file)
     for policy: Policy in policies {
       let own: [CheckResult] = byFile[policy.file] ?? []
@@ -54,7 +55,7 @@ package struct Hints: Sendable {
       let bare: [Hint] = WorkPool.map(count: plans.count, threads: options.jobs) {
         { plans[$0].hint(found, planner.dependencies, explorer) }
       }
-      for hint: Hint in bare.withLosses(in: policy, options: bounded) {
+      for hint: Hint in bare.withLosses(in: policy, options: forLosses) {
         hints[ResultKey(file: policy.file, id: hint.id)] = hint
       }
     }

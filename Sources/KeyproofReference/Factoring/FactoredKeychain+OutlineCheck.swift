@@ -6,25 +6,29 @@ import KeyproofLanguage
 // has lost a way. This compares it with the exact model step by step.
 extension FactoredKeychain {
   /// After a search: whether every outline does with each value that was met all that a move does,
-  /// and judges `owner:` on it alike. A check that is stopped finds nothing.
-  package func outlinesFollowEveryMove(unless shouldStop: () -> Bool) -> Bool {
+  /// and judges `owner:` on it alike.
+  package func outlinesFollowEveryMove(within limits: SearchLimits) throws(Exploration.Ending)
+    -> Bool
+  {
     let layout: Layout = parts.layout
+    let erased: [Int] = model.erasures.compactMap { model.claims[$0].subject }.map(layout.part(of:))
+    // The check numbers the values of outlines after these.
     let counts: [Int] = layout.rowParts.map { parts.row($0)?.values.count ?? 0 }
-    return modelOutlines.allSatisfy { outline in
-      zip(layout.rowParts, zip(outline.omissions, counts)).allSatisfy { part, each in
-        guard let row: RowPart = parts.row(part), !each.0.isEmpty else { return true }
+    for outline: ModelOutline in modelOutlines {
+      for (index, part) in layout.rowParts.enumerated() where !outline.omissions[index].isEmpty {
+        guard let row: RowPart = parts.row(part) else { continue }
         let check: RowCheck = RowCheck(
-          row: row, omissions: each.0, copyings: copyingsOfMoves, platform: model.monitor.platform,
-          isErased: model.erasures.contains {
-            model.claims[$0].subject.map(layout.part(of:)) == part
-          })
-        return (0..<each.1).allSatisfy { value in
-          shouldStop() || !check.applies(to: value)
-            || (check.followsMoves(from: value)
-              && (outline.dropsOwner || judgesOwnerAlike(value, check.outline(of: value), in: part)))
+          row: row, omissions: outline.omissions[index], copyings: copyingsOfMoves,
+          platform: model.monitor.platform, isErased: erased.contains(part))
+        for value: Int in 0..<counts[index] where check.applies(to: value) {
+          if limits.shouldStop() { throw .stopped }
+          guard check.followsMoves(from: value),
+            outline.dropsOwner || judgesOwnerAlike(value, check.outline(of: value), in: part)
+          else { return false }
         }
       }
     }
+    return true
   }
 
   /// Any other step that moves copies is a probe's, which fills in the outline first.

@@ -192,6 +192,19 @@ extension ClosureCase {
           always: onOriginalDevice(x)
       """),
     ClosureCase(
+      "file-origins", .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and unlocked
+      items:
+        x: {kind: file}
+      properties:
+        older:
+          given: onOriginalDevice(x) and inBackup(x)
+          after: restore same-device
+          always: onOriginalDevice(x)
+      """),
+    ClosureCase(
       "unsynced-erasure", .tests, widenings: [],
       """
       ios: 18

@@ -92,7 +92,7 @@ package final class FactoringCheck {
         return "\(name) gives another run than listing the states does."
       }
     }
-    guard triesSuperset || factoring.outlinesFollowEveryMove(unless: limits.shouldStop) else {
+    if !triesSuperset, try !factoring.outlinesFollowEveryMove(within: limits) {
       return "An outline of a row loses something that a move does to it."
     }
     return nil
