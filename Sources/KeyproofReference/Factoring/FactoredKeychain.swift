@@ -91,8 +91,8 @@ package final class FactoredKeychain: FactoredModel {
     hasOutline ? ModelOutline.all(of: model, in: parts.layout) : []
   }
 
-  /// Any other row has so few values that an outline would save nothing.
-  private var hasOutline: Bool {
+  /// Without such a row, all have so few values that an outline would save nothing.
+  package var hasOutline: Bool {
     let layout: Layout = parts.layout
     let scope: Scope = model.setting.scope
     return (0..<layout.catalog.rowCount).contains { row in

@@ -59,10 +59,9 @@ extension RowState {
   fileprivate var withEachCopyNewest: [RowState] {
     let places: [Int] = copies.indices.filter { copies[$0].form != 0 }
     guard places.count > 1 else { return [self] }
-    let newest: Stamp = 1 + copies.reduce(watched) { max($0, $1.stamp) }
     return places.map { place in
       var value: RowState = self
-      value.copies[place].stamp = newest
+      value.copies[place].stamp = nextStamp
       return value
     }
   }
@@ -99,8 +98,7 @@ extension RowState {
     }
   }
 
-  /// Every order in time of its copies that its key allows. Those that differ only in their origins
-  /// or secrets have none in an outline.
+  /// Every order in time of its copies that its key allows.
   fileprivate func inEveryOrder(syncs: Bool, tracksOrigins: Bool) -> [RowState] {
     let places: [Int] = copies.indices.filter { copies[$0].form != 0 }
     func comparison(_ first: Int, _ second: Int, in value: RowState) -> Int {

@@ -77,7 +77,7 @@ final class RowPart {
     var value: RowState = values[number]
     value.memory = change.memory
     if change.isNew {
-      let stamp: Stamp = 1 + value.copies.reduce(value.watched) { max($0, $1.stamp) }
+      let stamp: Stamp = value.nextStamp
       value.copies[0] = change.copy
       value.copies[0].stamp = stamp
       if change.startsWatch { value.watched = stamp }

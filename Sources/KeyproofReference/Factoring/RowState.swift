@@ -71,6 +71,9 @@ struct RowState {
 
   func isWatched(at place: Int) -> Bool { copies[place].isLive && copies[place].stamp == watched }
 
+  /// Later than every copy, and than the watched secret.
+  var nextStamp: Stamp { 1 + copies.reduce(watched) { max($0, $1.stamp) } }
+
   var holdsWatchedSecret: Bool { watched != 0 && copies.indices.contains(where: isWatched) }
 
   /// Stamps grow without end, so the key holds only how they compare.

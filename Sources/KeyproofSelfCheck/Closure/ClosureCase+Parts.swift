@@ -178,32 +178,8 @@ extension ClosureCase {
       properties:
         kept: {given: inBackup(x) and not inCloud(x), after: restore same-device, always: alive(x)}
       """),
-    ClosureCase(
-      "unsynced-origins", .tests, widenings: [],
-      """
-      ios: 18
-      owner: foreground and biometryReady and unlocked
-      items:
-        x: {}
-      properties:
-        older:
-          given: onOriginalDevice(x) and inBackup(x)
-          after: restore same-device
-          always: onOriginalDevice(x)
-      """),
-    ClosureCase(
-      "file-origins", .tests, widenings: [],
-      """
-      ios: 18
-      owner: foreground and biometryReady and unlocked
-      items:
-        x: {kind: file}
-      properties:
-        older:
-          given: onOriginalDevice(x) and inBackup(x)
-          after: restore same-device
-          always: onOriginalDevice(x)
-      """),
+    originsAfterRestore("unsynced-origins", of: "{}"),
+    originsAfterRestore("file-origins", of: "{kind: file}"),
     ClosureCase(
       "unsynced-erasure", .tests, widenings: [],
       """
@@ -232,4 +208,20 @@ extension ClosureCase {
             keeps: [backup encrypted then restore new-device, restore same-device then backup icloud]
       """),
   ]
+
+  private static func originsAfterRestore(_ name: String, of item: String) -> ClosureCase {
+    ClosureCase(
+      name, .tests, widenings: [],
+      """
+      ios: 18
+      owner: foreground and biometryReady and unlocked
+      items:
+        x: \(item)
+      properties:
+        older:
+          given: onOriginalDevice(x) and inBackup(x)
+          after: restore same-device
+          always: onOriginalDevice(x)
+      """)
+  }
 }

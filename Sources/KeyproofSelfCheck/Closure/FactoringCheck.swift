@@ -64,8 +64,7 @@ package final class FactoringCheck {
       .whole()
     let name: String = triesSuperset ? "The search with a superset" : "The search"
     // One state of an outline stands for several, and a superset counts no state in which a run ends.
-    let countsFewer: Bool =
-      !factoring.outlines.isEmpty || model.claims.contains(where: \.followsSecret)
+    let countsFewer: Bool = factoring.hasOutline || model.claims.contains(where: \.followsSecret)
     let isOfRightSize: Bool =
       triesSuperset ? countsFewer || found.states >= listed.states : found.size == listed.size
     if factoring.hasTheSameStates && !isOfRightSize {
