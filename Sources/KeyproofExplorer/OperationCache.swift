@@ -11,7 +11,8 @@ struct OperationCache: ~Copyable {
     }
   }
 
-  private struct Entry: BitwiseCopyable {
+  /// If this is private, a debug build crashes Swift 6.3.1, whose code in other files refers to it.
+  struct Entry: BitwiseCopyable {
     var key: Key = Key(0, 0, 0)
     var result: Int32 = 0
   }
