@@ -52,8 +52,9 @@ let package: Package = Package(
       .library(name: $0, targets: [$0])
     },
   targets: [
-    .systemLibrary(name: "CZ3", providers: [.apt(["libz3-dev"]), .brew(["z3"])]),
-    .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+    .systemLibrary(name: "CZ3", pkgConfig: "z3", providers: [.apt(["libz3-dev"]), .brew(["z3"])]),
+    .systemLibrary(
+      name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
 
     // What any verified domain needs, and the two engines.
     module("KeyproofCore", imports: []),
@@ -200,7 +201,7 @@ package.targets += [
     "SelfCheckTests",
     imports: [
       "KeyproofDocuments", "KeyproofExplorer", "KeyproofLanguage", "KeyproofReference",
-      "KeyproofRules", "KeyproofSelfCheck", "TestSupport",
+      "KeyproofReports", "KeyproofRules", "KeyproofSelfCheck", "TestSupport",
     ]),
   tests(
     "ReportsTests",
@@ -226,38 +227,61 @@ package.targets += [
   tests("PolicyTestingTests", imports: ["KeyproofPolicyTesting", "TestSupport"]),
   tests(
     "SpecsTests",
-    imports: ["KeyproofDocuments", "KeyproofLanguage", "KeyproofRules", "TestSupport"]),
+    imports: [
+      "KeyproofATS", "KeyproofCommands", "KeyproofCore", "KeyproofDocuments", "KeyproofLanguage",
+      "KeyproofRules", "KeyproofSIP", "TestSupport",
+    ]),
 ]
 
-/// The folder of the toolchain's own SwiftSyntax, if it ships one.
-func swiftSyntaxFolder() -> String? {
-  let searchPath: [Substring] = (Context.environment["PATH"] ?? "").split(separator: ":")
-  let besideCompilers: [String] = searchPath.map { folder in
-    URL(fileURLWithPath: "\(folder)/swiftc").resolvingSymlinksInPath()
-      .deletingLastPathComponent().deletingLastPathComponent().path + "/lib/swift/host"
-  }
-  return ([Context.environment["KEYPROOF_SWIFT_SYNTAX"]].compactMap { $0 } + besideCompilers)
-    .first { FileManager.default.fileExists(atPath: "\($0)/SwiftParser.swiftmodule") }
-}
-
-// The scanner is a program of its own, so that the rest runs where no toolchain is installed.
-if let folder: String = swiftSyntaxFolder() {
-  let includes: [SwiftSetting] = [.unsafeFlags(["-I", folder])]
-  let links: [LinkerSetting] = [
-    .unsafeFlags(["-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder])
-  ]
+// The scanner is a program of its own, so that the rest does not depend on SwiftSyntax.
+@MainActor
+func addScanner(settings: [SwiftSetting] = [], links: [LinkerSetting] = []) {
   package.targets += [
     module(
       "KeyproofScanner",
       imports: ["KeyproofArguments", "KeyproofCore", "KeyproofDocuments", "KeyproofLanguage"],
-      settings: includes, links: links),
-    program("keyproof-scan", imports: ["KeyproofScanner"], settings: includes),
+      settings: settings, links: links),
+    program("keyproof-scan", imports: ["KeyproofScanner"], settings: settings),
     tests(
       "ScannerTests",
       imports: ["KeyproofDocuments", "KeyproofLanguage", "KeyproofScanner", "TestSupport"],
-      data: ["Programs"], settings: includes),
+      data: ["Programs"], settings: settings),
   ]
+  package.products.append(.executable(name: "keyproof-scan", targets: ["keyproof-scan"]))
 }
+
+#if canImport(Darwin)
+  // Xcode does not promise that its own SwiftSyntax can be linked.
+  package.dependencies.append(
+    .package(url: "https://github.com/swiftlang/swift-syntax.git", "602.0.0"..<"604.0.0"))
+  let syntaxProducts: [Target.Dependency] = ["SwiftOperators", "SwiftParser", "SwiftSyntax"].map {
+    .product(name: $0, package: "swift-syntax")
+  }
+  addScanner()
+#else
+  /// Where the toolchain that runs this manifest keeps its SwiftSyntax. A `swiftc` on PATH could be
+  /// a shim, or another toolchain's.
+  func toolchainSyntaxFolder() -> String? {
+    let maps: Data? = try? FileHandle(forReadingAtPath: "/proc/self/maps")?.readToEnd()
+    let ending: String = "/pm/ManifestAPI/libPackageDescription.so"
+    return String(decoding: maps ?? Data(), as: UTF8.self).split(separator: "\n")
+      .first { $0.hasSuffix(ending) }.map { $0.drop { $0 != "/" }.dropLast(ending.count) + "/host" }
+  }
+
+  let syntaxProducts: [Target.Dependency] = []
+  let syntaxFolder: String =
+    Context.environment["KEYPROOF_SWIFT_SYNTAX"] ?? toolchainSyntaxFolder() ?? "the toolchain"
+  if FileManager.default.fileExists(atPath: "\(syntaxFolder)/SwiftParser.swiftmodule") {
+    addScanner(
+      settings: [.unsafeFlags(["-I", syntaxFolder])],
+      links: [.unsafeFlags(["-L", syntaxFolder, "-Xlinker", "-rpath", "-Xlinker", syntaxFolder])])
+  } else {
+    print(
+      "keyproof-scan is not built, so 'keyproof audit' and 'keyproof scan' will not work: "
+        + "\(syntaxFolder) has no SwiftParser.swiftmodule. Use a toolchain from swift.org, or set "
+        + "KEYPROOF_SWIFT_SYNTAX to a folder that has SwiftSyntax.")
+  }
+#endif
 
 // On a Mac these two names belong to Apple's frameworks.
 #if !canImport(Darwin)
@@ -269,13 +293,23 @@ if let folder: String = swiftSyntaxFolder() {
     module(
       "LocalAuthentication", imports: ["KeyproofLanguage", "KeyproofSimulator", "Security"],
       settings: unoptimised),
+    // What tests of `gen-tests --form app` call.
+    module(
+      "KeyproofAppTesting",
+      imports: [
+        "KeyproofCore", "KeyproofDocuments", "KeyproofLanguage", "KeyproofReference",
+        "KeyproofSimulator", "KeyproofTesting",
+      ], settings: unoptimised),
     tests(
       "StandInTests",
       imports: [
-        "KeyproofPolicyDrift", "KeyproofTesting", "LocalAuthentication", "Security", "TestSupport",
+        "KeyproofAppTesting", "KeyproofPolicyDrift", "KeyproofTesting", "LocalAuthentication",
+        "Security", "TestSupport",
       ]),
   ]
-  package.products += ["Security", "LocalAuthentication"].map { .library(name: $0, targets: [$0]) }
+  package.products += ["Security", "LocalAuthentication", "KeyproofAppTesting"].map {
+    .library(name: $0, targets: [$0])
+  }
 #endif
 
 // SwiftPM rebuilds a module only when a direct dependency changes, which leaves stale code that
@@ -291,4 +325,13 @@ func names(below target: Target, in targets: [Target]) -> Set<String> {
 
 for (target, below) in package.targets.map({ ($0, names(below: $0, in: package.targets)) }) {
   target.dependencies = below.sorted().map { .byName(name: $0) }
+  if target.name == "KeyproofScanner" { target.dependencies += syntaxProducts }
 }
+
+package.targets.append(
+  .plugin(
+    name: "KeyproofPlugin",
+    capability: .command(
+      intent: .custom(verb: "keyproof", description: "Audit the package, or run another command")),
+    dependencies: package.targets.filter { $0.type == .executable }.map { .target(name: $0.name) }))
+package.products.append(.plugin(name: "KeyproofPlugin", targets: ["KeyproofPlugin"]))

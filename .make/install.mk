@@ -2,8 +2,9 @@ PREFIX ?= /usr/local
 PROGRAMS := .build/release
 SHARE := $(DESTDIR)$(PREFIX)/share
 READERS := .build/readers
+GATES := .build/gates
 
-.PHONY: install uninstall dist check-install check-reports
+.PHONY: install uninstall dist check-install check-gates check-reports
 
 install: build ## Install into PREFIX
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/keyproof" "$(SHARE)/bash-completion/completions" \
@@ -23,9 +24,15 @@ dist: build ## Pack a Linux tarball in .build/dist that needs no Swift toolchain
 	$(call ensure,patchelf)
 	.make/dist $(PROGRAMS) .build/dist
 
-# These two install tools or resolve a second package, so they stay out of CI.
+# These three install tools or resolve a second package, so they stay out of CI.
 check-install: dist ## Try each way of installing, outside the checkout
+	$(call ensure,bubblewrap)
 	Tests/Installation/check-install
+
+check-gates: build ## Lint the workflows and run the pre-commit hooks; needs actionlint, or micromamba to install it
+	command -v actionlint || [ -d $(GATES) ] || micromamba create -y -q -p "$$PWD/$(GATES)" -c conda-forge actionlint
+	[ -x $(GATES)/bin/pre-commit ] || { python3 -m venv $(GATES) && $(GATES)/bin/pip install --quiet pre-commit; }
+	Tests/Installation/check-gates $(GATES)/bin
 
 check-reports: build ## Read the report formats with other projects' tools
 	$(call ensure,chromium)

@@ -15,4 +15,5 @@ counterexamples: build ## Write counterexamples/ and its tests again
 
 # Builds a second package, so it stays out of CI.
 end-to-end: build ## Run generated tests in a separate package
-	Tests/EndToEnd/run $(KEYPROOF)
+	Tests/EndToEnd/policy-tests $(KEYPROOF)
+	Tests/EndToEnd/app-tests $(KEYPROOF)

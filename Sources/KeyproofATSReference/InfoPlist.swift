@@ -55,6 +55,16 @@ package struct InfoPlist: Hashable, Sendable {
         warn([key], "is ignored; did you mean '\(Self.topKey)'?")
       }
     }
+    // To have no such key is the safest setting, so it is a fault only in what may be another file.
+    let isInfoPlist: Bool =
+      top.isEmpty
+      ? file.hasSuffix(".plist")
+      : top.keys.contains { ["CFBundle", "UI", "NS"].contains(where: $0.hasPrefix) }
+    if top[Self.topKey] == nil, !isInfoPlist {
+      remarks.append(
+        "the file has no \(Self.topKey) key, so iOS's defaults are what is checked; make sure that "
+          + "it is the app's Info.plist")
+    }
     guard let section: [String: PlistValue] = dictionary(top[Self.topKey], at: [Self.topKey]) else {
       return
     }

@@ -9,6 +9,8 @@ import KeyproofVerifier
 
 /// Where `export --format smtlib` writes: one certificate for each proved promise.
 struct CertificateFolder {
+  private static let markerStart: String = "; keyproof certificate for "
+
   private let folder: OutputFolder
 
   init(_ path: String) throws(DocumentError) { folder = try OutputFolder(path) }
@@ -17,20 +19,24 @@ struct CertificateFolder {
     throws(DocumentError) -> ExitCode
   {
     let marker: String =
-      "; keyproof certificate for \(folder.relativePath(to: file.policy.file).printable)\n"
+      Self.markerStart + "\(folder.relativePath(to: file.policy.file).printable)\n"
     var certifying: VerifierOptions = options
     (certifying.engine, certifying.certifies) = (.z3, true)
     let results: [CheckResult] =
       Verifier.verify([file.policy], options: certifying).results
       + file.sections.flatMap { $0.verify(options: certifying).results }
 
+    func name(of result: CheckResult) -> String { OutputFile.safeName(result.id) + ".smt2" }
+    try folder.requireFree(results.filter { $0.certificate != nil }.map(name)) {
+      $0.hasPrefix(Self.markerStart)
+    }
     var earlier: Set<String> = Set(
       folder.names.filter { $0.hasSuffix(".smt2") && folder.file($0, startsWith: marker) })
     for result: CheckResult in results {
       var outcome: String =
         "no certificate" + (result.verdict == .undecided ? ": \(result.problem ?? "")" : "")
       if let script: String = result.certificate {
-        let name: String = OutputFile.safeName(result.id) + ".smt2"
+        let name: String = name(of: result)
         try OutputFile.write(marker + script, to: folder.path + name)
         earlier.remove(name)
         outcome = folder.path + name

@@ -62,6 +62,8 @@ struct ChildProcess {
       }
     }
     ended.wait()
+    // A signal to the whole process group has ended the child too.
+    if process.terminationReason != .exit, shouldStop() { throw .stopped }
     status = process.terminationReason == .exit ? process.terminationStatus : nil
     (output, errors) = (received[0], String(decoding: received[1], as: UTF8.self))
   }

@@ -1,5 +1,5 @@
 import Foundation
-import Synchronization
+import KeyproofArguments
 
 /// Where a command writes, and how it learns that it should stop.
 package struct Console: Sendable {
@@ -8,9 +8,6 @@ package struct Console: Sendable {
   /// Diagnostics.
   package var error: @Sendable (String) -> Void
   package var isInterrupted: @Sendable () -> Bool
-  /// From then on, a request to end the process counts as a first Ctrl-C, so that a command can
-  /// clear up.
-  var catchTermination: @Sendable () -> Void = {}
   /// Whether results may be coloured.
   package var isColoured: Bool = false
   package var progress: ProgressMeter?
@@ -24,42 +21,39 @@ package struct Console: Sendable {
     self.isInterrupted = isInterrupted
   }
 
-  /// The process's own streams. The first Ctrl-C asks the command to wind up; a second ends it.
-  package static func standard() -> Console {
-    _ = interrupted.load(ordering: .relaxed)
-    signal(SIGINT) { _ in
-      interrupted.store(true, ordering: .relaxed)
-      signal(SIGINT, SIG_DFL)
-    }
+  /// The process's own streams and signals.
+  static func standard(_ streams: StandardStreams) -> Console {
+    StopRequests.listen()
     let environment: [String: String] = ProcessInfo.processInfo.environment
     let start: ContinuousClock.Instant = .now
     let progress: ProgressMeter = ProgressMeter(
       isTerminal: isatty(STDERR_FILENO) == 1 && environment["TERM"] != "dumb",
       elapsed: { .now - start },
-      write: { try? FileHandle.standardError.write(contentsOf: Data($0.utf8)) })
-    @Sendable func write(_ text: String, to stream: FileHandle) {
-      progress.clear()
-      try? stream.write(contentsOf: Data(text.utf8))
-    }
+      write: streams.error)
     var console: Console = Console(
-      output: { write($0, to: .standardOutput) }, error: { write($0, to: .standardError) },
-      isInterrupted: { interrupted.load(ordering: .relaxed) })
+      output: {
+        progress.clear()
+        streams.output($0)
+      },
+      error: {
+        progress.clear()
+        streams.error($0)
+      }, isInterrupted: { StopRequests.isPending })
     console.isColoured = allowsColour(isTerminal: isatty(STDOUT_FILENO) == 1, environment)
     console.progress = progress
-    console.catchTermination = {
-      for request in [SIGTERM, SIGHUP] {
-        signal(request) { number in
-          interrupted.store(true, ordering: .relaxed)
-          signal(number, SIG_DFL)
-        }
-      }
-    }
     return console
+  }
+
+  /// Runs one write. If it fails, that is reported and the run goes on to its other outputs.
+  func attempt(_ write: () throws -> Void) -> ExitCode {
+    do { try write() } catch {
+      self.error("\(error)\n")
+      return .badInput
+    }
+    return .success
   }
 
   package static func allowsColour(isTerminal: Bool, _ environment: [String: String]) -> Bool {
     isTerminal && environment["NO_COLOR", default: ""].isEmpty && environment["TERM"] != "dumb"
   }
 }
-
-private let interrupted: Atomic<Bool> = Atomic(false)

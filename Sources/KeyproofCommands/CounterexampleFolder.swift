@@ -10,14 +10,13 @@ struct CounterexampleFolder {
   private let folder: OutputFolder
   /// The policies that are files of the user's, and so can be named in a counterexample.
   private let policyFiles: [String]
-  private var uses: [String: Int] = [:]
+  private let console: Console
+  private var written: Set<String> = []
 
-  init(path: String, policyFiles: [String]) throws(DocumentError) {
-    guard !path.isEmpty else {
-      throw DocumentError("the folder's name is empty", file: "--counterexamples")
-    }
-    folder = try OutputFolder(path)
-    self.policyFiles = policyFiles
+  init(path: String, policyFiles: [String], console: Console) throws(DocumentError) {
+    folder = try OutputFolder(path, option: "--counterexamples")
+    self.policyFiles = policyFiles.filter { $0 != InputFile.standardInput }
+    self.console = console
   }
 
   mutating func write(_ results: [CheckResult]) throws(DocumentError) {
@@ -35,10 +34,10 @@ struct CounterexampleFolder {
 
   /// A result that several findings share is written once.
   mutating func write(_ findings: [AuditFinding]) throws(DocumentError) {
-    var written: Set<String> = []
+    var ids: Set<String> = []
     for finding: AuditFinding in findings {
       guard var scenario: Scenario = finding.scenario, let id: String = scenario.violation?.id,
-        written.insert(id).inserted
+        ids.insert(id).inserted
       else { continue }
       scenario.title = finding.reliance.message
       scenario.source = "\(finding.reliance.place.file):\(finding.reliance.place.line)"
@@ -52,10 +51,30 @@ struct CounterexampleFolder {
   }
 
   private mutating func write(_ text: String, id: String) throws(DocumentError) {
-    // Two policies can have a result of the same id.
-    let use: Int = uses[id, default: 0] + 1
-    uses[id] = use
-    let name: String = OutputFile.safeName(use == 1 ? id : "\(id) #\(use)")
-    try OutputFile.write(text, to: "\(folder.path)\(name).yaml")
+    // Two policies can have a result of the same id, and a file of the user's can have its name.
+    for use in 1... {
+      let name: String = OutputFile.safeName(use == 1 ? id : "\(id) #\(use)") + ".yaml"
+      guard written.insert(name).inserted else { continue }
+      switch folder.occupant(named: name) {
+      case .nothing: break
+      case .file(let old) where old == text || Self.isAsWritten(old, id: id): break
+      case .file, .other:
+        console.error(
+          "\(folder.path)\(name): note: keyproof did not write this, so the counterexample for "
+            .printable + "\(id.cited) gets another name\n")
+        continue
+      }
+      return try OutputFile.write(text, to: folder.path + name)
+    }
+  }
+
+  /// Whether the text is a counterexample of that result, laid out just as keyproof writes one.
+  private static func isAsWritten(_ text: String, id: String) -> Bool {
+    guard let document: YAMLNode = try? YAMLNode.parse(text, file: "") else { return false }
+    if let file: any CounterexampleFile = try? Domain.counterexample(in: document) {
+      return file.id == id && file.yaml == text
+    }
+    let scenario: Scenario? = try? Scenario.read(document)
+    return scenario?.violation?.id == id && scenario?.yaml == text
   }
 }

@@ -1,4 +1,3 @@
-import Foundation
 import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
@@ -16,11 +15,6 @@ struct PolicyFile {
   init(path: String, overrides: Overrides, warningOn console: Console? = nil) throws(DocumentError)
   {
     self.overrides = overrides
-    if path == Policy.defaultPath && !FileManager.default.fileExists(atPath: path) {
-      throw DocumentError(
-        "there is no such file here; name a policy, or run 'keyproof init' to start one", file: path
-      )
-    }
     root = try YAMLNode.load(path: path)
     policy = try Policy.read(root, overrides: overrides)
     console?.show(policy.warnings.filter { $0.kind == Warning.newerRelease })
@@ -54,10 +48,6 @@ struct PolicyFile {
       try policy.requireSomethingToCheck()
     }
   }
-}
-
-extension Policy {
-  static let defaultPath: String = "keyproof.yaml"
 }
 
 extension Console {

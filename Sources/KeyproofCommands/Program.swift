@@ -25,6 +25,11 @@ package enum Program {
       .generateTests, .export, .fuzz, .completions,
     ] + Domain.all.flatMap(\.commands)
 
+  package static func main(_ words: [String]) -> Never {
+    let streams: StandardStreams = StandardStreams()
+    streams.exit(run(words, console: .standard(streams)))
+  }
+
   package static func run(_ words: [String], console: Console) -> ExitCode {
     if words == ["--version"] {
       console.output("keyproof \(version)\n")
@@ -45,7 +50,9 @@ package enum Program {
       if let warning: String = arguments[.ios].flatMap(Release.warning) {
         console.error("warning: \(warning)\n")
       }
-      guard arguments.wantsHelp else { return try command.run(arguments, console) }
+      guard arguments.wantsHelp else {
+        return try ReadFiles.$current.withValue(ReadFiles()) { try command.run(arguments, console) }
+      }
       console.output(command.usage.help)
       return .success
     } catch let error as DocumentError {

@@ -30,18 +30,14 @@ struct PromelaFolder {
     }
 
     let marker: String = PromelaExport.marker(for: folder.relativePath(to: policy.file))
-    let present: Set<String> = Set(folder.names.filter { $0.hasSuffix(".pml") })
-    let earlier: Set<String> = present.filter { folder.file($0, startsWith: marker) }
+    let earlier: Set<String> = Set(
+      folder.names.filter { $0.hasSuffix(".pml") && folder.file($0, startsWith: marker) })
     let stem: String = OutputFile.safeName(
       URL(fileURLWithPath: policy.file).deletingPathExtension().lastPathComponent)
     let names: [String] = texts.indices.map {
       stem + (options.reduces ? "-\($0 + 1)" : "") + ".pml"
     }
-    if let name: String = present.subtracting(earlier).intersection(names).min() {
-      throw DocumentError(
-        "this file is not a model of this policy; move it, or choose another --output",
-        file: folder.path + name)
-    }
+    try folder.requireFree(names) { $0.utf8.starts(with: marker.utf8) }
     for (model, name) in names.enumerated() {
       try OutputFile.write(marker + texts[model], to: folder.path + name)
       let results: [String] = models.results(of: model)

@@ -15,11 +15,13 @@ package enum ReportFormat: String, CaseIterable {
   case github
   case markdown
   case html
+  case xcode
 }
 
 extension Option {
   static let reportFile: Option = Option(
-    "output", value: "FILE", help: "Write the report there, and print the text as usual.")
+    "output", value: "FILE",
+    help: "Write the report there, and print the text as usual; - is standard output.")
 
   static func format(among formats: [ReportFormat]) -> Option {
     Option(format.name, choices: formats.map(\.rawValue), help: format.help)
@@ -51,10 +53,8 @@ struct ReportDestination {
   private let path: String?
   private let console: Console
 
-  init(_ arguments: Arguments, _ console: Console, inputs: [String], noun: String = "policy")
-    throws(UsageError)
-  {
-    path = arguments[.reportFile]
+  init(_ arguments: Arguments, _ console: Console) throws(UsageError) {
+    path = arguments[.reportFile].flatMap { OutputFile.isStandardOutput($0) ? nil : $0 }
     format = arguments[.format].flatMap(ReportFormat.init) ?? .text
     if !arguments.has(.format),
       let ending: Substring = path?.split(separator: ".").dropFirst().last,
@@ -63,25 +63,23 @@ struct ReportDestination {
       throw UsageError("--output would write text to a .\(ending) file; add --format \(meant)")
     }
     self.console = console
-    guard let path: String else { return }
-    guard !path.isEmpty else { throw UsageError("--output needs a file's name") }
-    func resolved(_ path: String) -> URL { URL(fileURLWithPath: path).resolvingSymlinksInPath() }
-    if inputs.map(resolved).contains(resolved(path)) {
-      throw UsageError("--output would overwrite the \(noun) \(path.cited)")
-    }
+    guard path?.isEmpty != true else { throw UsageError("--output needs a file's name") }
+  }
+
+  /// Call it once the inputs are read, so that a long run does not end in a refusal.
+  func requireUnread() throws(DocumentError) {
+    if let path: String { try OutputFile.requireUnread(path) }
   }
 
   /// `text` is told whether to colour. `other` is asked for any other format.
   func send(text: (Bool) -> String, other: (ReportFormat) -> String) -> ExitCode {
-    console.output(format == .text || path != nil ? text(console.isColoured) : other(format))
-    guard let path: String else { return .success }
-    do {
-      try OutputFile.write(format == .text ? text(false) : other(format), to: path)
-      return .success
-    } catch {
-      console.error("\(error)\n")
-      return .badInput
+    // The file comes first, since whatever reads the output may stall.
+    let code: ExitCode = console.attempt {
+      guard let path: String else { return }
+      try OutputFile.write(format == .text ? text(false) : other(format), through: path)
     }
+    console.output(format == .text || path != nil ? text(console.isColoured) : other(format))
+    return code
   }
 }
 
@@ -92,6 +90,7 @@ extension Report {
     case .junit: junit
     case .github: githubAnnotations
     case .markdown: markdown
+    case .xcode: xcodeDiagnostics
     case .html: Page(self, matrices: matrices).html
     case .text, .json: preconditionFailure("each command has its own text and JSON")
     }

@@ -12,7 +12,7 @@ struct ScannerProgram: Sendable {
 
   let path: String
 
-  /// The one beside this program, for the command of that name.
+  /// The one that `KEYPROOF_SCANNER` names, or else the one beside this program.
   init(for command: String) throws(CommandFailure) {
     // On a Mac, tests are a bundle that another program loads.
     let hosts: [URL?] = [Bundle.main.executableURL, Bundle(for: BundleMember.self).bundleURL]
@@ -20,11 +20,15 @@ struct ScannerProgram: Sendable {
       $0?.resolvingSymlinksInPath().deletingLastPathComponent().appending(path: "keyproof-scan")
         .path
     }
-    let candidates: [String] = hosts[1]?.pathExtension == "xctest" ? paths : Array(paths.prefix(1))
+    let beside: [String] = hosts[1]?.pathExtension == "xctest" ? paths : Array(paths.prefix(1))
+    let candidates: [String] =
+      ProcessInfo.processInfo.environment["KEYPROOF_SCANNER"].map { [$0.resolvedPath.path] }
+      ?? beside
     guard let found: String = candidates.first(where: FileManager.default.isExecutableFile) else {
       throw CommandFailure(
         code: .badInput,
-        message: "'keyproof \(command)' needs the program \((paths.first ?? "").printable), which "
+        message:
+          "'keyproof \(command)' needs the program \((candidates.first ?? "").printable), which "
           + "is not there.\n  \(Self.remedy)")
     }
     path = found

@@ -10,7 +10,8 @@ extension Option {
   static let format: Option = Option(
     "format", choices: ["text", "json"], help: "How to print the result (default: text).")
   static let policy: Option = Option(
-    "policy", value: "FILE", help: "The policy (default: \(Policy.defaultPath)).")
+    "policy", value: "FILE",
+    help: "The policy (default: keyproof.yaml or .yml); - is standard input.")
 
   static let ios: Option = Option(
     "ios", value: "N", help: "A release or a range, such as 18 or 15-26, in place of the file's.")
@@ -100,9 +101,14 @@ extension Arguments {
     return options
   }
 
-  /// The policy that `--policy` names, or the default one.
+  /// The policy that `--policy` names, or the usual one.
+  func policyPath(_ console: Console) throws(DocumentError) -> String {
+    if let named: String = self[.policy] { return named }
+    return try Policy.usualFile(warn: console.error)
+  }
+
   func policyFile(_ console: Console) throws -> PolicyFile {
     try PolicyFile(
-      path: self[.policy] ?? Policy.defaultPath, overrides: overrides(), warningOn: console)
+      path: policyPath(console), overrides: overrides(), warningOn: console)
   }
 }

@@ -33,18 +33,8 @@ package enum WorkPool {
   }
 
   /// The machine's memory, or its container's if that is less.
-  package static let memoryBytes: Int = {
-    let files: [String] = [
-      "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes",
-    ]
-    let caps: [Int] = files.compactMap { path in
-      guard let data: Data = try? FileHandle(forReadingAtPath: path)?.readToEnd() else {
-        return nil
-      }
-      return Int(String(decoding: data.prefix { $0 != UInt8(ascii: "\n") }, as: UTF8.self))
-    }
-    return caps.reduce(Int(clamping: ProcessInfo.processInfo.physicalMemory), min)
-  }()
+  package static let memoryBytes: Int = HostSystem.memoryLimits.reduce(
+    Int(clamping: ProcessInfo.processInfo.physicalMemory), min)
 
   private final class Board<Result: Sendable>: Sendable {
     let next: Atomic<Int> = Atomic(0)

@@ -13,7 +13,7 @@ package enum ObjectionDump {
     yaml: String, warnings: [String]
   ) {
     let records: [[String: Any]] = try records(in: path)
-    let secrets: Set<String> = Set(records.flatMap(ObjectionRecord.secrets(in:)))
+    let secrets: DumpSecrets = DumpSecrets(records)
     var lines: [String] = []
     var warnings: [String] = []
     var names: Set<String> = []

@@ -10,28 +10,12 @@ struct ObjectionRecord {
   private var account: String?
   private var group: String?
 
-  /// The entry's secret as the dump shows it, as text and as hexadecimal.
-  static func secrets(in fields: [String: Any]) -> [String] {
-    let hex: [UInt8] = Array((fields["dataHex"] as? String ?? "").utf8)
-    // With --smart, `data` may be decoded into something else, so the bytes are read too.
-    let bytes: [UInt8] = stride(from: 1, to: hex.count, by: 2).compactMap {
-      UInt8(String(decoding: hex[($0 - 1)...$0], as: UTF8.self), radix: 16)
-    }
-    return [
-      fields["data"] as? String, fields["dataHex"] as? String,
-      String(validating: bytes, as: UTF8.self),
-    ]
-    .compactMap { $0 }.filter { !$0.isEmpty }
-  }
-
-  init(_ fields: [String: Any], secrets: Set<String>) {
-    let own: [String] = Self.secrets(in: fields)
+  init(_ fields: [String: Any], secrets: DumpSecrets) {
     var names: [String: String] = [:]
     for key in ["service", "account", "entitlement_group"] {
       guard let text: String = fields[key] as? String, !text.isEmpty else { continue }
-      // Any name would contain a secret such as "1", and so tell nothing of it.
-      if secrets.contains(text) || own.contains(where: { $0.count >= 4 && text.contains($0) }) {
-        doubts.append("its \(key) repeats a secret, and is left out")
+      if secrets.areShown(by: text) {
+        doubts.append("its \(key) may repeat a secret, and is left out")
       } else {
         names[key] = text
       }

@@ -19,9 +19,11 @@ final class Spacer {
     formulas = Formulas(circuit, in: context, bindsVariables: true)
     engine = try context.checked(Z3_mk_fixedpoint(z3))
     Z3_fixedpoint_inc_ref(z3, engine)
-    // These rewritings would change or remove the relation whose invariant is wanted.
     try context.withOptions(
       flags: [
+        // Otherwise Z3 takes a Ctrl-C for itself, and the rest of the run goes on.
+        "ctrl_c": false,
+        // These rewritings would change or remove the relation whose invariant is wanted.
         "xform.slice": false, "xform.inline_linear": false, "xform.inline_eager": false,
         "xform.subsumption_checker": false, "xform.compress_unbound": false, "xform.coi": false,
         "xform.tail_simplifier_pve": false, "datalog.subsumption": false,

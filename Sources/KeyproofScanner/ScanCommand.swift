@@ -32,6 +32,14 @@ package struct ScanCommand {
 
   package var exitCode: Int32 { code.rawValue }
 
+  package static func main(_ words: [String]) -> Never {
+    let streams: StandardStreams = StandardStreams()
+    let command: ScanCommand = ScanCommand(words)
+    streams.error(command.diagnostics)
+    streams.output(command.output)
+    streams.exit(command.code)
+  }
+
   package init(_ words: [String]) {
     do {
       if words.first == "--describe" {
@@ -78,7 +86,7 @@ package struct ScanCommand {
     }
     var declared: (policy: Policy, text: String)?
     if arguments.has(Self.check) {
-      let path: String = arguments[Self.policy] ?? "keyproof.yaml"
+      let path: String = try arguments[Self.policy] ?? Policy.usualFile { diagnostics += $0 }
       let text: String = try TextDecoding.text(of: InputFile.bytes(at: path), file: path)
       declared = (
         try Policy.parse(text, file: path, overrides: Overrides(releases: releases)), text

@@ -36,28 +36,31 @@ extension Simulation {
     self = trial
     for scripted: ScriptedStep? in steps {
       if let scripted: ScriptedStep, scripted.step.isCall {
-        try call(scripted, names: names, rows: named.map(\.key))
+        let outcome: Outcome = try call(scripted.step, names: names, rows: named.map(\.key))
+        try scripted.require(outcome, names: names)
       } else {
         try perform(scripted.map { .step($0.step) } ?? .terminate)
       }
     }
   }
 
-  private mutating func call(_ scripted: ScriptedStep, names: Names, rows: [Int])
-    throws(DeviceError)
-  {
+  /// Makes a call whose items stand for `rows`.
+  package mutating func call(
+    _ written: Step, names: Names, rows: [Int], passwordHolder: PasswordHolder? = nil
+  ) throws(DeviceError) -> Outcome {
     let contexts: [ContextIndex] = names.contexts.map { name in
       let handle: ContextHandle = namedContexts[name] ?? ContextHandle()
       namedContexts[name] = handle
       return number(of: handle)
     }
-    let step: Step = scripted.step.renumbered(items: { $0 }, contexts: { contexts[$0] })
+    let step: Step = written.renumbered(items: { $0 }, contexts: { contexts[$0] })
     if let obstacle: Obstacle = household.obstacle(to: step, on: platform) {
-      throw DeviceError("\(scripted.step.text(names).cited) cannot happen: \(obstacle.rawValue)")
+      throw DeviceError("\(written.text(names).cited) cannot happen: \(obstacle.rawValue)")
     }
     let isForeign: Bool = step.options?.isOtherApp == true || household.isHeldByAnotherApp
     var catalog: Catalog = Catalog(items: [], steps: [])
     catalog.entries = rows.map { entry(for: $0, isForeign: isForeign) }
+    for index in rows.indices { catalog.entries[index].settings.passwordHolder = passwordHolder }
     catalog.rowCount = keychain.slots.count
     let target: Int? = step.item.map { catalog.entries[$0].foreignRow ?? rows[$0] }
     let earlier: Record? = target.flatMap { keychain.record(of: household.phone.rows[$0], at: $0) }
@@ -72,18 +75,11 @@ extension Simulation {
       record.data = Data(UUID().uuidString.utf8)
       keychain.keep(record, at: target, in: household)
     }
-    guard let expected: ExpectedOutcome = scripted.expected, !outcome.meets(expected) else {
-      return
-    }
-    let actual: ExpectedOutcome = ExpectedOutcome(
-      [outcome.status], prompts: expected.prompts.map { _ in outcome.prompts },
-      count: expected.count.map { _ in outcome.count })
-    throw DeviceError(
-      "\(scripted.step.text(names).cited) gave \(actual.text), not \(expected.text)")
+    return outcome
   }
 
   /// A row as a step sees it: with the settings that the app's code last stored it under.
-  private mutating func entry(for row: Int, isForeign: Bool) -> Catalog.Entry {
+  mutating func entry(for row: Int, isForeign: Bool) -> Catalog.Entry {
     let slot: Keychain.Slot = keychain.slots[row]
     let protection: Protection? = slot.usage.protections.last
     var settings: ItemSettings = ItemSettings(
@@ -110,6 +106,16 @@ extension Simulation {
   private static func splitAtEndings(_ text: String) -> [String] {
     let parts: [String] = text.components(separatedBy: " then ").map(\.trimmed)
     return parts.contains { Event.endingWords.contains($0.lowercased()) } ? parts : [text]
+  }
+}
+
+extension ScriptedStep {
+  fileprivate func require(_ outcome: Outcome, names: Names) throws(DeviceError) {
+    guard let expected: ExpectedOutcome, !outcome.meets(expected) else { return }
+    let actual: ExpectedOutcome = ExpectedOutcome(
+      [outcome.status], prompts: expected.prompts.map { _ in outcome.prompts },
+      count: expected.count.map { _ in outcome.count })
+    throw DeviceError("\(step.text(names).cited) gave \(actual.text), not \(expected.text)")
   }
 }
 

@@ -1,4 +1,3 @@
-import Foundation
 import KeyproofCommands
 
-exit(Program.run(Array(CommandLine.arguments.dropFirst()), console: .standard()).rawValue)
+Program.main(Array(CommandLine.arguments.dropFirst()))

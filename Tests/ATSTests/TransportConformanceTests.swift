@@ -105,7 +105,9 @@ struct TransportConformanceTests {
   }
 
   @Test func theManualListsEveryRuleAndAssumption() throws {
-    let page = try repository.read("docs/app-transport-security.md")
+    let page = try ["reference/rules", "internals/transport"].map {
+      try repository.read("docs/\($0).md")
+    }.joined()
     for name in TransportRules.all.map(\.id) + TransportAssumption.allCases.map(\.rawValue) {
       #expect(page.contains("`\(name)`"), "\(name)")
     }

@@ -22,6 +22,7 @@ struct ImportTests {
     "KeyproofScanner": descriptions,
     "KeyproofPolicyTesting": ["CZ3"],
     "KeyproofPolicyDrift": ["CZ3"],
+    "KeyproofAppTesting": ["CZ3"],
     "KeyproofSimulator": ["CZ3", "CYAML"],
     "KeyproofTesting": ["CZ3", "CYAML"],
     "Security": ["CZ3", "CYAML"],

@@ -5,7 +5,7 @@ import Testing
 struct LibraryAccessTests {
   private static let libraries = [
     "KeyproofPolicyTesting", "KeyproofTesting", "KeyproofPolicyDrift", "Security",
-    "LocalAuthentication",
+    "LocalAuthentication", "KeyproofAppTesting",
   ]
 
   @Test func theLibrariesHaveNoPackageDeclarationsButThese() {

@@ -6,11 +6,11 @@ import Testing
 
 struct UsageTests {
   @Test func everyCommandHasHelpWithExamplesAndIsInTheManual() throws {
-    let manual = try repository.read("docs/commands.md")
+    let manual = try repository.read("docs/reference/commands.md")
     for command in Program.commands where command.words != ["scan"] {
       let run = CommandRun(command.words + ["--help"])
       #expect(run.code == .success && run.output.contains("EXAMPLES:\n"), "\(command.words)")
-      #expect(manual.contains("`\(command.words[0])"), "\(command.words)")
+      #expect(manual.contains("## \(command.words[0])"), "\(command.words)")
     }
     #expect(CommandRun(["--version"]).output == "keyproof \(Program.version)\n")
   }

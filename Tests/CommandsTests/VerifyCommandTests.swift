@@ -161,7 +161,8 @@ private let mistakes = """
     #expect(run.code == .failure && run.output.hasPrefix("\u{1B}[1;31mVIOLATED"))
     #expect(
       try folder.read("out/report").hasPrefix("VIOLATED"))
-    #expect(CommandRun(words + [folder["./keyproof.yaml"]]).errors.contains("would overwrite"))
+    #expect(
+      CommandRun(words + [folder["./keyproof.yaml"]]).errors.contains("this run reads the file"))
     #expect(CommandRun(words + [folder.path]).code == .badInput)
   }
 }

@@ -106,7 +106,8 @@ func aWebCredentialNeedsItsDomain(domain: String, isEntitled: Bool) throws {
   #expect(
     fault { try load("entitlements: app", app: [keychain: shared]) }
       .hasSuffix("/app': 'keychain-access-groups' must be an array of strings"))
-  #expect(fault { try load("entitlements: p") }.hasSuffix("property list of entitlements"))
+  #expect(
+    fault { try load("entitlements: p") }.contains("line 1: the file is not an XML or binary"))
   #expect(fault { try load("entitlements: none") }.hasPrefix("1:15: "))
   #expect(
     fault { try load("entitlements: app\ngroups: []") }

@@ -90,6 +90,22 @@ import Testing
     #expect(try imported("[\(entries.joined(separator: ","))]").items.count == 2)
   }
 
+  /// Each is an entry's `data` as JSON, and another entry's account that gives it away.
+  @Test(arguments: [
+    (#""sk9fQ2xLm7Rt""#, "session.sk9fQ2xLm7Rt"), (#""open-sesame""#, "for OPEN_SESAME"),
+    (#""Bearer sk9fQ2xLm7Rt""#, "id sk9fQ2xL"), (#"{"a": ["correct horse"]}"#, "my correct horse"),
+    (#""{\"pin\": 493817}""#, "pin 493817"), (#""open sesame""#, "b3BlbiBzZXNhbWU="),
+    (#""b3BlbiBzZXNhbWU=""#, "open sesame!"), (#""p@ss w/rd""#, "u:p%40ss%20w%2Frd"),
+    (#""sesame""#, "0x736573616D65"), (#""!?*&""#, "a!?*&"),
+  ])
+  func noFormOfAnyEntrysSecretIsPrinted(data: String, account: String) throws {
+    let holder = Self.entry(["data": "X", "dataHex": ""]).replacing("\"X\"", with: data)
+    let named = Self.entry(["account": account, "service": "other"])
+    let (items, output) = try imported("[\(named), \(holder)]")
+    #expect(items.map(\.account) == ["other", "token"])
+    #expect(output.contains("entry 1 (other): its account may repeat a secret"))
+  }
+
   @Test func dataMayBeAnything() throws {
     let smart = Self.entry(["data": "X"]).replacingOccurrences(
       of: "\"X\"", with: "{\"a\": [1, null]}")

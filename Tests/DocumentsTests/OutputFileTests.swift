@@ -3,14 +3,16 @@ import KeyproofDocuments
 import TestSupport
 import Testing
 
-@Test func writingReplacesALinkAndLeavesNothingElse() throws {
+@Test func writingFollowsOnlyALinkThatTheUserNamed() throws {
   let folder = try TemporaryFolder(["outside": "kept"])
   try OutputFile.write("first", to: folder["out/a"])
   try FileManager.default.createSymbolicLink(
     atPath: folder["out/b"], withDestinationPath: "../outside")
   try OutputFile.write("second", to: folder["out/a"])
-  try OutputFile.write("new", to: folder["out/b"])
-  #expect(try ["outside", "out/a", "out/b"].map(folder.read) == ["kept", "second", "new"])
+  #expect(throws: DocumentError.self) { try OutputFile.write("new", to: folder["out/b"]) }
+  #expect(try ["outside", "out/a"].map(folder.read) == ["kept", "second"])
+  try OutputFile.write("new", through: folder["out/b"])
+  #expect(try folder.read("outside") == "new")
   #expect(throws: DocumentError.self) { try OutputFile.write("", to: folder["out"]) }
   let tooLong = folder["out/" + String(repeating: "x", count: 300)]
   #expect(throws: DocumentError.self) { try OutputFile.write("", to: tooLong) }

@@ -86,7 +86,7 @@ struct PlistReaderTests {
       fault { try read(Data(count: 1 << 20 + 1), by: .entitlements) }.hasSuffix("limit of 1 MB"))
   }
 
-  @Test(arguments: [PlistReader.infoPlist, .entitlements, .scannedEntitlements])
+  @Test(arguments: [PlistReader.infoPlist, .entitlements])
   func noNestingReachesFoundation(reader: PlistReader) {
     let files = [
       Data(String(repeating: "<plist>", count: 20_000).utf8), Data(nested(20_000).utf8),
@@ -107,9 +107,26 @@ struct PlistReaderTests {
     #expect(fault { try read(repeated) }.hasSuffix("is larger than 16 MB"))
   }
 
-  @Test func onlyTheScannerReadsOpenStep() throws {
+  @Test func openStepIsReadOnlyWhereNoBooleanMatters() throws {
     let data = Data("{ a = (b); }".utf8)
-    #expect(try read(data, by: .scannedEntitlements) == ["a": .array([.text("b")])])
-    #expect(fault { try read(data) }.hasSuffix("not an XML or binary property list"))
+    #expect(try read(data, by: .entitlements) == ["a": .array([.text("b")])])
+    #expect(fault { try read(data) }.contains("OpenStep property list, in which YES is only text"))
+    for other in [#"{"a": ["b"]}"#, "", "a: b", "word"] {
+      #expect(fault { try read(Data(other.utf8), by: .entitlements) }.contains("plutil -convert"))
+    }
+  }
+
+  @Test(arguments: ["integer", "real", "date", "data"])
+  func aVariableOfAnyTypeIsText(type: String) throws {
+    #expect(try read(xml("<\(type)>$(BUILD)</\(type)>")) == ["a": .text("$(BUILD)")])
+  }
+
+  @Test(arguments: [
+    ("<plist><dict>\n#if DEBUG\n</dict></plist>", "2:1: this line is for Xcode's preprocessor"),
+    ("#include \"a.h\"\n<plist><dict/></plist>", "1:1: this line is for Xcode's preprocessor"),
+    ("<plist><dict>\n\n<<<<<<< HEAD\n</dict></plist>", "3:1: the file has a merge conflict"),
+  ])
+  func whatIsNoXMLIsNamedWithItsLine(text: String, message: String) {
+    #expect(fault { try read(Data(text.utf8)) }.hasPrefix(message))
   }
 }

@@ -45,7 +45,7 @@ struct Transcript {
         text += Self.section("file \(name)", try folder.read(name))
       }
     }
-    self.text = text
+    self.text = text.replacing(/\/\S*keyproof-[0-9A-F-]{36}/, with: "/FOLDER")
   }
 
   private static func section(_ title: String, _ timed: String) -> String {

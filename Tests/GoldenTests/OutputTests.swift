@@ -65,6 +65,8 @@ struct OutputTests {
     ]
     cases["incidents"] = [
       "verify incidents.yaml --counterexamples found", "replay found", "matrix incidents.yaml",
+      "gen-tests found/database.needs.token.yaml found/has-run.reaction.launch.yaml --form app --output App",
+      "gen-tests found/token.reaction.watch.yaml --form app --output App --xctest",
     ]
     cases["export-smtlib"] = ["wallet", "mistakes"].map {
       "export \($0).yaml --format smtlib --output \($0) --jobs 1"

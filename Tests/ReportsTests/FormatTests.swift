@@ -37,6 +37,7 @@ struct FormatTests {
   @Test(arguments: [
     ("text", "B.swift:7"), ("json", "B.swift:7"), ("junit", "B.swift:7"), ("html", "B.swift:7"),
     ("markdown", "B.swift:7"), ("github", "file=B.swift,line=7"), ("sarif", #""uri" : "B.swift""#),
+    ("xcode", "B.swift:7: note: "),
   ])
   func aFindingPointsAtItsSource(format: String, place: String) throws {
     let policy =
@@ -49,11 +50,12 @@ struct FormatTests {
     let log = JSON(try report("sarif"))
     #expect(log.version.string == "2.1.0")
     let (rules, results) = (log.runs[0].tool.driver.rules, log.runs[0].results.all)
-    #expect(results.map(\.level.string) == ["error", "error", "note", "warning"])
+    #expect(results.map(\.level.string) == ["error", "error", "warning"])
     #expect(
-      results.map { $0.locations[0].physicalLocation.region.startLine.number } == [4, 5, 6, 9])
+      results.map { $0.locations[0].physicalLocation.region.startLine.number } == [4, 5, 9])
     #expect(results.allSatisfy { rules[$0.ruleIndex.number ?? -1].id.string == $0.ruleId.string })
-    #expect(results.map(\.suppressions.all.count) == [0, 0, 1, 0])
+    let accepted = log.runs[0].invocations[0].toolExecutionNotifications.all.last
+    #expect(accepted?.properties.waiver.string == "<i>Later</i>")
     let first = try #require(results.first)
     #expect(first.codeFlows[0].threadFlows[0].locations.all.count == 5)
     #expect(first.properties.tags.strings == ["MASVS-STORAGE-2"])

@@ -142,7 +142,7 @@ import Testing
     try project.write("mine", to: "models/keyproof.pml")
     let refused = project.exportPromela("--no-reduce")
     #expect(refused.code == .badInput)
-    #expect(refused.errors.contains("not a model of this policy"))
+    #expect(refused.errors.contains("it is not replaced"))
     #expect(try project.read("models/keyproof.pml") == "mine")
 
     try shell("mv models/keyproof.pml models/mine.pml", in: project)

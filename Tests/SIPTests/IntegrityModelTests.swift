@@ -74,7 +74,9 @@ struct IntegrityModelTests {
   }
 
   @Test func theManualListsEveryRuleAndAssumption() throws {
-    let page = try repository.read("docs/system-integrity-protection.md")
+    let page = try ["reference/rules", "internals/system-integrity-protection"].map {
+      try repository.read("docs/\($0).md")
+    }.joined()
     for name in IntegrityRules.all.map(\.id) + IntegrityAssumption.allCases.map(\.rawValue) {
       #expect(page.contains("`\(name)`"), "\(name)")
     }

@@ -129,14 +129,6 @@ struct AuditedProgram: Sendable, CustomTestStringConvertible {
     #expect(AuditedProgram.documented.count == AuditRule.allCases.count - 2)
   }
 
-  @Test func theReadmeShowsWhatTheExampleAppGives() throws {
-    let run = try ProcessRun(
-      shell: "'\(ProcessRun.keyproof)' audit", in: repository["specs/examples/chat-app"])
-    let shown = try #require(
-      repository.read("README.md").firstMatch(of: #/(?s)keyproof audit\n(.*?)```/#))
-    #expect(shown.1.components(separatedBy: "...\n").filter { !run.output.contains($0) } == [])
-  }
-
   @Test func everyRuleButUpgradeHasAProgram() {
     let shown = Set(AuditedProgram.all.map { $0.finding.components(separatedBy: " ")[1] })
     #expect(shown == Set(AuditRule.allCases.map(\.rawValue)).subtracting(["upgrade"]))

@@ -2,6 +2,7 @@ import Foundation
 import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReference
+import KeyproofReports
 import KeyproofSelfCheck
 import TestSupport
 import Testing
@@ -59,7 +60,7 @@ import Testing
   @Test func aFindingIsWrittenAsAScenarioThatReplays() throws {
     let folder = try TemporaryFolder()
     let report = Fuzzer(laws: [noDuplicates]).run(seed: 1, runs: 20)
-    try report.write(to: folder.path)
+    try report.write(to: OutputFolder(folder.path))
     let seed = try #require(report.findings.first).seed
     #expect(report.text.contains("--law false --seed \(seed) --runs 1"))
     let replayed = CommandRun("replay", "\(folder.path)/false-\(seed)-scenario.yaml")

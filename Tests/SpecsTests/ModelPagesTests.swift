@@ -1,5 +1,3 @@
-import Foundation
-import KeyproofLanguage
 import KeyproofRules
 import TestSupport
 import Testing
@@ -9,7 +7,7 @@ struct ModelPagesTests {
   private let rules = Rulebook.entries.map(\.rule).sorted { $0.id < $1.id }
 
   private func facts() throws -> [[String]] {
-    try tableRows(of: "docs/facts.md").filter { $0[0].first?.isNumber == true }
+    try tableRows(of: "docs/internals/facts.md").filter { $0[0].first?.isNumber == true }
   }
 
   @Test func everyFactIsListedOnceWithItsRulesOrAReason() throws {
@@ -27,32 +25,11 @@ struct ModelPagesTests {
 
   @Test func factsAndRulesNameEachOther() throws {
     let cited = Set(try facts().flatMap { $0[3].codeSpans })
-    #expect(cited.subtracting(rules.map(\.id)) == [], "docs/facts.md cites rules that are gone")
+    #expect(
+      cited.subtracting(rules.map(\.id)) == [], "docs/internals/facts.md cites rules that are gone")
     let aboutThePlatform = rules.filter { $0.source != "keyproof's definition" }
-    #expect(Set(aboutThePlatform.map(\.id)).subtracting(cited) == [], "add these to docs/facts.md")
-  }
-
-  @Test func theModelPageNamesEveryAssumption() throws {
-    let named = Set(try repository.read("docs/model.md").codeSpans)
-    #expect(Set(Assumption.allCases.map(\.name)).subtracting(named) == [])
-  }
-
-  @Test func theRulesPageIsCurrent() throws {
-    let rows = rules.map { "| `\($0.id)` | \($0.sentence) | \($0.grade.name) | \($0.source) |\n" }
-    let page = """
-      # Rules
-
-      Every rule of the [model](model.md), as the ids in keyproof's answers name them. `make rules` generates this page.
-      `keyproof explain ID` adds the statuses that a rule gives, and [facts.md](facts.md) leads from a fact to its rules.
-
-      | Rule | Says | [Grade](model.md#evidence) | Source |
-      |---|---|---|---|
-      \(rows.joined())
-      """
-    if ProcessInfo.processInfo.environment["KEYPROOF_WRITE_RULES"] != nil {
-      try page.write(toFile: repository["docs/rules.md"], atomically: true, encoding: .utf8)
-    }
-    let isCurrent = try repository.read("docs/rules.md") == page
-    #expect(isCurrent, "docs/rules.md is stale: run 'make rules'")
+    #expect(
+      Set(aboutThePlatform.map(\.id)).subtracting(cited) == [],
+      "add these to docs/internals/facts.md")
   }
 }

@@ -26,7 +26,7 @@ struct ScenarioFilesTests {
   }
 
   @Test func thePageListsEachFieldReportAsItsFileHasIt() throws {
-    let rows = try tableRows(of: "docs/field-reports.md").filter { $0[0].hasPrefix("`") }
+    let rows = try tableRows(of: "docs/internals/field-reports.md").filter { $0[0].hasPrefix("`") }
     #expect(try rows.flatMap { $0[0].codeSpans }.sorted() == scenarios(in: "specs/field-reports"))
     for row in rows {
       let scenario = try Scenario.load(

@@ -27,7 +27,10 @@ struct AuditScans {
   {
     let scanner: ScannerProgram = try ScannerProgram(for: "audit")
     for path in request.paths where !FileManager.default.fileExists(atPath: path) {
-      throw CommandFailure(code: .badInput, message: "\(path.printable): no such file or folder")
+      let cause: String =
+        path == InputFile.standardInput
+        ? "source cannot come from standard input; name its folder" : "no such file or folder"
+      throw CommandFailure(code: .badInput, message: "\(path.printable): \(cause)")
     }
     let scratch: URL = FileManager.default.temporaryDirectory.appending(path: "keyproof-\(UUID())")
     defer { try? FileManager.default.removeItem(at: scratch) }

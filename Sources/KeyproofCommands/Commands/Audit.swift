@@ -1,4 +1,3 @@
-import Foundation
 import KeyproofArguments
 import KeyproofAudit
 import KeyproofCore
@@ -36,18 +35,23 @@ extension Command {
     if console.progress?.isTerminal == false { console.progress = nil }
     let options: VerifierOptions = try arguments.verifierOptions(console)
     let paths: [String] = arguments.operands.isEmpty ? ["."] : arguments.operands
-    let policyFile: String? = arguments[.emitPolicy]
-    let destination: ReportDestination = try ReportDestination(
-      arguments, console, inputs: paths + [policyFile].compactMap { $0 }, noun: "file")
-    if let policyFile: String { try requireReplaceable(policyFile) }
+    let emitted: EmittedPolicy = try EmittedPolicy(
+      arguments[.emitPolicy], besideReport: arguments[.reportFile])
+    let policyFile: String? = emitted.file
+    // Standard output holds one thing.
+    if emitted.isPrinted { console.output = console.error }
+    let destination: ReportDestination = try ReportDestination(arguments, console)
 
-    console.catchTermination()
     let scans: AuditScans = try AuditScans(
       AuditScans.Request(
         paths: paths, base: arguments[.base], releases: arguments[.ios],
         overrides: arguments.overrides(), policyFile: policyFile ?? "the implied policy"),
       shouldStop: options.shouldStop, progress: console.progress)
     console.progress?.show(stage: nil)
+    for path in [scans.app, scans.base].flatMap({ $0?.description.readFiles ?? [] }) {
+      ReadFiles.current?.note(path)
+    }
+    try destination.requireUnread()
     var outcome: AuditOutcome = AuditOutcome(of: scans.app, base: scans.base, options: options)
     for warning in scans.warnings { outcome.warn(ofBase: warning) }
     let review: AuditReview = AuditReview(
@@ -55,38 +59,20 @@ extension Command {
 
     var codes: [ExitCode] = review.exitCodes
     codes.append(
+      console.attempt {
+        guard let path: String = arguments[.findingFiles] else { return }
+        var folder: CounterexampleFolder = try CounterexampleFolder(
+          path: path, policyFiles: [policyFile].compactMap { $0 }, console: console)
+        try folder.write(outcome.findings)
+      })
+    codes.append(console.attempt { try emitted.write(outcome.policyText, or: standard) })
+    codes.append(
       destination.send(text: review.text) { format in
         format == .json
           ? AuditJSON(review).jsonText
           : Report(review, listsProofs: format == .junit).rendered(as: format)
       })
-    do {
-      if let policyFile: String { try OutputFile.write(outcome.policyText, to: policyFile) }
-      if let path: String = arguments[.findingFiles] {
-        var folder: CounterexampleFolder = try CounterexampleFolder(
-          path: path, policyFiles: [policyFile].compactMap { $0 })
-        try folder.write(outcome.findings)
-      }
-    } catch {
-      console.error("\(error)\n")
-      codes.append(.badInput)
-    }
     return .worst(of: codes)
-  }
-}
-
-/// A policy that someone wrote must not be lost.
-private func requireReplaceable(_ path: String) throws {
-  guard !path.isEmpty else { throw UsageError("--emit-policy needs a file's name") }
-  guard FileManager.default.fileExists(atPath: path) else { return }
-  let isFile: Bool =
-    (try? path.resolvedPath.resourceValues(forKeys: [.isRegularFileKey]))?.isRegularFile == true
-  guard isFile, case let bytes = try InputFile.bytes(at: path),
-    bytes.isEmpty || bytes.starts(with: ImpliedPolicy.marker.utf8)
-  else {
-    throw DocumentError(
-      "'keyproof audit' did not write this, so it is not replaced; give --emit-policy another name",
-      file: path)
   }
 }
 

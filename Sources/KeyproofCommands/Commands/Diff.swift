@@ -21,11 +21,11 @@ extension Command {
   ) { arguments, console in
     let overrides: Overrides = try arguments.overrides()
     let options: VerifierOptions = arguments.surveying(try arguments.verifierOptions(console))
-    let destination: ReportDestination = try ReportDestination(
-      arguments, console, inputs: arguments.operands)
+    let destination: ReportDestination = try ReportDestination(arguments, console)
     let old: PolicyFile = try PolicyFile(path: arguments.operands[0], overrides: overrides)
     let new: PolicyFile = try PolicyFile(
       path: arguments.operands[1], overrides: overrides, warningOn: console)
+    try destination.requireUnread()
     var diff: PolicyDiff = PolicyDiff(
       from: old.policy, to: new.policy, libraries: (try old.libraries(), try new.libraries()),
       options: options)

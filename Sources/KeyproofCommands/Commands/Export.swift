@@ -38,7 +38,7 @@ extension Command {
     let folder: String = try arguments.required(.exportFolder)
     let options: VerifierOptions = try arguments.verifierOptions(console)
     let file: PolicyFile = try PolicyFile(
-      path: arguments.operands.first ?? arguments[.policy] ?? Policy.defaultPath,
+      path: arguments.operands.first ?? arguments.policyPath(console),
       overrides: arguments.overrides(), warningOn: console)
     try file.requireSomethingToCheck()
 

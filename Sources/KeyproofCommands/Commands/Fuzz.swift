@@ -36,7 +36,7 @@ extension Command {
     fuzzer.jobs = try arguments.verifierOptions(console).jobs
     fuzzer.shouldStop = console.isInterrupted
     // Made first, so that a long run is not lost to a folder that cannot be.
-    let folder: String? = try arguments[.findings].map { try OutputFolder($0).path }
+    let folder: OutputFolder? = try arguments[.findings].map { try OutputFolder($0) }
 
     let report: Fuzzer.Report = fuzzer.run(seed: seed, runs: runs)
     console.output(arguments.wantsJSON ? report.json.jsonText : report.text)
@@ -44,7 +44,7 @@ extension Command {
     for tally: Fuzzer.Tally in report.tallies where tally.undecided > 0 {
       console.error("note: \(tally.law): \(tally.undecided) of \(tally.samples) gave no verdict\n")
     }
-    if let folder: String { try report.write(to: folder) }
+    if let folder: OutputFolder { try report.write(to: folder) }
     if !report.findings.isEmpty { return .enginesDisagree }
     guard console.isInterrupted() else { return .success }
     console.error("note: stopped before the last run\n")
@@ -68,10 +68,12 @@ extension Fuzzer.Report {
     return table + (shown.isEmpty ? "No disagreement was found.\n" : shown.joined())
   }
 
-  package func write(to folder: String) throws(DocumentError) {
+  package func write(to folder: OutputFolder) throws(DocumentError) {
     for finding: Fuzzer.Finding in findings {
       for (suffix, text) in finding.sample.files {
-        try OutputFile.write(text, to: "\(folder)/\(finding.name(of: suffix))")
+        let name: String = finding.name(of: suffix)
+        try folder.requireFree([name]) { $0 == text }
+        try OutputFile.write(text, to: folder.path + name)
       }
     }
   }

@@ -10,7 +10,7 @@ extension Option {
   fileprivate static let xctest: Option = Option("xctest", help: "Use XCTest, not Swift Testing.")
   fileprivate static let form: Option = Option(
     "form", choices: TestForm.allCases.map(\.rawValue),
-    help: "Test the policy file (default, if one is named), or an embedded copy.")
+    help: "Test the policy file (default, if one is named), an embedded copy, or the app's code.")
 }
 
 extension Command {
@@ -21,6 +21,7 @@ extension Command {
       options: [.testFolder, .xctest, .form] + Option.circumstances,
       examples: [
         "keyproof gen-tests found --output Tests/KeychainTests",
+        "keyproof gen-tests found --output Tests/KeychainTests --form app",
         "keyproof gen-tests found --output Tests/KeychainTests --xctest --form refutation",
       ])
   ) { arguments, console in
@@ -43,6 +44,9 @@ extension Command {
       tests, for: arguments.has(.xctest) ? .xctest : .swiftTesting)
     {
       console.output("wrote \(file.printable)\n")
+    }
+    for line: String in try AppCodeFile(for: tests, in: generator.folder).writeIfMissing() {
+      console.output(line.printable + "\n")
     }
     return tests.count == paths.count ? .success : .badInput
   }

@@ -11,15 +11,22 @@ extension Command {
       count: 0...1, options: [.policy],
       examples: ["keyproof init", "keyproof init ios/keyproof.yaml"])
   ) { arguments, console in
-    let path: String = arguments.operands.first ?? arguments[.policy] ?? Policy.defaultPath
+    let named: String? = arguments.operands.first ?? arguments[.policy]
+    // A new keyproof.yaml would hide a keyproof.yml.
+    let path: String =
+      named ?? Policy.usualFileNames.first(where: FileManager.default.fileExists)
+      ?? Policy.usualFileNames[0]
     guard !path.isEmpty else { throw UsageError("the file's name is empty") }
-    var existing: stat = stat()
-    guard lstat(path, &existing) != 0 else {
+    guard !OutputFile.isStandardOutput(path) else {
+      console.output(starterPolicy)
+      return .success
+    }
+    guard OutputFile.occupant(of: path) == .nothing else {
       throw DocumentError(
         "this exists already, and is left as it is; name another file", file: path)
     }
     try OutputFile.write(starterPolicy, to: path)
-    let operand: String = path == Policy.defaultPath ? "" : " \(path.printable)"
+    let operand: String = path == Policy.usualFileNames[0] ? "" : " \(path.printable)"
     console.output(
       """
       Wrote \(path.printable). Put your app's items in it, then:

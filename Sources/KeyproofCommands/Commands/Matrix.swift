@@ -19,12 +19,13 @@ extension Command {
     guard arguments.operands.isEmpty || !arguments.has(.policy) else {
       throw UsageError("name the policy once: as an argument, or with --policy")
     }
-    let path: String = arguments.operands.first ?? arguments[.policy] ?? Policy.defaultPath
+    let path: String = try arguments.operands.first ?? arguments.policyPath(console)
     let options: VerifierOptions = arguments.surveying(try arguments.verifierOptions(console))
-    let destination: ReportDestination = try ReportDestination(arguments, console, inputs: [path])
+    let destination: ReportDestination = try ReportDestination(arguments, console)
     let policy: Policy = try PolicyFile(
       path: path, overrides: arguments.overrides(), warningOn: console
     ).policy
+    try destination.requireUnread()
     guard !policy.items.isEmpty else {
       throw DocumentError("the policy declares no 'items'", file: path)
     }
@@ -34,7 +35,7 @@ extension Command {
       case .markdown: matrix.markdown
       case .html: Page(nil, matrices: [matrix]).html
       case .json: MatrixJSON(matrix).jsonText
-      case .text, .sarif, .junit, .github:
+      case .text, .sarif, .junit, .github, .xcode:
         preconditionFailure("`matrix` does not offer \(format) here")
       }
     }

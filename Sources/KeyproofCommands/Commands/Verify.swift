@@ -38,9 +38,9 @@ extension Command {
     let options: VerifierOptions = try arguments.verifierOptions(console)
     var paths: [String] = arguments.operands + arguments.all(.policy)
     let closure: (cases: [ClosureCase], depth: ClosureCase.Extent) = try arguments.closureCheck()
-    if paths.isEmpty && closure.cases.isEmpty { paths = [Policy.defaultPath] }
+    if paths.isEmpty && closure.cases.isEmpty { paths = [try arguments.policyPath(console)] }
 
-    let destination: ReportDestination = try ReportDestination(arguments, console, inputs: paths)
+    let destination: ReportDestination = try ReportDestination(arguments, console)
 
     var policies: [Policy] =
       arguments.has(.platform) ? try PlatformInvariants.policies(overrides: overrides) : []
@@ -58,6 +58,7 @@ extension Command {
       }
     }
     guard !policies.isEmpty || !closure.cases.isEmpty else { return .badInput }
+    try destination.requireUnread()
 
     var verification: Verification = Verifier.verify(policies, options: options)
     verification.addProvisos(of: policies, options: options)
@@ -74,21 +75,19 @@ extension Command {
     review.listsProofs = arguments.has(.proofs)
     review.warnings += sections.flatMap(\.reportedWarnings)
     codes.append(
+      console.attempt {
+        guard let path: String = arguments[.counterexamples] else { return }
+        var folder: CounterexampleFolder = try CounterexampleFolder(
+          path: path, policyFiles: paths, console: console)
+        try folder.write(verification.results)
+      })
+    codes.append(
       destination.send(text: review.text) { format in
         guard format != .json else { return VerificationJSON(review).jsonText }
         let surveyed: [Policy] = policies.filter { format == .html && !$0.items.isEmpty }
         return Report(review).rendered(
           as: format, matrices: surveyed.map { Matrix($0, options: arguments.surveying(options)) })
       })
-    if let path: String = arguments[.counterexamples] {
-      do {
-        var folder: CounterexampleFolder = try CounterexampleFolder(path: path, policyFiles: paths)
-        try folder.write(verification.results)
-      } catch {
-        console.error("\(error)\n")
-        codes.append(.badInput)
-      }
-    }
     return .worst(of: codes + verification.results.map(\.exitCode))
   }
 }

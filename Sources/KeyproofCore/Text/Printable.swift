@@ -1,8 +1,10 @@
 extension String {
-  /// The text with control, bidi-override and invisible characters escaped, for terminals.
+  /// The text with all escaped that a terminal or a CI log would obey or hide.
   package var printable: String {
-    guard unicodeScalars.contains(where: \.isUnprintable) else { return self }
-    return unicodeScalars.map { $0.isUnprintable ? $0.escaped : String($0) }.joined()
+    let visible: String =
+      unicodeScalars.contains(where: \.isUnprintable)
+      ? unicodeScalars.map { $0.isUnprintable ? $0.escaped : String($0) }.joined() : self
+    return visible.breakingLogCommands(with: "\\u{23}").breakingLeadingCommand
   }
 
   /// A user's text as a message quotes it: printable, and cut if it is long.
@@ -16,6 +18,11 @@ extension String {
     var scalars: Substring.UnicodeScalarView = self[...].unicodeScalars.drop(while: \.isSpace)
     while scalars.last?.isSpace == true { scalars.removeLast() }
     return String(scalars)
+  }
+
+  /// FNV-1a, which unlike `hashValue` is the same in every run.
+  package var stableHash: UInt64 {
+    utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
   }
 
   package func droppingPrefix(_ prefixes: String...) -> String {

@@ -110,6 +110,8 @@ package struct AppDescription: Codable, Sendable {
   package var warnings: [String] = []
   /// How many of the warnings are about a file that could not be read in full.
   package var unreadCount: Int = 0
+  /// Every file that was read, by its absolute path.
+  package var readFiles: [String] = []
   package var swiftFiles: Int = 0
   /// The calls of the Keychain, or of a library for it, that were followed.
   package var sites: Int = 0

@@ -3,11 +3,22 @@ import KeyproofLanguage
 
 /// Reads a user's files, within a limit on their size.
 package enum InputFile {
+  /// The name that stands for standard input.
+  package static let standardInput: String = "-"
+
   /// A file's bytes. It stops reading as soon as there are more than `limit`.
   package static func bytes(
     at path: String, limit: Int = DocumentLimits.fileBytes
   ) throws(DocumentError) -> [UInt8] {
-    let descriptor: Int32 = open(path, O_RDONLY)
+    if ReadFiles.current?.note(path) == false, path == standardInput {
+      throw DocumentError("standard input can be read only once", file: path)
+    }
+    return try unnotedBytes(at: path, limit: limit)
+  }
+
+  /// For a look at a file that is no input, such as one that is about to be replaced.
+  static func unnotedBytes(at path: String, limit: Int) throws(DocumentError) -> [UInt8] {
+    let descriptor: Int32 = path == standardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY)
     guard descriptor >= 0 else { throw .system("cannot read the file", path) }
     defer { close(descriptor) }
     var bytes: [UInt8] = []
@@ -15,11 +26,9 @@ package enum InputFile {
     while bytes.count <= limit {
       let count: Int = read(descriptor, &buffer, buffer.count)
       if count == 0 { return bytes }
-      if count > 0 {
-        bytes += buffer[..<count]
-      } else if errno != EINTR {
-        throw .system("cannot read the file", path)
-      }
+      // A signal too ends the wait, since all that keyproof catches ask it to stop.
+      guard count > 0 else { throw .system("cannot read the file", path) }
+      bytes += buffer[..<count]
     }
     throw .tooLarge(path, limit: limit)
   }
@@ -27,7 +36,8 @@ package enum InputFile {
   /// Where `path` is, when the file `document` names it.
   package static func path(_ path: String, relativeTo document: String) -> String {
     guard path.utf8.first != UInt8(ascii: "/") else { return path }
-    return folder(of: document) + path
+    let joined: String = folder(of: document) + path
+    return joined == standardInput ? "./" + joined : joined
   }
 
   /// All of a path up to and with its last slash.

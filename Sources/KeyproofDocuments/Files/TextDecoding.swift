@@ -29,8 +29,9 @@ package enum TextDecoding {
   private static func withRegularFile(
     holding bytes: [UInt8], from path: String, _ read: (String) -> String?
   ) throws(DocumentError) -> String? {
-    var status: stat = stat()
-    if !path.hasPrefix("/dev/"), stat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG {
+    if path != InputFile.standardInput, !path.hasPrefix("/dev/"),
+      FileStatus(path)?.isRegular == true
+    {
       return read(path.hasPrefix("/") ? path : "./" + path)  // Or a leading ~ would be expanded.
     }
     // It has no name, so a secret in it is not left behind.

@@ -8,22 +8,12 @@ import KeyproofLanguage
 package struct PlistReader: Sendable {
   package static let infoPlist: PlistReader = PlistReader(
     bytes: DocumentLimits.infoPlistBytes, nesting: DocumentLimits.nesting, containers: .max,
-    ignoresSurroundingText: false, readsOpenStep: false,
-    notAPropertyList: "the file is not an XML or binary property list",
-    notADictionary: "an Info.plist must be a dictionary at its top level")
+    ignoresSurroundingText: false, readsOpenStep: false, noun: "an Info.plist")
 
   package static let entitlements: PlistReader = PlistReader(
     bytes: DocumentLimits.entitlementsBytes, nesting: DocumentLimits.entitlementsContainers + 1,
     containers: DocumentLimits.entitlementsContainers, ignoresSurroundingText: true,
-    readsOpenStep: false,
-    notAPropertyList: "the file is not an XML or binary property list of entitlements",
-    notADictionary: "the file is not an XML or binary property list of entitlements")
-
-  /// For the entitlements that a scan comes upon.
-  package static let scannedEntitlements: PlistReader = PlistReader(
-    bytes: entitlements.bytes, nesting: entitlements.nesting, containers: entitlements.containers,
-    ignoresSurroundingText: true, readsOpenStep: true, notAPropertyList: "not a property list",
-    notADictionary: "not a property list")
+    readsOpenStep: true, noun: "an entitlements file")
 
   let bytes: Int
   /// Levels of values, of which the top dictionary is the first.
@@ -34,8 +24,7 @@ package struct PlistReader: Sendable {
   let ignoresSurroundingText: Bool
   /// OpenStep text has no Booleans or numbers, so it is no use where those matter.
   let readsOpenStep: Bool
-  let notAPropertyList: String
-  let notADictionary: String
+  let noun: String
 
   /// The top-level dictionary of a file.
   package func dictionary(at path: String) throws(DocumentError) -> [String: PlistValue] {
@@ -46,7 +35,9 @@ package struct PlistReader: Sendable {
       } else {
         try value(of: TextDecoding.text(of: content, file: path), file: path)
       }
-    guard case .dictionary(let top) = root else { throw DocumentError(notADictionary, file: path) }
+    guard case .dictionary(let top) = root else {
+      throw DocumentError("\(noun) must be a dictionary at its top level", file: path)
+    }
     return top
   }
 
@@ -61,10 +52,20 @@ package struct PlistReader: Sendable {
       do { return try Self.parse(xml) } catch { throw Self.explain(error, in: xml, file: file) }
     }
     // Foundation recurses on each bracket.
-    guard readsOpenStep, text.utf8.count(where: "{(<".utf8.contains) <= containers,
-      let value = try? Self.parse(Array(text.utf8))
-    else { throw DocumentError(notAPropertyList, file: file) }
-    return value
+    let isShallow: Bool =
+      text.utf8.count(where: "{(<".utf8.contains) <= Self.entitlements.containers
+    let openStep: PlistValue? = isShallow ? try? Self.parse(Array(text.utf8)) : nil
+    guard case .dictionary(let entries)? = openStep, !entries.isEmpty || text.contains("{") else {
+      throw DocumentError(
+        "the file is not an XML or binary property list; on a Mac, 'plutil -convert xml1' turns "
+          + "JSON and other forms into one", at: SourceLocation(file: file, line: 1, column: 1))
+    }
+    guard readsOpenStep else {
+      throw DocumentError(
+        "the file is an OpenStep property list, in which YES is only text; save it as XML, with "
+          + "<true/> and <false/>", at: SourceLocation(file: file, line: 1, column: 1))
+    }
+    return .dictionary(entries)
   }
 
   private static func parse(_ content: [UInt8]) throws -> PlistValue {
@@ -90,7 +91,10 @@ package struct PlistReader: Sendable {
     ("while looking for open tag", "expected <key>, a value or a closing tag"),
     ("non-key inside", "expected <key> or </dict>"),
     ("ampersand", "an '&' on this line starts no XML entity; write &amp;"),
-    ("<integer>", "the <integer> on this line is not a number, or not a whole one of 64 bits"),
+    (
+      "<integer>",
+      "the <integer> on this line is not a number, or not a whole one of 64 bits; if the build fills it in, use the built app's file"
+    ),
     ("misformatted real", "the <real> on this line is not a number"),
     ("unexpected EOF", "the file ends before its XML does"),
   ]

@@ -30,6 +30,7 @@ struct PlistXMLFilter {
   mutating func plainXML() throws(DocumentError) -> [UInt8]? {
     try skipFiller()
     while !isNext("<plist"), !isNext("<dict") {
+      if !reader.ignoresSurroundingText { try refuseNonXML() }
       guard reader.ignoresSurroundingText, position < input.count else { return nil }
       drop(to: input[(position + 1)...].firstIndex(of: UInt8(ascii: "<")) ?? input.count)
       try skipFiller()
@@ -37,6 +38,7 @@ struct PlistXMLFilter {
     repeat { try copyNext() } while !openNames.isEmpty && position < input.count
     if reader.ignoresSurroundingText { return output }
     try skipFiller()
+    try refuseNonXML()
     guard position == input.count else { throw error("expected the end of the file") }
     return output
   }
@@ -46,6 +48,7 @@ struct PlistXMLFilter {
     let holdsText: Bool = Self.textNames.contains(parent)
     if Self.containerNames.contains(parent) {
       try skipFiller()
+      try refuseNonXML()
       output += repeatElement(10, count: owedLines)
       owedLines = 0
     }
@@ -80,11 +83,39 @@ struct PlistXMLFilter {
       return copy(to: end)
     }
     try count(name)
+    if Self.otherNames.contains(name), try copyVariable(in: name, from: end) { return }
     // Foundation refuses <data/>.
     let isEmpty: Bool = input[end - 2] == UInt8(ascii: "/")
     output += (isEmpty ? "<\(name)></\(name)>" : "<\(name)>").utf8
     if !isEmpty { openNames.append(name) }
     drop(to: end)
+  }
+
+  /// Xcode fills in `<integer>$(BUILD)</integer>` as it builds. Until then the value is text.
+  private mutating func copyVariable(in name: String, from start: Int) throws(DocumentError) -> Bool
+  {
+    let end: Int = input[start...].firstIndex(of: UInt8(ascii: "<")) ?? input.count
+    let closing: [UInt8] = Array("</\(name)>".utf8)
+    guard ["$(", "${"].contains(where: { input[start..<end].contains($0.utf8) }),
+      input[end...].starts(with: closing)
+    else { return false }
+    drop(to: start)
+    output += "<string>".utf8
+    copy(to: end)
+    output += "</string>".utf8
+    drop(to: end + closing.count)
+    return true
+  }
+
+  /// Which branch of an `#if` ships depends on the build, and a guess could prove the wrong one.
+  private func refuseNonXML() throws(DocumentError) {
+    if ["<<<<<<<", "=======", ">>>>>>>"].contains(where: isNext) {
+      throw error("the file has a merge conflict; resolve it")
+    }
+    guard isNext("#") else { return }
+    throw error(
+      "this line is for Xcode's preprocessor, so the file's contents depend on the build; use the "
+        + "one in the built app")
   }
 
   private mutating func count(_ name: String) throws(DocumentError) {

@@ -18,6 +18,7 @@ struct Entitlements: Sendable {
   private(set) var groups: [AccessGroup]
   var domains: [String]
   private(set) var team: String?
+  private(set) var warning: Warning?
   /// Nil where they are written inline, and any group may be one.
   private var appGroups: [String]?
   private var groupsByRest: [String: [AccessGroup]]
@@ -71,6 +72,12 @@ struct Entitlements: Sendable {
       domains: list.domains, team: identifier.team ?? list.team)
     loaded.origin = .file(URL(fileURLWithPath: path).resolvingSymlinksInPath())
     loaded.appGroups = list.appGroups
+    loaded.warning = list.infoPlistKey.map {
+      Warning(
+        kind: "plist-warning", id: "entitlements", location: node.location,
+        message:
+          "\(name.cited) has \($0), so it seems to be an Info.plist; name the .entitlements file")
+    }
     return loaded
   }
 
@@ -118,9 +125,13 @@ private struct EntitlementsFile {
   let team: String?
   let appGroups: [String]
   let domains: [String]
+  /// A key which shows that the file is an Info.plist.
+  let infoPlistKey: String?
 
   init(path: String) throws(DocumentError) {
     let top: [String: PlistValue] = try PlistReader.entitlements.dictionary(at: path)
+    infoPlistKey = ["CFBundleIdentifier", "CFBundleVersion", "NSAppTransportSecurity"].first(
+      where: top.keys.contains)
     func text(_ key: String) throws(DocumentError) -> String? {
       guard let value = top[key] else { return nil }
       if let text = value.text { return text }

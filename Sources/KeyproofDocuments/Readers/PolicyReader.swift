@@ -82,6 +82,8 @@ private struct PolicyReader {
       let names: Names = policy.names()
       policy.targets = read.targets.map { $0.summary(names) }
     }
+    policy.warnings += ([declared.entitlements] + (targets?.targets.map(\.entitlements) ?? []))
+      .compactMap { $0?.warning }
     policy.owner = try claims.condition(top["owner"])
     policy.ownerLocation = top["owner"]?.location
     for section in top.entries {

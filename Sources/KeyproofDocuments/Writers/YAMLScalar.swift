@@ -15,7 +15,9 @@ extension String {
   private func isPlainYAML(barring barred: String) -> Bool {
     // A letter first rules out numbers, dates, indicators and merge keys.
     guard unicodeScalars.first?.properties.isAlphabetic == true,
-      !Self.yamlWords.contains(lowercased()), unicodeScalars.last != " ", unicodeScalars.last != ":"
+      !Self.yamlWords.contains(lowercased()), unicodeScalars.last != " ",
+      unicodeScalars.last != ":",
+      !holdsLogCommand
     else { return false }
     var previous: Unicode.Scalar = "a"
     return unicodeScalars.allSatisfy { scalar in
@@ -27,7 +29,7 @@ extension String {
   }
 
   private var quotedYAML: String {
-    if unicodeScalars.contains("\""),
+    if unicodeScalars.contains("\""), !holdsLogCommand,
       !unicodeScalars.contains(where: { $0 == "'" || $0.isUnprintable })
     {
       return "'\(self)'"
@@ -41,6 +43,8 @@ extension String {
       return (width == 8 ? "\\U" : "\\u") + String(repeating: "0", count: width - digits.count)
         + digits
     }
-    return "\"\(inside.joined())\""
+    return "\"\(inside.joined().breakingLogCommands(with: "\\u0023"))\""
   }
+
+  private var holdsLogCommand: Bool { breakingLogCommands(with: "").utf8.count < utf8.count }
 }

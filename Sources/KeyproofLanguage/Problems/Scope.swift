@@ -3,7 +3,7 @@ import KeyproofCore
 /// What a finite model of a problem remembers, and so which moves it needs.
 ///
 /// A copy of a secret has one parent, so one old backup and one old phone are enough to follow it
-/// anywhere. `docs/architecture.md` gives the argument for each thing that a reduced scope omits.
+/// anywhere. architecture.md gives the argument for each thing that a reduced scope omits.
 package struct Scope: Hashable, Sendable {
   /// Slot 1 holds a backup older than the latest.
   package var keepsOldBackup: Bool = true

@@ -40,24 +40,29 @@ package struct History {
 
   /// Whether the claim is broken at some moment of a history that `owner` allows.
   package func breaks(_ claim: Claim, owner: Condition) -> Bool {
+    moment(breaking: claim, owner: owner) != nil
+  }
+
+  /// How many steps come before the first such moment.
+  func moment(breaking claim: Claim, owner: Condition) -> Int? {
     var isInsidePair: Bool = false
     var lastWhole: Household = households[0]
     for (moment, household) in households.enumerated() {
       if moment > 0, let call: ItemCall = pairedCall(in: steps[moment - 1], of: claim) {
         let outcome: Outcome = outcomes[moment - 1]
         guard outcome.succeeded || (call == .delete && outcome.status == .errSecItemNotFound)
-        else { return false }
+        else { return nil }
         isInsidePair.toggle()
       }
-      if moment > 0, addsOneOfPair(at: moment - 1, of: claim) { return false }
+      if moment > 0, addsOneOfPair(at: moment - 1, of: claim) { return nil }
       if isInsidePair { continue }
       guard household.adversary == nil, !monitor.bars(owner, from: lastWhole, to: household) else {
         break
       }
-      if isBroken(claim, owner: owner, at: moment) { return true }
+      if isBroken(claim, owner: owner, at: moment) { return moment }
       lastWhole = household
     }
-    return false
+    return nil
   }
 
   private func isBroken(_ claim: Claim, owner: Condition, at moment: Int) -> Bool {

@@ -48,7 +48,7 @@ package struct GlossaryPage {
     if listed == .assumption {
       layout.line("A proof covers both answers to each unknown assumption. A disputed one is false")
       layout.line("unless you give --all-assumptions. Pin any with --assume NAME=true|false.")
-      layout.line("docs/model.md lists what the model settles by choice, and what it leaves out.")
+      layout.line("docs/trust.md says what the model leaves out, and what it settles by choice.")
       layout.line()
     }
     layout.line("'keyproof explain ID' says more about one name, or about a status by its number.")

@@ -1,4 +1,3 @@
-import Foundation
 import KeyproofLanguage
 import KeyproofReference
 
@@ -29,14 +28,6 @@ extension String {
     let pieces: [String] = unicodeScalars.split(separator: "`", omittingEmptySubsequences: false)
       .map { String($0) }
     return marksCode && pieces.count % 2 == 1 ? pieces : [self]
-  }
-
-  /// Code hosts match a finding to a file by its path from the checkout's root.
-  var relativeToWorkingDirectory: String {
-    let root: String = FileManager.default.currentDirectoryPath + "/"
-    var path: Substring = hasPrefix(root) ? dropFirst(root.count) : self[...]
-    while path.hasPrefix("./") { path = path.dropFirst(2).drop { $0 == "/" } }
-    return String(path)
   }
 }
 

@@ -11,7 +11,7 @@ extension Report {
     ]
     for file: String in entries.map(\.location.file).uniqued() {
       let own: [Entry] = byFile[file] ?? []
-      let name: String = file.relativeToWorkingDirectory.markupText
+      let name: String = file.fromRepositoryRoot.markupText
       lines.append(#"  <testsuite name="\#(name)" \#(Self.counts(of: own))>"#)
       lines += own.map { $0.testCase(in: name) }
       let told: [String] = provisos.filter { $0.location.file == file }.map {

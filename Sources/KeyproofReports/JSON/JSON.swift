@@ -12,7 +12,7 @@ extension Encodable {
     guard let data: Data = try? encoder.encode(self) else {
       preconditionFailure("a report is not JSON")
     }
-    return String(decoding: data, as: UTF8.self) + "\n"
+    return String(decoding: data, as: UTF8.self).breakingLogCommands(with: "\\u0023") + "\n"
   }
 }
 

@@ -9,6 +9,8 @@ package enum TestForm: String, CaseIterable, Sendable {
   case refutation
   /// The embedded promise holds: the counterexample came from a fault in the model.
   case invariant
+  /// The app's own code keeps the promise on these steps.
+  case app
 }
 
 extension GeneratedTest {
@@ -25,9 +27,10 @@ extension GeneratedTest {
       self = try PolicyLink(violation, in: counterexample, overrides: overrides).test(in: folder)
       return
     }
-    var embedded: Scenario = counterexample
-    embedded.violation?.policy = nil
-    embedded.title = nil
+    guard form != .app else {
+      self = try GeneratedTest(ofAppOn: counterexample, violation)
+      return
+    }
     let isPinned: Bool = form == .refutation
     self.init(
       subject: violation.id, variant: form.rawValue, verb: isPinned ? "IsRefuted" : "Holds",
@@ -36,7 +39,8 @@ extension GeneratedTest {
           ? "Passes for as long as these steps break the promise under `violates`."
           : "Passes if neither these steps nor any others break the promise under `violates`."
       ],
-      body: SwiftText.call("let counterexample = KeychainCounterexample", [.block(embedded.yaml)])
+      body: SwiftText.call(
+        "let counterexample = KeychainCounterexample", [.block(counterexample.standingAlone.yaml)])
         + ["try counterexample.\(isPinned ? "checkViolated" : "checkHolds")()"])
   }
 }
@@ -134,5 +138,13 @@ private struct PolicyLink {
 }
 
 extension Scenario {
-  fileprivate var finding: [String] { title.map { ["Found: \($0)"] } ?? [] }
+  var finding: [String] { title.map { ["Found: \($0)"] } ?? [] }
+
+  /// As a test embeds it.
+  var standingAlone: Scenario {
+    var embedded: Scenario = self
+    embedded.violation?.policy = nil
+    embedded.title = nil
+    return embedded
+  }
 }

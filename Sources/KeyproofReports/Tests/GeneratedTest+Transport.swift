@@ -10,8 +10,9 @@ extension GeneratedTest {
   ) throws(DocumentError) {
     switch (form, counterexample.policy) {
     case (.refutation, _), (nil, nil): self.init(pinning: counterexample)
-    case (.invariant, _):
-      throw DocumentError("a transport counterexample has no 'invariant' form", file: file)
+    case (.invariant, _), (.app, _):
+      throw DocumentError(
+        "a transport counterexample has no '\(form?.rawValue ?? "")' form", file: file)
     case (.policy, nil):
       throw DocumentError("'violates' names no 'policy' for the test to load", file: file)
     case (_, let name?):

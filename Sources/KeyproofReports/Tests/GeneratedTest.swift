@@ -1,5 +1,6 @@
 import KeyproofCore
 import KeyproofLanguage
+import KeyproofReference
 
 /// One test, before it has a framework or a file. Each kind of counterexample has an initialiser.
 package struct GeneratedTest: Hashable, Sendable {
@@ -17,6 +18,8 @@ package struct GeneratedTest: Hashable, Sendable {
   package var comments: [String]
   /// The lines of a throwing function, not indented.
   package var body: [String]
+  /// What it calls of the app's own code. A test that calls some is async.
+  var appHooks: [AppTestPlan.Hook] = []
 
   package init(subject: String, variant: String, verb: String, comments: [String], body: [String]) {
     self.subject = subject
@@ -41,6 +44,9 @@ package struct GeneratedTest: Hashable, Sendable {
   func source(typeName: String, for framework: Framework) -> String {
     let declaration: [String]
     let function: [String]
+    let (library, effects): (String, String) =
+      appHooks.isEmpty
+      ? ("KeyproofPolicyTesting", "throws") : ("KeyproofAppTesting", "async throws")
     switch framework {
     case .swiftTesting:
       let words: String = verb.map { $0.isUppercase ? " \($0.lowercased())" : "\($0)" }.joined()
@@ -49,12 +55,12 @@ package struct GeneratedTest: Hashable, Sendable {
       declaration = ["Testing", "struct \(typeName) {"]
       function =
         SwiftText.call("@Test", [title], indent: 2)
-        + ["func \(verb.prefix(1).lowercased())\(verb.dropFirst())() throws {"]
+        + ["func \(verb.prefix(1).lowercased())\(verb.dropFirst())() \(effects) {"]
     case .xctest:
       declaration = ["XCTest", "final class \(typeName): XCTestCase {"]
-      function = ["func test\(verb)() throws {"]
+      function = ["func test\(verb)() \(effects) {"]
     }
-    let imports: [String] = ["KeyproofPolicyTesting", declaration[0]].sorted().map {
+    let imports: [String] = [library, declaration[0]].sorted().map {
       "import \($0)"
     }
     let member: [String] =

@@ -8,8 +8,11 @@ package struct OutputFolder {
   package let path: String
 
   /// Makes the folder if need be.
-  package init(_ path: String) throws(DocumentError) {
-    guard !path.isEmpty else { throw DocumentError("the folder's name is empty", file: "--output") }
+  package init(_ path: String, option: String = "--output") throws(DocumentError) {
+    guard !path.isEmpty else { throw DocumentError("the folder's name is empty", file: option) }
+    guard path != "-" else {
+      throw DocumentError("several files cannot go to standard output; name a folder", file: option)
+    }
     do {
       try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
     } catch {
@@ -21,9 +24,26 @@ package struct OutputFolder {
   package var names: [String] { (try? FileManager.default.contentsOfDirectory(atPath: path)) ?? [] }
 
   package func file(_ name: String, startsWith text: String) -> Bool {
-    guard let handle: FileHandle = FileHandle(forReadingAtPath: path + name) else { return false }
-    defer { try? handle.close() }
-    return (try? handle.read(upToCount: text.utf8.count)) == Data(text.utf8)
+    guard case .file(let content) = occupant(named: name) else { return false }
+    return content.utf8.starts(with: text.utf8)
+  }
+
+  package func occupant(named name: String) -> OutputFile.Occupant {
+    OutputFile.occupant(of: path + name)
+  }
+
+  /// Throws if one of the names is taken, unless by a file that `isOwn` knows by its text.
+  package func requireFree(_ names: [String], orOwn isOwn: (String) -> Bool) throws(DocumentError) {
+    for name in names {
+      switch occupant(named: name) {
+      case .nothing: continue
+      case .file(let text) where isOwn(text): continue
+      case .file, .other:
+        throw DocumentError(
+          "this is not what the command wrote before, so it is not replaced; move it, or choose "
+            + "another --output", file: path + name)
+      }
+    }
   }
 
   /// How to find a file from this folder, wherever the two are moved together.

@@ -9,9 +9,16 @@ extension AppDescription {
   ) throws(ScanError) -> AppDescription {
     try onLargeStack { () throws(ScanError) in
       progress("reading the source")
-      var tree: SourceTree = try SourceTree(paths: paths, trustsProject: true)
-      tree.keepOnlyShippedFiles()
-      return AppDescriber.description(of: tree, releases: releases, progress: progress)
+      let read: ReadFiles = ReadFiles()
+      var description: AppDescription = try ReadFiles.$current.withValue(read) {
+        Result { () throws(ScanError) in
+          var tree: SourceTree = try SourceTree(paths: paths, trustsProject: true)
+          tree.keepOnlyShippedFiles()
+          return AppDescriber.description(of: tree, releases: releases, progress: progress)
+        }
+      }.get()
+      description.readFiles = read.paths
+      return description
     }
   }
 }

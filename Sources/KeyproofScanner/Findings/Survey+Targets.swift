@@ -6,7 +6,7 @@ extension Survey {
     tree.entitlements.compactMap { path in
       let list: [String: PlistValue]
       do throws(DocumentError) {
-        list = try PlistReader.scannedEntitlements.dictionary(at: path)
+        list = try PlistReader.entitlements.dictionary(at: path)
       } catch {
         let line: String = error.location.line > 0 ? ":\(error.location.line)" : ""
         warnings.append("\(path)\(line): passed over: \(error.message)")

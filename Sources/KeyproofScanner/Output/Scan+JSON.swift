@@ -1,4 +1,5 @@
 import Foundation
+import KeyproofCore
 import KeyproofDocuments
 import KeyproofLanguage
 
@@ -29,7 +30,7 @@ extension Scan {
       let data: Data = try? JSONSerialization.data(
         withJSONObject: root, options: [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes])
     else { preconditionFailure("only strings, numbers, arrays and dictionaries are written") }
-    return String(decoding: data, as: UTF8.self) + "\n"
+    return String(decoding: data, as: UTF8.self).breakingLogCommands(with: "\\u0023") + "\n"
   }
 }
 

@@ -113,7 +113,7 @@ struct TargetDefinition {
 
   private func groups(info: PlistValue, in project: ProjectFiles) -> BuildTarget.Entitlements {
     let read: PlistValue? =
-      entitlements ?? list(named: "CODE_SIGN_ENTITLEMENTS", by: .scannedEntitlements, in: project)
+      entitlements ?? list(named: "CODE_SIGN_ENTITLEMENTS", by: .entitlements, in: project)
     let list: PlistValue = read ?? .empty
     var signing: BuildSettings = settings
     signing.set(

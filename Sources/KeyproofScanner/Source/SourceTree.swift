@@ -173,6 +173,7 @@ struct SourceTree {
       unreadable.append((path, "the file cannot be read"))
       return
     }
+    ReadFiles.current?.note(path)
     if language?.mayUseKeychain(data) == false { return }
     guard size <= Self.largestFile else {
       let reason: String = "the file is larger than \(Self.largestFile / 1_000_000) MB"

@@ -272,7 +272,7 @@ extension Condition {
 }
 
 extension Evidence {
-  /// The rules that a proof of the problem can lean on, found with no solver; `docs/trust.md` says
+  /// The rules that a proof of the problem can lean on, found with no solver; soundness.md says
   /// which count. It may name a rule that the proof could do without.
   package static func ofProof(of problem: Problem) -> Evidence {
     var reliance: ProofDependencies = ProofDependencies(problem)

@@ -1,7 +1,7 @@
 import KeyproofLanguage
 import KeyproofReference
 
-/// What docs/policy.md lets a history contain. Whatever is not ruled out here is in.
+/// What the manual lets a history contain. Whatever is not ruled out here is in.
 struct HistoryRules {
   var owner: Condition = .constant(true)
   /// The two items of a `needs`, or none.

@@ -1,7 +1,7 @@
 import KeyproofLanguage
 import KeyproofReference
 
-/// The words of a condition as docs/policy.md defines them, found by trying calls on a copy of the
+/// The words of a condition as the manual defines them, found by trying calls on a copy of the
 /// household and by looking at its rows. It must use none of the code that decides claims.
 final class Inspector {
   let items: [Item]

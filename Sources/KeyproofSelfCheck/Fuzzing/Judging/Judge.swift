@@ -1,7 +1,7 @@
 import KeyproofLanguage
 import KeyproofReference
 
-/// Says whether one scenario breaks a claim, by the claim's meaning in docs/policy.md. For a
+/// Says whether one scenario breaks a claim, by the claim's meaning in the manual. For a
 /// `possible`, "breaks" means that it shows the thing to be possible.
 ///
 /// It is a check on the slicer, the moves and both engines' claims, so it must use none of them.

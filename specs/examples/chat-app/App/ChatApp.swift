@@ -4,9 +4,7 @@ import SwiftUI
 struct ChatApp: App {
   var body: some Scene {
     WindowGroup {
-      ShareLink(
-        "Pair with the server",
-        item: PushKey.current().withUnsafeBytes { Data($0) }.base64EncodedString())
+      ShareLink("Pair with the server", item: PushKey.current().base64EncodedString())
     }
   }
 }

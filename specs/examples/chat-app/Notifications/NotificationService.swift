@@ -6,7 +6,7 @@ final class NotificationService: UNNotificationServiceExtension {
     _ request: UNNotificationRequest,
     withContentHandler show: @escaping (UNNotificationContent) -> Void
   ) {
-    let key: SymmetricKey = PushKey.current()
+    let key: SymmetricKey = SymmetricKey(data: PushKey.current())
     let content: UNMutableNotificationContent = UNMutableNotificationContent()
     if let sealed: Data = Data(base64Encoded: request.content.body),
       let text: Data = try? AES.GCM.open(AES.GCM.SealedBox(combined: sealed), using: key)
