@@ -15,9 +15,11 @@ class Keyproof < Formula
   end
 
   def install
-    # SwiftPM cannot start its sandbox inside Homebrew's.
-    system "swift", "build", "--configuration", "release", "--disable-sandbox"
-    bin.install ".build/release/keyproof", ".build/release/keyproof-scan"
+    %w[keyproof keyproof-scan].each do |program|
+      # SwiftPM cannot start its sandbox inside Homebrew's.
+      system "swift", "build", "--configuration", "release", "--disable-sandbox", "--product", program
+      bin.install ".build/release/#{program}"
+    end
     pkgshare.install "specs/keyproof.schema.json"
     generate_completions_from_executable(bin/"keyproof", "completions")
   end
