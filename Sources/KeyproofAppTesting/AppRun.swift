@@ -58,6 +58,10 @@ final class AppRun {
     case .direct: return try takeDirectly(step)
     case .store(let item): return try await store(item, user: user)
     case .read(let item): return try await read(item, user: user)
+    case .authenticate(let item):
+      // Only a read of its item can get a proof into the app's own context.
+      if storedValues[item].isEmpty { _ = try await store(item) }
+      return try await read(item, user: user)
     case .delete(let item):
       // One that leaves the item there is for the promise to find.
       return try await call(.delete(name(of: item)), user: user) { $0.error == nil }

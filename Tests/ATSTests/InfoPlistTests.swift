@@ -73,7 +73,7 @@ struct InfoPlistTests {
   @Test func refusesWhatIsNoInfoPlist() throws {
     let deep = String(repeating: "<array><!-- </array> -->", count: 5_000)
     let cases = [
-      (Data(), "not an XML or binary"), (Data("{}".utf8), "OpenStep"),
+      (Data(), "is empty"), (Data("{}".utf8), "OpenStep"),
       (xml("<dict><key>a</key>"), ":3:1: error: expected a value"),
       (xml("<dict>\n#if DEBUG\n</dict>"), ":3:1: error: this line is for Xcode's preprocessor"),
       (xml("<string>a & b</string>"), "&amp;"), (xml("<integer>x</integer>"), "not a number"),

@@ -111,7 +111,7 @@ struct PlistReaderTests {
     let data = Data("{ a = (b); }".utf8)
     #expect(try read(data, by: .entitlements) == ["a": .array([.text("b")])])
     #expect(fault { try read(data) }.contains("OpenStep property list, in which YES is only text"))
-    for other in [#"{"a": ["b"]}"#, "", "a: b", "word"] {
+    for other in [#"{"a": ["b"]}"#, "a: b", "word"] {
       #expect(fault { try read(Data(other.utf8), by: .entitlements) }.contains("plutil -convert"))
     }
   }

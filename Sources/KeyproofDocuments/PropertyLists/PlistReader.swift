@@ -47,6 +47,7 @@ package struct PlistReader: Sendable {
   }
 
   private func value(of text: String, file: String) throws(DocumentError) -> PlistValue {
+    guard !text.trimmed.isEmpty else { throw DocumentError("the file is empty", file: file) }
     var filter: PlistXMLFilter = PlistXMLFilter(text, for: self, file: file)
     if let xml = try filter.plainXML() {
       do { return try Self.parse(xml) } catch { throw Self.explain(error, in: xml, file: file) }
@@ -55,7 +56,7 @@ package struct PlistReader: Sendable {
     let isShallow: Bool =
       text.utf8.count(where: "{(<".utf8.contains) <= Self.entitlements.containers
     let openStep: PlistValue? = isShallow ? try? Self.parse(Array(text.utf8)) : nil
-    guard case .dictionary(let entries)? = openStep, !entries.isEmpty || text.contains("{") else {
+    guard case .dictionary(let entries)? = openStep, text.contains("{") else {
       throw DocumentError(
         "the file is not an XML or binary property list; on a Mac, 'plutil -convert xml1' turns "
           + "JSON and other forms into one", at: SourceLocation(file: file, line: 1, column: 1))

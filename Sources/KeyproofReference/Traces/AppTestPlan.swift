@@ -19,6 +19,8 @@ package struct AppTestPlan: Sendable {
     case store(ItemIndex)
     case read(ItemIndex)
     case delete(ItemIndex)
+    /// The user proves themselves to the context that the app keeps for this item.
+    case authenticate(ItemIndex)
     /// The failing read that sets a reaction off. The app's code takes it from there.
     case react
     /// What the faulty code did in that reaction.
@@ -76,17 +78,17 @@ package struct AppTestPlan: Sendable {
   /// The items that the test reads back, to tell what became of them.
   package var readItems: [ItemIndex] {
     let claim: Claim = violation.claim
-    let read: [ItemIndex] = actions.compactMap {
-      if case .read(let item) = $0 { item } else { nil }
+    let read: [ItemIndex] = scenario.items.indices.filter {
+      actions.contains(.read($0)) || actions.contains(.authenticate($0))
     }
     return (claim.ownItems + claim.conditions.flatMap(\.items) + read).uniqued()
   }
 
-  package var storedItems: [ItemIndex] {
-    let stored: [ItemIndex] = actions.compactMap {
-      if case .store(let item) = $0 { item } else { nil }
-    }
-    return (stored + violation.claim.ownItems).uniqued()
+  private var storedItems: [ItemIndex] {
+    violation.claim.ownItems
+      + scenario.items.indices.filter {
+        actions.contains(.store($0)) || actions.contains(.authenticate($0))
+      }
   }
 
   package var hooks: [Hook] {
@@ -105,13 +107,12 @@ package struct AppTestPlan: Sendable {
       if actions.contains(.react) { return step.isCall || step == .discard ? .skip : .direct }
       if step.itemCall?.usesSecret == true || step.policy != nil { return .react }
     }
-    // The app's read is the only way in which a test can get a proof into the context that it keeps.
     if case .evaluate(_, let options) = step, thief == nil, position < claimed.lowerBound,
       let keeper: ItemIndex = scenario.items.firstIndex(where: { item in
         item.settings.keepsContext && item.name == options.context.map { scenario.contexts[$0] }
       })
     {
-      return .read(keeper)
+      return .authenticate(keeper)
     }
     guard case .call(let call, let item, let options) = step, !options.isOtherApp else {
       return .direct
