@@ -15,6 +15,7 @@ package struct AuditOutcome: Sendable {
   package let inheritedCount: Int?
   package let undecided: [AuditRemark]
   package private(set) var warnings: [AuditRemark]
+  package private(set) var wasStoppedEarly: Bool = false
   /// The violated results that give no standing finding, with the reason.
   private let accepted: [String: String]
 
@@ -48,6 +49,13 @@ package struct AuditOutcome: Sendable {
       (-$0.level.weight, $0.reliance.place.file, $0.reliance.place.line)
         < (-$1.level.weight, $1.reliance.place.file, $1.reliance.place.line)
     }
+  }
+
+  /// A run that was stopped before the source was read. `app` is empty.
+  package init(stoppedBefore app: AppVersion) {
+    (self.app, results, findings, inheritedCount) = (app, [], [], nil)
+    (warnings, accepted, wasStoppedEarly) = ([], [:], true)
+    undecided = [AuditRemark(id: "audit", place: nil, message: "The source was not read in time.")]
   }
 
   /// The findings that no comment accepts.

@@ -1,4 +1,5 @@
 import Foundation
+import KeyproofCore
 
 /// The secrets of a whole dump, in each form in which a name could give one away.
 struct DumpSecrets {
@@ -18,20 +19,22 @@ struct DumpSecrets {
       add(fields["data"] as Any, depth: 0)
       guard let hex: String = fields["dataHex"] as? String else { continue }
       seek(hex)
-      // With --smart, `data` may be decoded into something else, so the bytes are read too.
-      let digits: [UInt8] = Self.folded(hex)
-      let bytes: [UInt8] = stride(from: 1, to: digits.count, by: 2).compactMap {
-        UInt8(String(decoding: digits[($0 - 1)...$0], as: UTF8.self), radix: 16)
-      }
-      add(Data(bytes), depth: 0)
+      add(Self.bytes(ofHex: hex), depth: 0)
     }
   }
 
-  /// Whether the name holds a secret or a piece of one, whatever its letter case and punctuation.
-  func areShown(by name: String) -> Bool {
-    guard !exact.contains(name), name.utf8.count <= Self.longestName else { return true }
+  /// Whether the name holds a secret or a piece of one, or is a piece of its own entry's. Letter case
+  /// and punctuation do not count.
+  func areShown(by name: String, ofEntry fields: [String: Any]) -> Bool {
+    guard !exact.contains(name.trimmed), name.utf8.count <= Self.longestName else { return true }
+    let own: [UInt8] =
+      Self.folded(fields["data"] as? String ?? "")
+      + Self.folded(
+        String(decoding: Self.bytes(ofHex: fields["dataHex"] as? String ?? ""), as: UTF8.self))
+    let whole: [UInt8] = Self.folded(name)
+    if whole.count >= Self.shortestSought, Data(own).range(of: Data(whole)) != nil { return true }
     let forms: [[UInt8]] = [
-      Array(name.utf8), Self.folded(name), Self.folded(name.removingPercentEncoding ?? ""),
+      Array(name.utf8), whole, Self.folded(name.removingPercentEncoding ?? ""),
     ]
     return forms.contains { bytes in
       lengths.contains { length in
@@ -45,10 +48,21 @@ struct DumpSecrets {
   private mutating func add(_ value: Any, depth: Int) {
     switch value {
     case let members as [Any]: for member in members { add(member, depth: depth) }
-    case let members as [String: Any]: for member in members.values { add(member, depth: depth) }
+    case let members as [String: Any]:
+      for (key, member) in members {
+        if Self.looksRandom(key.utf8) { seek(key) }
+        add(member, depth: depth)
+      }
+    case PlistValue.array(let members): add(members, depth: depth)
+    case PlistValue.dictionary(let members): add(members, depth: depth)
+    case PlistValue.text(let text): add(text, depth: depth)
     case let bytes as Data:
       seek(bytes.base64EncodedString())
       seek(bytes.map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined())
+      if depth < 2, let list: PlistValue = PlistReader.entitlements.value(ofEmbedded: Array(bytes))
+      {
+        return add(list, depth: depth + 1)
+      }
       // Without its zeros, UTF-16 shows as well.
       addText(String(decoding: bytes.filter { $0 != 0 }, as: UTF8.self), depth: depth)
     case let text as String: add(Data(text.utf8), depth: depth)
@@ -59,26 +73,32 @@ struct DumpSecrets {
 
   private mutating func addText(_ text: String, depth: Int) {
     seek(text)
-    for word in text.utf8.split(whereSeparator: { !Self.isAlphanumeric($0) })
-    where word.count >= Self.pieceLength && Self.looksRandom(word) {
-      let bytes: [UInt8] = Self.folded(String(decoding: word.prefix(1 << 12), as: UTF8.self))
-      for start in 0...bytes.count - Self.pieceLength {
-        seek(bytes[start..<start + Self.pieceLength])
-      }
+    if depth < 2, let record: Any = try? JSONSerialization.jsonObject(with: Data(text.utf8)) {
+      return add(record, depth: depth + 1)
     }
-    guard depth < 2 else { return }
-    if let record: Any = try? JSONSerialization.jsonObject(with: Data(text.utf8)) {
-      add(record, depth: depth + 1)
-    } else if let bytes: Data = Data(base64Encoded: text),
-      let decoded: String = String(validating: bytes, as: UTF8.self)
+    if depth < 2, let bytes: Data = Data(base64Encoded: text),
+      bytes.starts(with: "bplist".utf8) || String(validating: bytes, as: UTF8.self) != nil
     {
-      addText(decoded, depth: depth + 1)
+      add(bytes, depth: depth + 1)
+    }
+    // As in `alice:secret`, `Bearer secret` and `user=alice&password=secret`.
+    for field in text.split(whereSeparator: { $0.isWhitespace || ":;,&|".contains($0) }) {
+      seek(String(field.split(separator: "=", maxSplits: 1).last ?? ""))
+    }
+    for token in text.utf8.split(whereSeparator: {
+      !Self.isAlphanumeric($0) && !"-_+".utf8.contains($0)
+    })
+    where Self.looksRandom(token) || (token.count >= 16 && token.allSatisfy(Self.isAlphanumeric)) {
+      let bytes: [UInt8] = Self.folded(String(decoding: token.prefix(1 << 12), as: UTF8.self))
+      for end in bytes.indices.dropFirst(Self.pieceLength - 1) {
+        seek(bytes[(end + 1 - Self.pieceLength)...end])
+      }
     }
   }
 
   private mutating func seek(_ text: String) {
     guard !text.isEmpty, text.utf8.count <= Self.longestName else { return }
-    exact.insert(text)
+    exact.insert(text.trimmed)
     seek(ArraySlice(text.utf8))
     seek(Self.folded(text)[...])
   }
@@ -87,6 +107,15 @@ struct DumpSecrets {
     guard bytes.count >= Self.shortestSought else { return }
     sought.insert(bytes)
     lengths.insert(bytes.count)
+  }
+
+  /// With --smart, `data` may be decoded into something else, so the bytes are read too.
+  private static func bytes(ofHex hex: String) -> Data {
+    let digits: [UInt8] = folded(hex)
+    return Data(
+      stride(from: 1, to: digits.count, by: 2).compactMap {
+        UInt8(String(decoding: digits[($0 - 1)...$0], as: UTF8.self), radix: 16)
+      })
   }
 
   /// It has a digit, or more capitals than a word would have.

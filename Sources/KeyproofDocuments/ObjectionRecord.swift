@@ -14,7 +14,7 @@ struct ObjectionRecord {
     var names: [String: String] = [:]
     for key in ["service", "account", "entitlement_group"] {
       guard let text: String = fields[key] as? String, !text.isEmpty else { continue }
-      if secrets.areShown(by: text) {
+      if secrets.areShown(by: text, ofEntry: fields) {
         doubts.append("its \(key) may repeat a secret, and is left out")
       } else {
         names[key] = text

@@ -23,6 +23,7 @@ package struct AuditReview: Sendable {
 
   /// What was found, and then how much was checked.
   var summary: [String] {
+    if outcome.wasStoppedEarly { return ["The run was stopped before anything was checked."] }
     let files: String = description.swiftFiles.counting("Swift file")
     let items: Int = outcome.app.keychainItems.count
     let unresolved: Int = description.unresolved.count

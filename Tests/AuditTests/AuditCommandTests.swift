@@ -26,6 +26,14 @@ private func run(_ words: String...) -> CommandRun {
 }
 
 @Suite(.enabled(if: hasScanner)) struct AuditCommandTests {
+  @Test func aRunThatIsStoppedEarlyLeavesNoOldReport() throws {
+    let folder = try TemporaryFolder(["A.swift": store("Always"), "r.xml": "An old pass."])
+    let words = ["audit", folder.path, "--format=junit", "--output", folder["r.xml"]]
+    let stopped = CommandRun(words, isInterrupted: { true })
+    #expect(stopped.code == .undecided && stopped.output.contains("stopped before"))
+    #expect(try folder.read("r.xml").contains(#"errors="1""#))
+  }
+
   @Test(arguments: [
     ("let x = 1", 0, 0), ("func f() { let add = SecItemAdd }", 3, 3), (store("Always"), 0, 1),
     (store("AfterFirstUnlock", above: "func f() { let add = SecItemAdd }"), 0, 3),

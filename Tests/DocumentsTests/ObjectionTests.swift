@@ -97,6 +97,14 @@ import Testing
     (#""{\"pin\": 493817}""#, "pin 493817"), (#""open sesame""#, "b3BlbiBzZXNhbWU="),
     (#""b3BlbiBzZXNhbWU=""#, "open sesame!"), (#""p@ss w/rd""#, "u:p%40ss%20w%2Frd"),
     (#""sesame""#, "0x736573616D65"), (#""!?*&""#, "a!?*&"),
+    (#""alice:wombat""#, "wombat"), (#""user=alice&pw=wombat""#, "x-wombat"), (#""123\n""#, "123"),
+    (#""E621E1F8-C36C-495A-93FC""#, "C36C-495A"), (#"{"wombat7": true}"#, "wombat7"),
+    (#""abcdefghijklmnopqrstuvwx""#, "id-cdefghijkl"),
+    (#""<plist><dict><key>a</key><string>Sun!Rain</string></dict></plist>""#, "my Sun!Rain"),
+    (
+      #""YnBsaXN0MDDRAQJRYVhTdW4hUmFpbggLDQAAAAAAAAEBAAAAAAAAAAMAAAAAAAAAAAAAAAAAAAAW""#,
+      "my Sun!Rain"
+    ),
   ])
   func noFormOfAnyEntrysSecretIsPrinted(data: String, account: String) throws {
     let holder = Self.entry(["data": "X", "dataHex": ""]).replacing("\"X\"", with: data)

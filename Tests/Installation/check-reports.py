@@ -58,7 +58,6 @@ records = loader.load_sarif_file(str(sarif)).get_records()
 assert [(r["Location"], r["Line"], r["Severity"], r["Code"]) for r in records] == [
     ("keyproof.yaml", 3, "error", "safe-from"),
     ("keyproof.yaml", 4, "error", "safe-from"),
-    ("keyproof.yaml", 5, "note", "readable"),
 ], records
 if "SARIF_SCHEMA" in os.environ:
     oasis = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text())

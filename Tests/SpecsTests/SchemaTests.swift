@@ -24,6 +24,12 @@ struct SchemaTests {
     #expect(try schema.accepts("transport: {plist: Info.plist}"))
   }
 
+  @Test func theSchemaAcceptsEveryLibrary() throws {
+    for name in Wrapper.all.map(\.name) {
+      #expect(try Schema().accepts("items: {x: {wrapper: \(name)@1.0}}"), "\(name)")
+    }
+  }
+
   @Test func theSchemaAcceptsTheStarter() throws {
     let folder = try TemporaryFolder()
     CommandRun(["init", folder["keyproof.yaml"]])

@@ -27,10 +27,7 @@ struct AuditScans {
   {
     let scanner: ScannerProgram = try ScannerProgram(for: "audit")
     for path in request.paths where !FileManager.default.fileExists(atPath: path) {
-      let cause: String =
-        path == InputFile.standardInput
-        ? "source cannot come from standard input; name its folder" : "no such file or folder"
-      throw CommandFailure(code: .badInput, message: "\(path.printable): \(cause)")
+      throw CommandFailure(code: .badInput, message: InputFile.missingSourceMessage(for: path))
     }
     let scratch: URL = FileManager.default.temporaryDirectory.appending(path: "keyproof-\(UUID())")
     defer { try? FileManager.default.removeItem(at: scratch) }
@@ -77,7 +74,7 @@ struct AuditScans {
 }
 
 extension AuditScans.Request {
-  fileprivate func version(
+  func version(
     _ description: AppDescription, policyFile: String, commonName: (String) -> String
   ) throws(CommandFailure) -> AppVersion {
     // The scanner has written the releases, less those that lack a flag that the app uses.

@@ -42,11 +42,20 @@ extension Command {
     if emitted.isPrinted { console.output = console.error }
     let destination: ReportDestination = try ReportDestination(arguments, console)
 
-    let scans: AuditScans = try AuditScans(
-      AuditScans.Request(
-        paths: paths, base: arguments[.base], releases: arguments[.ios],
-        overrides: arguments.overrides(), policyFile: policyFile ?? "the implied policy"),
-      shouldStop: options.shouldStop, progress: console.progress)
+    let request: AuditScans.Request = AuditScans.Request(
+      paths: paths, base: arguments[.base], releases: arguments[.ios],
+      overrides: try arguments.overrides(), policyFile: policyFile ?? "the implied policy")
+    let scans: AuditScans
+    do {
+      scans = try AuditScans(request, shouldStop: options.shouldStop, progress: console.progress)
+    } catch let failure as CommandFailure where failure.code == .undecided {
+      // Otherwise an earlier run's report would stay, and pass for this one's.
+      for path in paths { ReadFiles.current?.note(path) }
+      let empty: AppVersion = try request.version(AppDescription(), policyFile: "") { $0 }
+      let review: AuditReview = AuditReview(
+        AuditOutcome(stoppedBefore: empty), paths: paths, base: nil, isStrict: false)
+      return .worst(of: [.undecided, destination.send(review)])
+    }
     console.progress?.show(stage: nil)
     for path in [scans.app, scans.base].flatMap({ $0?.description.readFiles ?? [] }) {
       ReadFiles.current?.note(path)
@@ -66,13 +75,18 @@ extension Command {
         try folder.write(outcome.findings)
       })
     codes.append(console.attempt { try emitted.write(outcome.policyText, or: standard) })
-    codes.append(
-      destination.send(text: review.text) { format in
-        format == .json
-          ? AuditJSON(review).jsonText
-          : Report(review, listsProofs: format == .junit).rendered(as: format)
-      })
+    codes.append(destination.send(review))
     return .worst(of: codes)
+  }
+}
+
+extension ReportDestination {
+  fileprivate func send(_ review: AuditReview) -> ExitCode {
+    send(text: review.text) { format in
+      format == .json
+        ? AuditJSON(review).jsonText
+        : Report(review, listsProofs: format == .junit).rendered(as: format)
+    }
   }
 }
 

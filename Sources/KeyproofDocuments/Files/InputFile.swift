@@ -1,5 +1,5 @@
 import Foundation
-import KeyproofLanguage
+import KeyproofCore
 
 /// Reads a user's files, within a limit on their size.
 package enum InputFile {
@@ -31,6 +31,12 @@ package enum InputFile {
       bytes += buffer[..<count]
     }
     throw .tooLarge(path, limit: limit)
+  }
+
+  package static func missingSourceMessage(for path: String) -> String {
+    path == standardInput
+      ? "source cannot come from standard input; name its folder"
+      : "\(path.printable): no such file or folder"
   }
 
   /// Where `path` is, when the file `document` names it.

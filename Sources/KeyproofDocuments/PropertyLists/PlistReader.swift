@@ -41,6 +41,13 @@ package struct PlistReader: Sendable {
     return top
   }
 
+  /// Nil unless the bytes are a binary or XML property list.
+  func value(ofEmbedded content: [UInt8]) -> PlistValue? {
+    if content.starts(with: "bplist".utf8) { return try? value(ofBinary: content, file: "") }
+    guard content.first == UInt8(ascii: "<") else { return nil }
+    return try? value(of: String(decoding: content, as: UTF8.self), file: "")
+  }
+
   private func value(ofBinary content: [UInt8], file: String) throws(DocumentError) -> PlistValue {
     try BinaryPlistLimits.check(content, nesting: nesting, file: file)
     do { return try Self.parse(content) } catch { throw BinaryPlistLimits.damage(file) }

@@ -43,7 +43,7 @@ struct SourceTree {
 
     for path in paths {
       guard FileManager.default.fileExists(atPath: path) else {
-        throw ScanError(description: "\(path): no such file or folder")
+        throw ScanError(description: InputFile.missingSourceMessage(for: path))
       }
       add(path, isNamedByUser: true)
     }
