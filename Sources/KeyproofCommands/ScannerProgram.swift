@@ -3,7 +3,7 @@ import KeyproofArguments
 import KeyproofCore
 import KeyproofDocuments
 
-/// `keyproof-scan`. It needs a toolchain's Swift parser, so it is a program of its own.
+/// `keyproof-scan`. It needs SwiftSyntax, so it is a program of its own.
 struct ScannerProgram: Sendable {
   private final class BundleMember {}
 
