@@ -40,6 +40,8 @@ conformance: setup ## Compare the rules with the reference for every setting of 
 
 build: setup ## Build in release mode
 	$(BUILD)
+	@# SwiftPM shows the manifest's own warning only once.
+	@[ -x $(KEYPROOF)-scan ] || echo "warning: keyproof-scan was not built; see docs/install.md" >&2
 
 setup: ## Install Z3 and libyaml if they are missing, with apt or Homebrew
 	$(call ensure,libz3-dev libyaml-dev pkg-config,z3 libyaml pkgconf)
