@@ -54,10 +54,12 @@ class Shown(HTMLParser):
 
 
 sarif = report("sarif")
+# From the root of the repository, though keyproof ran in the folder.
+policy = str(folder.relative_to(Path.cwd()) / "keyproof.yaml")
 records = loader.load_sarif_file(str(sarif)).get_records()
 assert [(r["Location"], r["Line"], r["Severity"], r["Code"]) for r in records] == [
-    ("keyproof.yaml", 3, "error", "safe-from"),
-    ("keyproof.yaml", 4, "error", "safe-from"),
+    (policy, 3, "error", "safe-from"),
+    (policy, 4, "error", "safe-from"),
 ], records
 if "SARIF_SCHEMA" in os.environ:
     oasis = json.loads(Path(os.environ["SARIF_SCHEMA"]).read_text())
