@@ -19,16 +19,13 @@ public struct AppCounterexample: Sendable {
     in describe: @escaping @MainActor (AppCode) async throws -> Void,
     fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line
   ) async throws {
-    let scenario: Scenario = try Scenario.parse(text, file: "counterexample")
-    guard let violation: Scenario.Violation = scenario.violation else {
-      throw DocumentError("a counterexample needs 'violates'", file: scenario.file)
-    }
+    let (scenario, violation): (Scenario, Scenario.Violation) = try Scenario.embedded(text)
     let plan: AppTestPlan = try AppTestPlan(scenario, violation)
     let pinned: [String: Bool] = Dictionary(
       uniqueKeysWithValues: scenario.circumstances.pinned.map { ($0.key.name, $0.value) })
     // What the app keeps in memory can hide a fault, and can also be one.
     var runs: [(pins: [String: Bool], relaunches: Bool)] = [(pinned, true), (pinned, false)]
-    var (isTested, untested): (Bool, AppTestFailure?) = (false, nil)
+    var (isTested, untested): (Bool, CheckFailure?) = (false, nil)
     while let (pins, relaunches) = runs.popLast() {
       let device: Device = try Device(for: scenario, assume: pins)
       let run: AppRun = AppRun(
@@ -41,12 +38,12 @@ public struct AppCounterexample: Sendable {
       switch ending {
       case .holds: isTested = true
       case .broken(let how):
-        throw AppTestFailure("The app breaks \(violation.id)\(context): \(how).", after: run.log)
+        throw CheckFailure("The app breaks \(violation.id)\(context): \(how).", after: run.log)
       case .untested(let why):
         let advice: String = "Write this test again from a new counterexample."
         untested =
           untested
-          ?? AppTestFailure(
+          ?? CheckFailure(
             "These steps do not test \(violation.id): \(why). \(advice)", after: run.log)
       }
       var earlier: [String: Bool] = pins
@@ -55,19 +52,14 @@ public struct AppCounterexample: Sendable {
         earlier[name] = false
       }
     }
-    if !isTested, let untested: AppTestFailure { throw untested }
+    if !isTested, let untested: CheckFailure { throw untested }
   }
 }
 
-/// What a check throws. Test frameworks show its description.
-struct AppTestFailure: LocalizedError, CustomStringConvertible {
-  let description: String
-
-  init(_ sentence: String, after lines: [String] = []) {
-    description = ([sentence] + lines).map(\.printable).joined(separator: "\n")
+extension CheckFailure {
+  init(_ sentence: String, after lines: [String]) {
+    self.init(([sentence] + lines).map(\.printable).joined(separator: "\n"))
   }
-
-  var errorDescription: String? { description }
 }
 
 extension Device {

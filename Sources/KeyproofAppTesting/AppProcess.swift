@@ -1,5 +1,6 @@
 import Foundation
 import KeyproofCore
+import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReference
 import KeyproofSimulator
@@ -88,7 +89,7 @@ final class AppProcess {
     let supplied: AppCode = try await trial { try await launch() }
     let missing: [Hook] = plan.hooks.filter { supplied.hooks[$0] == nil }
     guard missing.isEmpty else {
-      throw AppTestFailure(
+      throw CheckFailure(
         "This test has to call your app. Add these lines to describeApp, and fill them in:",
         after: missing.map { "  \($0.template)" })
     }
@@ -103,13 +104,13 @@ final class AppProcess {
       }
       guard value != nil else {
         let lacksGroup: Bool = stored.calls.contains { $0.refusal == "errSecMissingEntitlement" }
-        throw AppTestFailure(
+        throw CheckFailure(
           "On a new, unlocked phone, \(Hook.read(item).call) does not return what "
             + "\(Hook.store(item).call) stored." + (lacksGroup ? " Set app.accessGroups." : ""),
           after: stored.lines)
       }
       guard try await read(item) != value else {
-        throw AppTestFailure(
+        throw CheckFailure(
           "\(Hook.read(item).call) returns a value that is not on the phone. Make the app's objects "
             + "inside describeApp, and give them app.device.defaults for their UserDefaults.")
       }
@@ -121,7 +122,7 @@ final class AppProcess {
     guard !trigger.settings.kind.isAppData else { return }
     let response: Response = try await trial { try await call(hook) }
     guard response.calls.isEmpty else { return }
-    throw AppTestFailure(
+    throw CheckFailure(
       "On a new, unlocked phone, \(hook.call) makes no keychain call. It must run the code that reads "
         + "\(trigger.name.cited).")
   }

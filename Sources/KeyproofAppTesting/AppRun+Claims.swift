@@ -1,5 +1,6 @@
 import Foundation
 import KeyproofCore
+import KeyproofDocuments
 import KeyproofLanguage
 import KeyproofReference
 import KeyproofSimulator
@@ -137,7 +138,7 @@ extension AppRun {
       return try await app.read(name(of: item)) == stored
     case .item(_, let item), .status(let item, _), .setting(_, let item):
       guard storage[item].defaultsKeys.isEmpty else {
-        throw AppTestFailure("Of a default, a test can only ask whether it is alive or readable.")
+        throw CheckFailure("Of a default, a test can only ask whether it is alive or readable.")
       }
       if storage[item].rows.isEmpty, case .status(_, let status) = condition {
         return status == .errSecItemNotFound

@@ -23,16 +23,19 @@ struct DumpSecrets {
     }
   }
 
+  /// An entry's own secret, for `areShown`.
+  static func own(of fields: [String: Any]) -> Data {
+    let raw: Data = bytes(ofHex: fields["dataHex"] as? String ?? "")
+    return Data(
+      folded(fields["data"] as? String ?? "") + folded(String(decoding: raw, as: UTF8.self)))
+  }
+
   /// Whether the name holds a secret or a piece of one, or is a piece of its own entry's. Letter case
   /// and punctuation do not count.
-  func areShown(by name: String, ofEntry fields: [String: Any]) -> Bool {
+  func areShown(by name: String, beside own: Data) -> Bool {
     guard !exact.contains(name.trimmed), name.utf8.count <= Self.longestName else { return true }
-    let own: [UInt8] =
-      Self.folded(fields["data"] as? String ?? "")
-      + Self.folded(
-        String(decoding: Self.bytes(ofHex: fields["dataHex"] as? String ?? ""), as: UTF8.self))
     let whole: [UInt8] = Self.folded(name)
-    if whole.count >= Self.shortestSought, Data(own).range(of: Data(whole)) != nil { return true }
+    if whole.count >= Self.shortestSought, own.range(of: Data(whole)) != nil { return true }
     let forms: [[UInt8]] = [
       Array(name.utf8), whole, Self.folded(name.removingPercentEncoding ?? ""),
     ]

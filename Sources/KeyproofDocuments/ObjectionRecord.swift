@@ -11,10 +11,11 @@ struct ObjectionRecord {
   private var group: String?
 
   init(_ fields: [String: Any], secrets: DumpSecrets) {
+    let own: Data = DumpSecrets.own(of: fields)
     var names: [String: String] = [:]
     for key in ["service", "account", "entitlement_group"] {
       guard let text: String = fields[key] as? String, !text.isEmpty else { continue }
-      if secrets.areShown(by: text, ofEntry: fields) {
+      if secrets.areShown(by: text, beside: own) {
         doubts.append("its \(key) may repeat a secret, and is left out")
       } else {
         names[key] = text

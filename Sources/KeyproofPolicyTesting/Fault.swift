@@ -1,4 +1,3 @@
-import Foundation
 import KeyproofCore
 import KeyproofLanguage
 import KeyproofReference
@@ -33,15 +32,6 @@ enum Fault: Sendable {
   private static func qualifier(_ needs: [Needs]) -> String {
     needs.isUnconditional ? "" : ", \(needs.text)"
   }
-}
-
-/// What a check throws. Test frameworks show its description.
-struct CheckFailure: LocalizedError, CustomStringConvertible {
-  let description: String
-
-  init(_ description: String) { self.description = description }
-
-  var errorDescription: String? { description }
 }
 
 extension [NarratedStep] {

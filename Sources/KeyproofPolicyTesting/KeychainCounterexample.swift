@@ -11,7 +11,7 @@ public struct KeychainCounterexample: Sendable {
 
   /// Throws unless each step gives its written outcome, and together they break the promise.
   public func checkViolated() throws {
-    let (scenario, violation): (Scenario, Scenario.Violation) = try parse()
+    let (scenario, violation): (Scenario, Scenario.Violation) = try Scenario.embedded(text)
     let replay: Replay = Replay(scenario)
     let reason: String
     switch replay.ending {
@@ -27,19 +27,11 @@ public struct KeychainCounterexample: Sendable {
 
   /// Throws if these steps or any others break the promise. The written outcomes play no part.
   public func checkHolds() throws {
-    let (scenario, violation): (Scenario, Scenario.Violation) = try parse()
+    let (scenario, violation): (Scenario, Scenario.Violation) = try Scenario.embedded(text)
     // A fault in the model may be all that made the premise occur.
     guard let fault: Fault = Recheck(violation, in: scenario).fault(), !fault.isVacuity else {
       return
     }
     throw CheckFailure("\(violation.id.printable) \(fault.text)")
-  }
-
-  private func parse() throws(DocumentError) -> (Scenario, Scenario.Violation) {
-    let scenario: Scenario = try Scenario.parse(text, file: "counterexample")
-    guard let violation: Scenario.Violation = scenario.violation else {
-      throw DocumentError("a counterexample needs 'violates'", file: scenario.file)
-    }
-    return (scenario, violation)
   }
 }

@@ -1,6 +1,7 @@
 import Foundation
 import KeyproofArguments
 import KeyproofCore
+import KeyproofDocuments
 
 /// The files that `--base` names, in a folder.
 struct BaseTree: Sendable {
@@ -77,26 +78,8 @@ struct BaseTree: Sendable {
   }
 }
 
-extension String {
-  /// The absolute path, with no links in it.
-  var resolvedPath: URL {
-    let real: UnsafeMutablePointer<CChar>? = realpath(self, nil)
-    defer { free(real) }
-    return URL(fileURLWithPath: real.map { String(cString: $0) } ?? self).absoluteURL
-  }
-}
-
 extension URL {
   fileprivate var isFolder: Bool {
     (try? resourceValues(forKeys: [.isDirectoryKey]))?.isDirectory == true
-  }
-
-  func lies(in folder: URL) -> Bool { pathComponents.starts(with: folder.pathComponents) }
-
-  /// "." for the folder itself, and the whole path for what lies outside it.
-  func path(from folder: URL) -> String {
-    guard lies(in: folder) else { return path }
-    let rest: ArraySlice<String> = pathComponents.dropFirst(folder.pathComponents.count)
-    return rest.isEmpty ? "." : rest.joined(separator: "/")
   }
 }

@@ -1,6 +1,7 @@
 import Foundation
 import KeyproofArguments
 import KeyproofCore
+import KeyproofDocuments
 
 /// A git repository, which is only ever read.
 struct GitRepository {

@@ -42,7 +42,7 @@ package enum OutputFile {
     }
     try requireUnread(path)
     if FileStatus(path)?.isRegular == true, !path.hasPrefix("/dev/") {
-      return try write(text, to: URL(fileURLWithPath: path).resolvingSymlinksInPath().path)
+      return try write(text, to: path.resolvedPath.path)
     }
     let descriptor: Int32 = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0o666)
     guard descriptor >= 0 else { throw .system(failure, path) }

@@ -83,7 +83,7 @@ struct PlistXMLFilter {
       return copy(to: end)
     }
     try count(name)
-    if Self.otherNames.contains(name), try copyVariable(in: name, from: end) { return }
+    if Self.otherNames.contains(name), copyVariable(in: name, from: end) { return }
     // Foundation refuses <data/>.
     let isEmpty: Bool = input[end - 2] == UInt8(ascii: "/")
     output += (isEmpty ? "<\(name)></\(name)>" : "<\(name)>").utf8
@@ -92,8 +92,7 @@ struct PlistXMLFilter {
   }
 
   /// Xcode fills in `<integer>$(BUILD)</integer>` as it builds. Until then the value is text.
-  private mutating func copyVariable(in name: String, from start: Int) throws(DocumentError) -> Bool
-  {
+  private mutating func copyVariable(in name: String, from start: Int) -> Bool {
     let end: Int = input[start...].firstIndex(of: UInt8(ascii: "<")) ?? input.count
     let closing: [UInt8] = Array("</\(name)>".utf8)
     guard ["$(", "${"].contains(where: { input[start..<end].contains($0.utf8) }),

@@ -36,6 +36,13 @@ extension NarratedStep {
   var remark: String { ([outcome?.text].compactMap { $0 } + changes).joined(separator: "; ") }
 }
 
+extension Report.Entry {
+  /// In a log, whatever fails the run is an error.
+  func level(ofNote note: String) -> String {
+    failsStrictRun ? "error" : severity.level(ofNote: note)
+  }
+}
+
 extension Report.Severity {
   func level(ofNote note: String) -> String {
     switch self {

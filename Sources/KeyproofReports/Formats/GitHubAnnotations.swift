@@ -6,7 +6,7 @@ extension Report {
   package var githubAnnotations: String {
     func annotation(of entry: Entry, at place: SourceLocation) -> Annotation {
       Annotation(
-        level: entry.failsStrictRun ? "error" : entry.severity.level(ofNote: "notice"),
+        level: entry.level(ofNote: "notice"),
         place: place,
         title: "\(entry.verdict): \(entry.id)", message: entry.plainText)
     }

@@ -6,16 +6,12 @@ extension String {
   /// The path as a code host wants it: from the root of the repository. Outside one it is from the
   /// working folder, or else absolute.
   var fromRepositoryRoot: String {
-    let (file, here): (URL, URL) = (URL(fileURLWithPath: self).standardized, .workingFolder)
-    let real: URL = file.deletingLastPathComponent().resolvingSymlinksInPath()
+    let (file, here): (URL, URL) = (URL(fileURLWithPath: self).standardized, ".".resolvedPath)
+    let real: URL = file.deletingLastPathComponent().path.resolvedPath
       .appending(path: file.lastPathComponent)
     // The working folder's repository comes first, since the file may be in a submodule of it.
-    for case let root? in [here.repositoryRoot, real.repositoryRoot, here]
-    where real.pathComponents.starts(with: root.pathComponents) {
-      let rest: ArraySlice<String> = real.pathComponents.dropFirst(root.pathComponents.count)
-      return rest.isEmpty ? "." : rest.joined(separator: "/")
-    }
-    return self
+    let roots: [URL] = [here.repositoryRoot, real.repositoryRoot, here].compactMap { $0 }
+    return roots.first(where: real.lies).map(real.path(from:)) ?? self
   }
 }
 
@@ -38,10 +34,6 @@ extension Report.Entry {
 }
 
 extension URL {
-  fileprivate static var workingFolder: URL {
-    URL(fileURLWithPath: FileManager.default.currentDirectoryPath).resolvingSymlinksInPath()
-  }
-
   fileprivate var repositoryRoot: URL? {
     var folder: URL = standardized
     while !FileManager.default.fileExists(atPath: folder.appending(path: ".git").path) {

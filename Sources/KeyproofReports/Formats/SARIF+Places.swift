@@ -25,13 +25,13 @@ extension SARIF {
     /// several of one rule, all but the first are told apart by their ids.
     func lineHash(of entry: Report.Entry) -> String {
       let (uri, lines): (String, SourceLines?) = file(at: entry.location.file)
-      var hash: String? = lines?.hashes.dropFirst(max(entry.location.line - 1, 0)).first
-      var count: Int = 0
-      while hash.map({ fingerprints.insert([entry.kind, uri, $0]).inserted }) != true {
-        count += 1
-        hash = "\(String(entry.id.stableHash, radix: 16)):\(count)"
-      }
-      return hash ?? ""
+      func claim(_ hash: String) -> Bool { fingerprints.insert([entry.kind, uri, hash]).inserted }
+      let own: String? = lines?.hashes.dropFirst(max(entry.location.line - 1, 0)).first
+      if let own: String, claim(own) { return own }
+      let ofID: String = String(entry.id.stableHash, radix: 16)
+      var count: Int = 1
+      while !claim("\(ofID):\(count)") { count += 1 }
+      return "\(ofID):\(count)"
     }
 
     private func file(at path: String) -> (uri: String, lines: SourceLines?) {

@@ -10,7 +10,7 @@ extension Report {
       return "\(path):\(max(place.line, 1)): \(level): \(text)".printable + "\n"
     }
     let diagnostics: [String] = findings.flatMap { entry in
-      let level: String = entry.failsStrictRun ? "error" : entry.severity.level(ofNote: "note")
+      let level: String = entry.level(ofNote: "note")
       let steps: [String] =
         entry.steps.isEmpty
         ? [] : ["Steps: " + entry.steps.map(\.text).joined(separator: ", ") + "."]

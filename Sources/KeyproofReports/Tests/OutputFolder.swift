@@ -58,9 +58,6 @@ package struct OutputFolder {
 
   /// With links resolved, since that is how the system will follow `..`.
   private static func components(ofFolder folder: String) -> [String] {
-    let resolved: UnsafeMutablePointer<CChar>? = realpath(folder, nil)
-    defer { free(resolved) }
-    let path: String = resolved.map { String(cString: $0) } ?? URL(fileURLWithPath: folder).path
-    return path.unicodeScalars.split(separator: "/").map(String.init)
+    folder.resolvedPath.path.unicodeScalars.split(separator: "/").map(String.init)
   }
 }
