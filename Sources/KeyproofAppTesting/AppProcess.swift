@@ -117,13 +117,19 @@ final class AppProcess {
     }
   }
 
-  /// A closure that runs the wrong code would do no harm, and pass. A read of a default cannot be seen.
+  /// A closure that runs the wrong code, or gives it other defaults, would do no harm and pass.
   private func requireRead(by hook: Hook, of trigger: Item) async throws {
-    guard !trigger.settings.kind.isAppData else { return }
-    let response: Response = try await trial { try await call(hook) }
-    guard response.calls.isEmpty else { return }
+    let isDefault: Bool = trigger.settings.kind.isAppData
+    let reads: Bool = try await trial {
+      let earlier: Int = simulation.defaults.readCount
+      let response: Response = try await call(hook)
+      return isDefault ? simulation.defaults.readCount > earlier : !response.calls.isEmpty
+    }
+    guard !reads else { return }
+    let lack: String =
+      isDefault ? "reads nothing from app.device.defaults" : "makes no keychain call"
     throw CheckFailure(
-      "On a new, unlocked phone, \(hook.call) makes no keychain call. It must run the code that reads "
+      "On a new, unlocked phone, \(hook.call) \(lack). It must run the code that reads "
         + "\(trigger.name.cited).")
   }
 

@@ -63,6 +63,8 @@ package struct DefaultsStore {
 
   /// From `register(defaults:)`, which lasts as long as the process.
   package var registered: File = [:]
+  /// How often the app has asked for a value. No step reads it.
+  package var readCount: Int = 0
   var byPhone: [Identity: File] = [:]
   /// In the order in which the backups were made.
   var inBackups: [(kind: BackupKind, file: File)] = []

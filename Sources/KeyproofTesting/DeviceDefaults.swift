@@ -19,7 +19,8 @@ final class DeviceDefaults: UserDefaults {
   }
 
   override func object(forKey key: String) -> Any? {
-    core.access { $0.defaultsFile[key] ?? $0.defaults.registered[key] }?.object
+    core.access { $0.defaults.readCount += 1 }
+    return core.access { $0.defaultsFile[key] ?? $0.defaults.registered[key] }?.object
   }
 
   override func set(_ value: Any?, forKey key: String) {

@@ -214,6 +214,15 @@ struct AppCounterexampleTests {
       $0.run("t") {}
     }
     #expect(harmless?.contains("makes no keychain call") == true)
+    let wipe =
+      "items: {x: {}, ran: {kind: userDefaults}}\ntargets: {t: {if-absent: {ran: delete x}}}"
+    let blind = try await failure(of: wipe) { app in
+      plain(app)
+      app.store("ran") { _ in app.device.defaults.set(true, forKey: "ran") }
+      app.read("ran") { app.device.defaults.bool(forKey: "ran") }
+      app.run("t") { read("x") }
+    }
+    #expect(blind?.contains("reads nothing from app.device.defaults") == true)
     let untested = try await failure(
       of: "items: {x: {flags: biometryAny, expect: {readable: no-biometry}}}",
       in: storing(acl(.biometryCurrentSet)))
